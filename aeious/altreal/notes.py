@@ -1,0 +1,203 @@
+"""The errata, rulings, starter tables and gaps of AltReal, read by working and pages alike."""
+
+from aeious.working import Label, Note
+
+ERRATUM, RULING, HOUSE_RULE, MISSING = Label.ERRATUM, Label.RULING, Label.HOUSE_RULE, Label.MISSING
+
+ROW_157 = Note(
+    ERRATUM,
+    "A gap in the SC 157 example",
+    "As written, the source prints D as 96 alone, which leaves 94 and 95 with no grade. "
+    "D is 94–96.",
+    "In its other examples each grade starts where the one before ends.",
+)
+LOWEST_ROW = Note(
+    ERRATUM,
+    "Where the pattern breaks",
+    "As written, the source says that the pattern breaks below 4, then lists 4 among the "
+    "exceptions. It breaks below 5.",
+    "Its rule is that anyone who may try has a chance.",
+)
+
+MODIFIERS_FIRST = Note(
+    RULING,
+    "Modifiers come before rounding",
+    "Apply every modifier to the SC, then round down and find the row.",
+    "The source settles the SC before it turns to the chart.",
+)
+NO_EMPTY_GRADE = Note(
+    RULING,
+    "No grade is ever empty",
+    "When a grade ends exactly on the key number, each later grade gets one roll.",
+    "As written and read literally, SC 160 would have no D.",
+)
+NO_CHANCE = Note(
+    RULING,
+    "An SC of 0 or less",
+    "Use the lowest row, if the GM allows the attempt at all.",
+    "The source gives a chance to anyone who may try.",
+)
+PAST_THE_CHART = Note(
+    RULING,
+    "Past the top of the chart",
+    "An SC above {s.chart.top_sc} uses the row for {s.chart.top_sc}.",
+    "The source stops at its top row.",
+)
+HIGHEST_IV = Note(
+    RULING,
+    "A very high IV",
+    "An IV above {s.highest_iv} counts as {s.highest_iv}.",
+    "The source starts its count no higher.",
+)
+LOWEST_IV = Note(
+    RULING,
+    "When turns run out",
+    "You act while your IV is {s.lowest_iv} or more. Someone who starts below that never acts.",
+    "The source ends the instant there.",
+    ("altreal.everyone_acts",),
+)
+IV_RESET = Note(
+    RULING,
+    "IVs reset each instant",
+    "Everyone begins each instant at their starting IV.",
+    "The source lowers IVs and never says when they recover.",
+)
+TIES = Note(
+    RULING,
+    "Equal IVs",
+    "Characters on the same IV act at the same moment. Resolve them in the order listed.",
+    "The source allows simultaneous turns and gives no order for them.",
+)
+HOLDING = Note(
+    RULING,
+    "Holding an action",
+    "Holding drops your IV like any turn. It banks one action, until you use it or the instant "
+    "ends.",
+    "The source lets you hold and says no more.",
+)
+EVADING_SPENDS = Note(
+    RULING,
+    "Evading spends the action",
+    "If you evade with your own turn on the same IV, that turn is gone.",
+    "The source asks for an available action in order to evade.",
+)
+FREE_DODGE = Note(
+    RULING,
+    "A Free Dodge is an SC",
+    "Read the Free Dodge chance on the Success Chart, where it rounds down like any other SC.",
+    "The source counts free actions as OSTs, which need a grade.",
+    ("altreal.free_dodge_on_chart",),
+)
+FUMBLED_EVASION = Note(
+    RULING,
+    "A fumbled evasion",
+    "It adds {s.fumbled_evasion} points to the attack's damage percentage.",
+    "The source gives a percentage without saying of what.",
+)
+DAMAGE_ROUNDING = Note(
+    RULING,
+    "Damage rounds down",
+    "Drop fractions. Armor can bring damage to 0 but no lower.",
+    "The source lists the steps and no arithmetic.",
+)
+PAIN = Note(
+    RULING,
+    "Pain past PR",
+    "Pain comes off PR until that is empty. The rest comes off MH.",
+    "The source names the two monitors in that order.",
+    ("altreal.pain_overflows",),
+)
+COMA = Note(
+    RULING,
+    "Any loss of PH can kill",
+    "Coma at exactly 0 PH and death below it apply to every loss of PH.",
+    "As written, the source states this under one entry, “−50 PH”, which we read as a loss of 50.",
+)
+PSI_FACES = Note(
+    RULING,
+    "The last four faces",
+    "17–18 and 19–20 are two further psi attributes, whose names are lost.",
+    "The source gives two faces to each psi attribute and names only the first two.",
+)
+D20 = Note(
+    RULING,
+    "Which faces add ten",
+    "The second d10 adds ten when it shows 6 or more.",
+    "The source points to a section on dice that has not survived.",
+)
+
+FUMBLES = Note(
+    HOUSE_RULE,
+    "Starter table: fumbles",
+    "The highest {s.chart.fumble_percent}% of the failing rolls, rounded up, are fumbles.",
+    "The game has fumbles, but its split of the failures is missing.",
+)
+DAMAGE_TABLE = Note(
+    HOUSE_RULE,
+    "Starter table: damage",
+    "B does {s.damage.b}% of base damage, C {s.damage.c}%, D {s.damage.d}% and E {s.damage.e}%.",
+    "The source gives a figure for A alone.",
+)
+EVASION_TABLE = Note(
+    HOUSE_RULE,
+    "Starter table: evasion",
+    "An evasion takes points off the damage percentage: {s.evasion.a} for A, {s.evasion.b} for B, "
+    "{s.evasion.c} for C, {s.evasion.d} for D and {s.evasion.e} for E. A hit evaded down to 0% "
+    "is no critical.",
+    "It stands in for the missing OST.",
+)
+AID_TABLE = Note(
+    HOUSE_RULE,
+    "Starter table: aid",
+    "An aider adds points to a success: {s.aid.a} for A, {s.aid.b} for B, {s.aid.c} for C, "
+    "{s.aid.d} for D and {s.aid.e} for E.",
+    "It stands in for the missing AST.",
+)
+CALL_TABLE = Note(
+    HOUSE_RULE,
+    "Starter table: called shots",
+    "Calling an area costs {s.calls.area} SC and lands as called on {s.calls.area_lands} or "
+    "better. Calling a spot costs {s.calls.spot} SC and needs {s.calls.spot_lands} or better.",
+    "The source has calls but none of their numbers.",
+)
+
+NO_FAILURE_GRADES = Note(
+    MISSING,
+    "Grades F to J",
+    "J is a fumble, but which failing rolls are F, G, H, I or J is not given. The chart shows "
+    "failure as one band.",
+)
+NO_TABLES = Note(
+    MISSING,
+    "The OST, the AST and most damage",
+    "The tables for evasion and aid, the damage of grades B to E and the penalties for calls are "
+    "all lost. The starter tables stand in for them.",
+)
+NO_WOUNDS = Note(
+    MISSING,
+    "Locations, criticals and equipment",
+    "There are no tables for hit location, critical effects, armor, DB, Quality, pain, bleeding "
+    "rates or health modifiers. The GM supplies each, and it is zero or blank until then.",
+)
+NO_CHARACTERS = Note(
+    MISSING,
+    "IV and the monitors",
+    "How to find a character's IV, and how large PH, MH and PR are, is not given.",
+)
+NO_FREE_SCS = Note(
+    MISSING,
+    "The chances of FP and FS",
+    "Only the Free Dodge has a stated chance. Enter your own SCs for the other two.",
+)
+NO_FIRST_AID = Note(
+    MISSING,
+    "How much first aid helps",
+    "First aid lengthens a death countdown, by an amount that is not given.",
+)
+NO_OPTIONS = Note(
+    MISSING,
+    "Four optional rules",
+    "Adrenaline Rush, the Desperation Table, Berzerkers and Fear Reactions survive as names only.",
+)
+
+ALL = tuple(note for note in globals().copy().values() if isinstance(note, Note))

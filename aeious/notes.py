@@ -1,0 +1,188 @@
+"""The errata, rulings and gaps of AEIOUS. Working, chapters and the reference all read these."""
+
+from aeious.working import Label, Note
+
+ERRATUM, RULING, MISSING = Label.ERRATUM, Label.RULING, Label.MISSING
+
+OMEGA_SUBTRACTION = Note(
+    ERRATUM,
+    "A slip in the Omega example",
+    "As written, the source gives 3,500 − 1,350 as 1,850. It is 2,150.",
+    "Both round to a bonus of 2, so the printed target stands.",
+)
+FORGOTTEN_SUBTRACTION = Note(
+    ERRATUM,
+    "A skipped step in the climbing example",
+    "As written, the source divides all of level 1,100 by 1,000. Only the 1,010 levels above 90 "
+    "should count.",
+    "Either way the bonus is 1, so the printed target stands.",
+)
+HUNDREDS = Note(
+    ERRATUM,
+    "Hundreds for thousands",
+    "As written, the source's remark on rounding speaks of hundreds. It means thousands.",
+    "Its own example, 1.6 becoming 2, rounds a number of thousands.",
+)
+FORTE_DIVISION = Note(
+    ERRATUM,
+    "A slip in the forte example",
+    "As written, the source gives 1,660 ÷ 1,000 as 1.6. It is 1.66.",
+    "Both round to 2, so the printed target stands.",
+)
+
+READING_DICE = Note(
+    RULING,
+    "Reading two d10",
+    "One die is the tens and the other the units. Two zeros are 100.",
+    "The source does not say how to read them, and this is the usual way.",
+)
+LEVEL_ROUNDING = Note(
+    RULING,
+    "Dividing a level rounds down",
+    "Drop the remainder when you divide a power's level.",
+    "As written, 90 is first reached at 450, 900 and 1,350, which only rounding down gives.",
+    ("aeious.level_rounds_up",),
+)
+BONUS_ROUNDING = Note(
+    RULING,
+    "Expertise rounds to nearest",
+    "Round the bonus to the nearest point, and a half up. The first point comes half a step early.",
+    "Rounding down would miss six printed results, and the one printed half goes up.",
+    ("aeious.expertise_rounding",),
+)
+LOWEST_TARGET = Note(
+    RULING,
+    "The lowest target",
+    "However bad the modifiers, the target never falls below {s.lowest_target}.",
+    "The source treats 01 as a sure success in most cases.",
+    ("aeious.lowest_target",),
+)
+MODIFIERS = Note(
+    RULING,
+    "Modifiers come before the ceiling",
+    "A modifier is in points of target. Multiply it by the divisor and add it to the level, so "
+    "that spare levels can soak up a penalty.",
+    "The source's dodge example subtracts first and applies the ceiling afterwards.",
+    ("aeious.modifier_on_target",),
+)
+LUCK = Note(
+    RULING,
+    "Luck raises the final target",
+    "Each point of Luck that you tap adds 1 to the target, up to {s.expertise_cap}.",
+    "The source says that Luck adjusts a check, but not by how much.",
+)
+COMBAT_VALUES = Note(
+    RULING,
+    "Which way combat subtracts",
+    "An attack's value is offence minus the opponent's defence. A dodge's value is dodge minus "
+    "the attack form's minuses.",
+    "The source names the subtraction but not its direction.",
+)
+LANDING = Note(
+    RULING,
+    "When an attack lands",
+    "An attack lands if its roll succeeds and the defence, when one is made, fails.",
+    "The source does not say how the two rolls meet.",
+)
+SPECIALISATION = Note(
+    RULING,
+    "A specialisation's share",
+    "The specialised aptitude gets {s.skills.specialisation_percent}% of the Skill, and the "
+    "others divide the rest. Shares round down.",
+    "As written there is one example, in which 10,000 becomes 3,500 and 722.",
+    ("aeious.skills.specialisation_percent",),
+)
+RACIAL_ROUNDING = Note(
+    RULING,
+    "A racial cost rounds up",
+    "A fraction of a Chion counts as a whole one.",
+    "The source reduces the cost and is silent on fractions.",
+    ("aeious.chions.racial_rounds_up",),
+)
+COST_PER_ATTEMPT = Note(
+    RULING,
+    "Chions are paid per attempt",
+    "You pay before you roll, so a failed activation costs as much as a good one.",
+    "The source gives a cost but not when it falls due.",
+    ("aeious.chions.paid_on_failure",),
+)
+FAILED_SLOT = Note(
+    RULING,
+    "A failed power and its slot",
+    "A failed FULL power still spends its slot. A failed REFLEX or SPECIAL power spends none.",
+    "The source says that a failure uses the slot, and only a Full action has one to use.",
+)
+TURNING_OFF = Note(
+    RULING,
+    "Expertise helps to turn an Omega off",
+    "The check to turn an Omega off has the usual ceiling and earns expertise above it.",
+    "The source applies expertise to checks of every sort.",
+    ("aeious.turn_off_expertise",),
+)
+REFLEX_ROUNDING = Note(
+    RULING,
+    "The Reflex allowance rounds down",
+    "Drop any fraction of a Reflex action.",
+    "The source does not cover an odd A#.",
+    ("aeious.reflex_rounds_up",),
+)
+TURN = Note(
+    RULING,
+    "What a turn is",
+    "A turn is one Full action together with its Reflex actions.",
+    "The source limits Reflex actions by the turn, and never defines one.",
+)
+REFLEX_KINDS = Note(
+    RULING,
+    "Different powers are different kinds",
+    "Two different REFLEX powers may share a turn. The same power may not appear twice.",
+    "The source lets a character try other powers after one fails.",
+)
+NO_SLOTS = Note(
+    RULING,
+    "With no slots left",
+    "Only Special actions remain until the next period.",
+    "Reflex actions go with a Full action, and there is none to go with.",
+    ("aeious.reflex_without_slots",),
+)
+WHO_ACTS = Note(
+    RULING,
+    "Who acts next",
+    "The GM decides.",
+    "The source has no turn order.",
+)
+
+NO_DAMAGE = Note(
+    MISSING,
+    "Damage, health and turn order",
+    "The rules that survive stop where an attack lands. What it does, how much a character can "
+    "take, and who goes first are for the GM to settle.",
+)
+NO_CHARACTERS = Note(
+    MISSING,
+    "Making a character",
+    "There are no rules for creating a character, no formulas for A#, SAVE, e# or Movement Rate, "
+    "and no sizes for the Luck and Chion pools. The calculators take such numbers as inputs.",
+)
+NO_SEQURA_COST = Note(
+    MISSING,
+    "What a Sequra costs",
+    "No Chion cost is given for a Sequra. Enter your table's own.",
+)
+NO_IA_TURN_OFF = Note(
+    MISSING,
+    "The check to turn an IA off",
+    "Turning an Innate Ability off is a Reflex action, but its check is not given.",
+)
+NO_MODE_UP = Note(
+    MISSING,
+    "Mode-up values",
+    "A mode-up raises levels, but by how much is not given. Enter the level of the present form.",
+)
+NO_COMBOS = Note(
+    MISSING,
+    "Combos and transevasion",
+    "Both are named as Full actions. Neither is explained.",
+)
+
+ALL = tuple(note for note in globals().copy().values() if isinstance(note, Note))

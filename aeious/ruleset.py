@@ -1,0 +1,98 @@
+"""The Ruleset: every setting of both games, frozen. Each rule takes one as `rules=`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from aeious.errors import RulesError, quoted
+from aeious.settings import settings_in
+from aeious.settings.aeious import AeiousSettings
+from aeious.settings.altreal import AltRealSettings
+from aeious.working import Label, Note, Step
+
+GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
+LONGEST_TITLE = 200
+
+SETTINGS = {
+    setting.key: setting
+    for game, table in (("aeious", AeiousSettings()), ("altreal", AltRealSettings()))
+    for setting in settings_in(table, game)
+}
+_DEFAULTS = {"title": "", "games": tuple(GAMES)} | {
+    key: setting.default for key, setting in SETTINGS.items()
+}
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """`Ruleset()` is the rules as written. `changed` makes a table's own."""
+
+    title: str = ""
+    games: tuple[str, ...] = tuple(GAMES)
+    aeious: AeiousSettings = field(default_factory=AeiousSettings)
+    altreal: AltRealSettings = field(default_factory=AltRealSettings)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.title, str) or len(self.title) > LONGEST_TITLE:
+            raise RulesError(
+                f"title must be text of up to {LONGEST_TITLE} characters, not {quoted(self.title)}."
+            )
+        if self.games not in (("aeious",), ("altreal",), tuple(GAMES)):
+            raise RulesError(
+                f'games must list "aeious", "altreal" or both, not {quoted(self.games)}.'
+            )
+        for key, setting in SETTINGS.items():
+            setting.validate(self.value(key))
+        self.aeious.validate()
+        self.altreal.validate()
+
+    def value(self, key: str) -> Any:
+        """The value of a dotted key, such as "aeious.ceiling"."""
+        return attrgetter(_known(key))(self)
+
+    def changed(self, changes: Mapping[str, object]) -> "Ruleset":
+        """A copy with new values for some dotted keys."""
+        parts: dict[str, Any] = {name: getattr(self, name) for name in ("title", "games", *GAMES)}
+        for key, value in changes.items():
+            name, *path = _known(key).split(".")
+            parts[name] = _with(parts[name], path, tuple(value) if type(value) is list else value)
+        return Ruleset(**parts)
+
+    def differences(self) -> dict[str, Any]:
+        """The dotted keys and values that differ from the rules as written."""
+        return {key: self.value(key) for key in _DEFAULTS if key in self._changed_keys}
+
+    def departs(self, *keys: str) -> bool:
+        """Whether any of these keys differs from the rules as written."""
+        return not self._changed_keys.isdisjoint(keys)
+
+    def step(self, text: str, *keys: str, note: Note | None = None) -> Step:
+        """A line of working that rests on these settings and this note, labelled accordingly."""
+        if self.departs(*keys, *(note.keys if note else ())):
+            return Step(text, Label.HOUSE_RULE)
+        return Step(text, note.label, note) if note else Step(text)
+
+    @cached_property
+    def _changed_keys(self) -> frozenset[str]:
+        return frozenset(key for key, value in _DEFAULTS.items() if self.value(key) != value)
+
+
+def _known(key: str) -> str:
+    if key in _DEFAULTS:
+        return key
+    # A right name under the wrong heading is likelier than a distant misspelling.
+    misplaced = [known for known in _DEFAULTS if known.split(".")[-1] == key.split(".")[-1]]
+    nearest = get_close_matches(key[:100], misplaced or ["format", *_DEFAULTS], n=1, cutoff=0)
+    raise RulesError(f"There is no setting {quoted(key)}. Did you mean {nearest[0]}?")
+
+
+def _with(table: Any, path: list[str], value: object) -> Any:
+    if not path:
+        return value
+    return replace(table, **{path[0]: _with(getattr(table, path[0]), path[1:], value)})
+
+
+AS_WRITTEN = Ruleset()

@@ -1,0 +1,144 @@
+"""Every threshold, switchable ruling and starter table of AltReal, with its value as written."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from aeious.errors import RulesError
+from aeious.settings import setting
+from aeious.working import Label
+
+SUCCESSES = ("A", "B", "C", "D", "E")
+
+of_loop = partial(setting, group="Combat loop")
+of_defence = partial(setting, group="Defence")
+of_health = partial(setting, group="Health")
+starter = partial(setting, label=Label.HOUSE_RULE)
+
+
+@dataclass(frozen=True)
+class Chart:
+    key: int = setting(95, "Key number", 5, 100)
+    second_key: int = setting(96, "Second key number", 5, 100)
+    second_from: int = setting(140, "Second key from SC", 5, 500)
+    third_key: int = setting(97, "Third key number", 5, 100)
+    third_from: int = setting(180, "Third key from SC", 5, 500)
+    top_key: int = setting(98, "Top key number", 5, 100)
+    top_sc: int = setting(200, "Top row's SC", 5, 500)
+    lowest_sc: int = setting(5, "Lowest row's SC", 5, 100)
+    fumble_percent: int = starter(20, "Failing rolls that fumble, %", 0, 100)
+
+    def row_sc(self, sc: int) -> int:
+        """The SC, kept within the chart."""
+        return min(max(sc, self.lowest_sc), self.top_sc)
+
+    def width(self, sc: int) -> int:
+        """How many rolls each grade gets until the key number interferes."""
+        return self.row_sc(sc) // len(SUCCESSES)
+
+    def key_name(self, sc: int) -> str:
+        """Which of the four key numbers governs this SC."""
+        sc = self.row_sc(sc)
+        if sc == self.top_sc:
+            return "top_key"
+        if sc >= self.third_from:
+            return "third_key"
+        return "second_key" if sc >= self.second_from else "key"
+
+    def key_number(self, sc: int) -> int:
+        return int(getattr(self, self.key_name(sc)))
+
+    def tops(self, sc: int) -> list[int]:
+        """The highest roll of each grade from A to E."""
+        width, key = self.width(sc), self.key_number(sc)
+        tops = [0]
+        for place in range(1, len(SUCCESSES) + 1):
+            tops.append(max(min(place * width, key), tops[-1] + 1))
+        return tops[1:]
+
+    def validate(self) -> None:
+        self._must_rise("lowest_sc", "second_from", "third_from", "top_sc")
+        self._must_rise("key", "second_key", "third_key", "top_key")
+        # Tops only grow with the SC, so the last SC under each key number is its worst case.
+        for sc in (self.second_from - 1, self.third_from - 1, self.top_sc - 1, self.top_sc):
+            if self.tops(sc)[-1] > 100:
+                raise RulesError(
+                    f"altreal.chart.{self.key_name(sc)} ({self.key_number(sc)}) is too high: "
+                    f"at SC {self.row_sc(sc)} the last grades would run past 00, so that one "
+                    "roll would need two grades."
+                )
+
+    def _must_rise(self, *names: str) -> None:
+        for lower, higher in pairwise(names):
+            if getattr(self, lower) > getattr(self, higher):
+                raise RulesError(
+                    f"altreal.chart.{lower} ({getattr(self, lower)}) cannot be above "
+                    f"altreal.chart.{higher} ({getattr(self, higher)})."
+                )
+
+
+@dataclass(frozen=True)
+class Damage:
+    a: int = setting(150, "Damage of an A, %", 0, 500)
+    b: int = starter(125, "Damage of a B, %", 0, 500)
+    c: int = starter(100, "Damage of a C, %", 0, 500)
+    d: int = starter(75, "Damage of a D, %", 0, 500)
+    e: int = starter(50, "Damage of an E, %", 0, 500)
+
+
+@dataclass(frozen=True)
+class Evasion:
+    a: int = starter(150, "An A evasion takes off", 0, 500)
+    b: int = starter(125, "A B evasion takes off", 0, 500)
+    c: int = starter(100, "A C evasion takes off", 0, 500)
+    d: int = starter(75, "A D evasion takes off", 0, 500)
+    e: int = starter(50, "An E evasion takes off", 0, 500)
+
+
+@dataclass(frozen=True)
+class Aid:
+    a: int = starter(50, "An aider's A adds", 0, 500)
+    b: int = starter(40, "An aider's B adds", 0, 500)
+    c: int = starter(30, "An aider's C adds", 0, 500)
+    d: int = starter(20, "An aider's D adds", 0, 500)
+    e: int = starter(10, "An aider's E adds", 0, 500)
+
+
+@dataclass(frozen=True)
+class Calls:
+    area: int = starter(10, "SC cost of calling an area", 0, 100)
+    spot: int = starter(25, "SC cost of calling a spot", 0, 100)
+    area_lands: str = starter("D", "Lowest grade that lands on an area", choices=SUCCESSES)
+    spot_lands: str = starter("B", "Lowest grade that lands on a spot", choices=SUCCESSES)
+
+
+@dataclass(frozen=True)
+class AltRealSettings:
+    chart: Chart = setting(Chart(), "Success Chart")
+    iv_drop: int = of_loop(10, "IV drop after a turn", 1, 100)
+    highest_iv: int = of_loop(59, "Highest IV", 1, 200)
+    lowest_iv: int = of_loop(10, "Lowest IV that acts", 1, 200)
+    everyone_acts: bool = of_loop(False, "Everyone acts at least once", label=Label.RULING)
+    stringing_actions: int = of_loop(2, "Actions to string a bow", 0, 10)
+    free_dodges: int = of_defence(1, "Free Dodges an instant, at least", 0, 10)
+    free_dodge_percent: int = of_defence(50, "Free Dodge chance, % of AGL", 0, 200)
+    free_dodge_on_chart: bool = of_defence(
+        True, "A Free Dodge rounds down like any SC", label=Label.RULING
+    )
+    fumbled_evasion: int = of_defence(50, "A fumbled evasion adds", 0, 500)
+    death_die: int = of_health(4, "Sides of the death countdown's die", 1, 20)
+    instant_death: int = of_health(1, "Instants that Instant Death takes", 1, 20)
+    pain_overflows: bool = of_health(True, "Pain past PR goes to MH", label=Label.RULING)
+    damage: Damage = setting(Damage(), "Damage table")
+    evasion: Evasion = setting(Evasion(), "Evasion table")
+    aid: Aid = setting(Aid(), "Aid table")
+    calls: Calls = setting(Calls(), "Called shots")
+
+    def validate(self) -> None:
+        """Refuse settings that are each allowed but contradict one another."""
+        self.chart.validate()
+        if self.lowest_iv > self.highest_iv:
+            raise RulesError(
+                f"altreal.lowest_iv ({self.lowest_iv}) cannot be above "
+                f"altreal.highest_iv ({self.highest_iv})."
+            )

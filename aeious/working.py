@@ -1,0 +1,66 @@
+"""How a result explains itself: its steps, and the label that says whose word each one is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Label(StrEnum):
+    RULE = "Rule"
+    ERRATUM = "Erratum"
+    RULING = "Ruling"
+    HOUSE_RULE = "House rule"
+    MISSING = "Missing"
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the source gets wrong, leaves open or leaves out."""
+
+    label: Label
+    title: str
+    text: str
+    """May name its game's settings as `{s.name}`, so that it stays true in any edition."""
+    why: str = ""
+    keys: tuple[str, ...] = ()
+    """The settings that switch it."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of working."""
+
+    text: str
+    label: Label = Label.RULE
+    note: Note | None = None
+
+    def __str__(self) -> str:
+        return self.text if self.label is Label.RULE else f"{self.text} [{self.label}]"
+
+
+Working = tuple[Step, ...]
+
+
+def number(value: int) -> str:
+    """A number as the book prints it: 1,500 or −20."""
+    return f"{value:,}".replace("-", "−")
+
+
+def signed(value: int) -> str:
+    """A term of a sum: "+ 5" or "− 5"."""
+    return f"{'−' if value < 0 else '+'} {abs(value):,}"
+
+
+def count(amount: int, noun: str) -> str:
+    """An amount with its noun: "1 slot" or "3 slots"."""
+    return f"{number(amount)} {noun}{'' if amount == 1 else 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """A chance to one decimal place. Only a certainty reads as 0% or 100%."""
+    tenths = (chance.numerator * 2000 + chance.denominator) // (2 * chance.denominator)
+    if tenths == 0 and chance != 0:
+        return "<0.1%"
+    if tenths == 1000 and chance != 1:
+        return ">99.9%"
+    return f"{tenths / 10:g}%"

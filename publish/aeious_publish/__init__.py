@@ -1,0 +1,1 @@
+"""Publishing: the `aeious` command, the Sphinx extension and the browser runtime."""

@@ -1,0 +1,162 @@
+// One calculator on the page. It queues what the reader does, keeps one request in flight, and
+// marks the answer whenever that answer is not for the input on show.
+import { enqueue, fileEvent, isBlankNumber, valueEvent } from "./events.js";
+import { readLink, shareLink, writeLink } from "./links.js";
+import { morph } from "./morph.js";
+
+const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
+
+export class Calculator {
+  #connection;
+  #link = {};
+  #queue = [];
+  #edited = new Set();
+  #mustOpen = true;
+  #pythonReady = false;
+  #asking = false;
+
+  constructor(root, connection) {
+    this.root = root;
+    this.body = root.querySelector(".body");
+    this.#connection = connection;
+    const link = readLink(root.id);
+    this.#link = link ?? {};
+    if (!link) this.#notify(DAMAGED_LINK);
+    for (const control of [this.body, ...root.querySelectorAll("[data-action]")]) {
+      control.disabled = false;
+    }
+    connection.addEventListener("status", ({ detail }) => this.#onStatus(detail));
+    root.addEventListener("input", ({ target }) => this.#onInput(target));
+    root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
+    root.addEventListener("keydown", (event) => this.#onKey(event));
+    root.addEventListener("submit", (event) => event.preventDefault());
+    this.#markAnswer();
+  }
+
+  /** Starts again from the defaults, with these inputs. */
+  load(link) {
+    this.#link = link;
+    this.#queue = [];
+    this.#mustOpen = true;
+    this.root.reset(); // clears half-typed text, which would otherwise be held
+    this.#notify("");
+    writeLink(this.root.id, link);
+    this.#pump();
+  }
+
+  #onStatus({ progress, ready, failed }) {
+    this.#pythonReady = Boolean(ready);
+    if (failed) return this.#fail(failed);
+    if (ready) return this.#pump();
+    this.root.dataset.state = "loading";
+    this.root.style.setProperty("--progress", `${progress}%`);
+    this.#report(progress < 100 ? `Loading the calculator… ${progress}%` : "Starting…");
+  }
+
+  async #onInput(control) {
+    if (!control.dataset.key) return;
+    if (control.type === "file") return this.#send(await fileEvent(control));
+    // A slider and its box share a key: the one touched last speaks for both.
+    for (const twin of this.#edited) {
+      if (twin !== control && isBlankNumber(twin) && twin.closest(".level, .field").contains(control)) {
+        twin.value = twin.defaultValue;
+      }
+    }
+    this.#edited.add(control);
+    if (isBlankNumber(control)) this.#markAnswer();
+    else this.#send(valueEvent(control));
+  }
+
+  #onClick(button) {
+    if (button?.dataset.key) this.#send({ key: button.dataset.key });
+    if (button?.dataset.action === "reset") this.load({});
+    if (button?.dataset.action === "copy") this.#copyLink();
+    if (button?.dataset.action === "retry") this.#retry();
+  }
+
+  #onKey(event) {
+    if (event.key !== "Enter" || !event.target.matches("[type=text], [type=number]")) return;
+    event.preventDefault();
+    event.target.closest(".submits")?.querySelector("button.primary")?.click();
+  }
+
+  #send(event) {
+    this.#notify("");
+    enqueue(this.#queue, event);
+    this.#pump();
+  }
+
+  async #pump() {
+    this.#markAnswer();
+    if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length)) return;
+    const opening = this.#mustOpen;
+    const request = { events: this.#queue };
+    if (opening) Object.assign(request, { spec: this.root.dataset.spec, link: this.#link });
+    [this.#queue, this.#mustOpen, this.#asking] = [[], false, true];
+    try {
+      const reply = await this.#connection.ask(this.root.id, request);
+      if (!this.#mustOpen) this.#show(reply, opening);
+    } catch (error) {
+      this.#queue.unshift(...request.events.filter((event) => "value" in event));
+      this.#fail(error.message);
+    }
+    this.#asking = false;
+    this.#pump();
+  }
+
+  #show({ html, link, damaged }, opening) {
+    const waiting = new Set(this.#queue.map((event) => event.key));
+    const isHeld = (control) => waiting.has(control.dataset.key) || isBlankNumber(control);
+    morph(this.body, html, { edited: this.#edited, isHeld, unfold: opening });
+    if (link) writeLink(this.root.id, (this.#link = link));
+    if (damaged) this.#notify(DAMAGED_LINK);
+    if (opening) this.#report("");
+    this.root.dataset.state = "live";
+  }
+
+  #markAnswer() {
+    const showsDefaults = this.root.dataset.state !== "live" && !Object.keys(this.#link).length;
+    const waiting = this.#asking || this.#queue.length > 0 || (this.#mustOpen && !showsDefaults);
+    const blank = [...this.#edited].some(isBlankNumber);
+    if (blank || waiting) this.root.dataset.stale = blank ? "blank" : "waiting";
+    else delete this.root.dataset.stale;
+    this.root.setAttribute("aria-busy", waiting && this.root.dataset.state !== "failed");
+  }
+
+  #fail(reason) {
+    this.#pythonReady = false;
+    this.#mustOpen = true;
+    this.root.dataset.state = "failed";
+    const retry = Object.assign(document.createElement("button"), { type: "button" });
+    retry.dataset.action = "retry";
+    retry.append("Retry");
+    this.#report(`The calculator could not load: ${reason}. `, retry);
+    this.#markAnswer();
+  }
+
+  #retry() {
+    this.#connection.connect();
+  }
+
+  async #copyLink() {
+    const address = shareLink(this.root.id, this.#link);
+    try {
+      await navigator.clipboard.writeText(address);
+      this.#report("Link copied.");
+    } catch {
+      // Plain http has no clipboard.
+      const box = Object.assign(document.createElement("input"), { value: address, readOnly: true });
+      box.setAttribute("aria-label", "Link to this calculator");
+      this.#notify("Copy this link: ", box);
+      box.select();
+    }
+  }
+
+  #notify(...content) {
+    this.root.querySelector(".notice").replaceChildren(...content.filter(Boolean));
+  }
+
+  #report(...content) {
+    this.root.querySelector(".progress").replaceChildren(...content);
+  }
+}

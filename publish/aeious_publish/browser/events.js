@@ -1,0 +1,39 @@
+// What a reader did to a control, as the event that Python takes.
+
+export const isBlankNumber = (control) => control.type === "number" && control.value === "";
+
+export function valueEvent(control) {
+  const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
+  return { key: control.dataset.key, value };
+}
+
+export async function fileEvent(control) {
+  const most = Number(control.dataset.most ?? Infinity);
+  const files = [...control.files].map(async (file) => ({
+    name: file.name,
+    type: file.type,
+    size: file.size,
+    modified: file.lastModified,
+    // Python refuses an oversized file by its size, so there is no need to read it.
+    content: file.size > most ? "" : await base64(file),
+  }));
+  const event = { key: control.dataset.key, files: await Promise.all(files) };
+  control.value = ""; // or choosing the same file again would do nothing
+  return event;
+}
+
+/** Adds an event to a queue. A value replaces the one just before it; a click never does. */
+export function enqueue(queue, event) {
+  const last = queue.at(-1);
+  if ("value" in event && last?.key === event.key && "value" in last) queue.pop();
+  queue.push(event);
+}
+
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,47 @@
+// A calculator's inputs in the address: ?v=1&<calculator id>.<control name>=<value>
+const VERSION = "1";
+// Browsers refuse more than about 100 changes of address in ten seconds.
+const BURST = { changes: 40, ms: 10_000, thenEveryMs: 400 };
+
+const wanted = new URL(location);
+let recentChanges = [];
+let timer;
+
+/** The inputs that an address holds for a calculator, or null if its format is not ours. */
+export function readLink(id, url = wanted) {
+  const entries = [...url.searchParams]
+    .filter(([name]) => name.startsWith(`${id}.`))
+    .map(([name, value]) => [name.slice(id.length + 1), value]);
+  const known = (url.searchParams.get("v") ?? VERSION) === VERSION;
+  return known || !entries.length ? Object.fromEntries(entries) : null;
+}
+
+export function writeLink(id, link) {
+  const before = wanted.search;
+  put(wanted, id, link);
+  if (wanted.search !== before) updateAddress();
+}
+
+/** An address that opens this calculator alone as it stands. */
+export function shareLink(id, link) {
+  const url = new URL(`${location.pathname}#${id}`, location);
+  put(url, id, link);
+  return url.href;
+}
+
+function put(url, id, link) {
+  const others = [...url.searchParams].filter(([name]) => name !== "v" && !name.startsWith(`${id}.`));
+  const all = [...others, ...Object.entries(link).map(([key, value]) => [`${id}.${key}`, value])];
+  url.search = new URLSearchParams(all.length ? [["v", VERSION], ...all] : []);
+}
+
+function updateAddress() {
+  const write = () => {
+    timer = undefined;
+    recentChanges.push(Date.now());
+    history.replaceState(history.state, "", location.pathname + wanted.search + location.hash);
+  };
+  recentChanges = recentChanges.filter((time) => Date.now() - time < BURST.ms);
+  if (recentChanges.length < BURST.changes) write();
+  else timer ??= setTimeout(write, BURST.thenEveryMs);
+}

@@ -1,0 +1,85 @@
+// Downloads and starts Pyodide. Its own loader hangs on a failed download, so the downloads are
+// made and checked here, and Pyodide is handed the results.
+import { lock, sizes } from "./facts.js";
+
+const STALLED_MS = 30_000;
+const here = (name) => new URL(name, import.meta.url).href;
+
+export async function startPython(onProgress) {
+  const { download, stalled } = downloader(onProgress);
+  const [engine, startZip, { loadPyodide }, { default: createPyodideModule }] = await Promise.race([
+    stalled,
+    Promise.all([
+      download("pyodide.asm.wasm").then(compile),
+      download("start.zip").then((response) => response.arrayBuffer()),
+      import("./pyodide.js"),
+      import("./pyodide.asm.js"),
+    ]),
+  ]);
+  const python = await new Promise((resolve, reject) => {
+    self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? startZip : null);
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      WebAssembly.instantiate(engine, imports).then(
+        (instance) => ({ instance, module: engine }),
+        reject,
+      );
+    loadPyodide({
+      indexURL: here("."),
+      createPyodideModule,
+      lockFileContents: JSON.stringify(lock),
+    }).then(resolve, reject);
+  });
+  return python.pyimport("aeious_boot").start(() => mountSources(python));
+}
+
+function compile(response) {
+  // Streaming is faster, but needs a content type that not every host sends.
+  return response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : response.arrayBuffer().then(WebAssembly.compile);
+}
+
+function downloader(onProgress) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let received = 0;
+  let reported = 0;
+  let timer;
+  let giveUp;
+  const stalled = new Promise((_, reject) => (giveUp = reject));
+  const expectMore = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => giveUp(new Error("the download stalled")), STALLED_MS);
+  };
+
+  async function count(body) {
+    const reader = body.getReader();
+    for (let chunk; !(chunk = await reader.read()).done; ) {
+      expectMore();
+      received += chunk.value.length;
+      const percent = Math.floor((20 * received) / total) * 5;
+      if (percent > reported) onProgress((reported = percent));
+    }
+  }
+
+  async function download(name) {
+    expectMore();
+    const response = await fetch(here(name));
+    if (!response.ok) throw new Error(`${name} gave error ${response.status}`);
+    count(response.clone().body).catch(giveUp);
+    return response;
+  }
+  return { download, stalled };
+}
+
+// An import cannot wait for a promise, hence the synchronous requests.
+function mountSources(python) {
+  return ["python_stdlib.zip", "sources.zip"].map((name) => {
+    const request = new XMLHttpRequest();
+    request.open("GET", here(name), false);
+    request.responseType = "arraybuffer";
+    request.send();
+    if (request.status !== 200) throw new Error(`${name} gave error ${request.status}`);
+    python.FS.writeFile(`/${name}`, new Uint8Array(request.response));
+    return `/${name}`;
+  });
+}

@@ -1,0 +1,82 @@
+"""The Sphinx extension: gives the book its theme, and its calculators their runtime."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from myst_nb.core.execute import inline
+from myst_nb.sphinx_ import NbMetadataCollector
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util.typing import ExtensionMetadata
+from traitlets.config import Config as KernelConfig
+
+from aeious_publish import outputs
+from aeious_publish.assets import THEME, theme_files, write_assets
+from aeious_publish.cache import digest
+from aeious_publish.runtime import Runtime
+
+_NOTEBOOK_CLIENT = inline.ModifiedNotebookClient
+_ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
+
+
+class Site:
+    """One build's hooks."""
+
+    runtime: Runtime
+    pages_to_run: list[str]
+
+    def configure(self, app: Sphinx, config: Config) -> None:
+        self.runtime = Runtime(Path(app.srcdir))
+        # Without this, every page's kernel warns that its line is not encrypted.
+        inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=_ENCRYPTED)  # type: ignore[assignment, misc]
+        config.html_theme_options = {}  # Jupyter Book's are for its own theme
+        # Sphinx reruns or rewrites every page when one of these changes.
+        config.aeious_pages_hash = self.runtime.python_hash
+        config.aeious_html_hash = digest(theme_files() | {"": self.runtime.folder_name.encode()})
+
+    def write_static(self, app: Sphinx) -> None:
+        static = Path(app.outdir) / "_static"
+        write_assets(static)
+        self.runtime.write(static)
+        (static.parent / ".nojekyll").touch()  # or GitHub Pages drops _static
+
+    def list_pages(self, app: Sphinx, env: object, pages: list[str]) -> None:
+        self.pages_to_run = pages
+
+    def show_progress(self, app: Sphinx, page: str, source: list[str]) -> None:
+        if app.quiet and page in self.pages_to_run:
+            print(
+                f"[{self.pages_to_run.index(page) + 1}/{len(self.pages_to_run)}] {page}", flush=True
+            )
+
+    def read_page(self, app: Sphinx, doctree: nodes.document) -> None:
+        outputs.warn_of_bare_widgets(doctree)
+        outputs.drop_inline_styles(doctree)
+        # Stock widgets' saved state would be most of the page's weight.
+        NbMetadataCollector.get_doc_data(app.env)[app.env.docname].pop("js_files", None)
+        app.env.metadata[app.env.docname]["has_calculator"] = bool(outputs.calculators(doctree))
+
+    def describe_page(
+        self, app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+    ) -> None:
+        context["html_hash"] = app.config.aeious_html_hash
+        if app.env.metadata.get(page, {}).get("has_calculator"):
+            context["runtime"] = f"_static/{self.runtime.folder_name}"
+            context["page_modules"] = self.runtime.page_modules()
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    site = Site()
+    app.add_html_theme("aeious", str(THEME))
+    app.add_config_value("comments_config", {}, "")  # Jupyter Book always sets it
+    app.add_config_value("aeious_pages_hash", "", "env")
+    app.add_config_value("aeious_html_hash", "", "html")
+    app.connect("config-inited", site.configure)
+    app.connect("builder-inited", site.write_static)
+    app.connect("env-before-read-docs", site.list_pages)
+    app.connect("source-read", site.show_progress)
+    app.connect("doctree-read", site.read_page)
+    app.connect("html-page-context", site.describe_page)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,0 +1,43 @@
+"""Finds the calculators among a page's cell outputs, and refuses widgets that would be dead."""
+
+import re
+from html import unescape
+
+from docutils import nodes
+from sphinx.util import logging
+
+from aeious_widgets.live.spec import Spec
+from aeious_widgets.live.styles import style_element
+
+logger = logging.getLogger(__name__)
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_SPEC = re.compile(r'<form [^>]*data-spec="([^"]*)"')
+
+
+def calculators(doctree: nodes.document) -> list[tuple[nodes.raw, Spec]]:
+    found = ((node, _SPEC.match(node.astext())) for node in doctree.findall(nodes.raw))
+    return [(node, Spec.from_json(unescape(match[1]))) for node, match in found if match]
+
+
+def drop_inline_styles(doctree: nodes.document) -> None:
+    """Outputs carry their styles for JupyterLab's sake. The site has them in its stylesheet."""
+    for node in doctree.findall(nodes.raw):
+        node[:] = [nodes.Text(node.astext().removeprefix(style_element()))]
+
+
+def warn_of_bare_widgets(doctree: nodes.document) -> None:
+    for bundle in doctree.findall(nodes.container):
+        if bundle.get("nb_element") == "mime_bundle":
+            forms = {
+                form["mime_type"]: form
+                for form in bundle.findall(nodes.container, False)
+                if "mime_type" in form
+            }
+            if _WIDGET in forms and "text/html" not in forms:
+                name = forms["text/plain"].astext().split("(")[0]
+                logger.warning(
+                    f"{name} is shown outside a calculator, so it would do nothing on the site. "
+                    "Return it from a @calculator function in a file under calculators/.",
+                    location=bundle,
+                )

@@ -1,0 +1,92 @@
+"""The browser runtime: Pyodide, our Python and the page scripts, in a folder named by its hash."""
+
+import json
+import re
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from aeious_publish.cache import cached, digest
+from aeious_publish.npm import NODE_FILES, node_modules, run
+
+BROWSER_FILES = Path(__file__).parent / "browser"
+LIBRARIES = ("comm", "ipywidgets", "markupsafe", "traitlets")
+
+# Scripts are renamed to .js because not every host knows that .mjs is JavaScript.
+_FROM_NPM = {
+    "idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
+    "pyodide.js": "pyodide/pyodide.mjs",
+    "pyodide.asm.js": "pyodide/pyodide.asm.mjs",
+    "pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
+    "python_stdlib.zip": "pyodide/python_stdlib.zip",
+}
+
+
+class Runtime:
+    def __init__(self, edition: Path) -> None:
+        self._python = _python_sources(edition)
+        self._scripts = {path.name: path.read_bytes() for path in BROWSER_FILES.glob("*.js")}
+        tools = {path.name: path.read_bytes() for path in NODE_FILES.glob("*.*")}
+        self.python_hash = digest(self._python | tools)
+        self.folder_name = f"live-{digest(self._scripts | {'': self.python_hash.encode()})}"
+
+    def page_modules(self) -> list[str]:
+        """What page.js imports, directly or not, so that a page can fetch it all at once."""
+        modules = ["page.js"]
+        for module in modules:
+            imports = re.findall(r'from "\./(.+?)"', self._scripts.get(module, b"").decode())
+            modules += [name for name in imports if name not in modules]
+        return modules[1:]
+
+    def precompile(self) -> Path:
+        """The folder with the Python sources zipped, and the start-up modules compiled."""
+
+        def make(folder: Path) -> None:
+            print("Compiling Python for the browser...", flush=True)
+            with ZipFile(folder / "sources.zip", "w") as archive:
+                for name, source in sorted(self._python.items()):
+                    archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
+            files = (node_modules() / "pyodide", folder / "sources.zip", folder / "start.zip")
+            failure = "A calculator imports something that the browser's Python does not have"
+            run("node", NODE_FILES / "precompile.mjs", *files, failure=failure)
+
+        return cached(f"python-{self.python_hash}", make)
+
+    def write(self, static: Path) -> None:
+        for outdated in static.glob("live-*"):
+            shutil.rmtree(outdated)
+        folder, packages = static / self.folder_name, node_modules()
+        folder.mkdir(parents=True)
+        for archive in self.precompile().iterdir():
+            shutil.copyfile(archive, folder / archive.name)
+        for name, source in _FROM_NPM.items():
+            shutil.copyfile(packages / source, folder / name)
+        for name, script in self._scripts.items():
+            (folder / name).write_bytes(script)
+
+        sizes = {name: (folder / name).stat().st_size for name in ("pyodide.asm.wasm", "start.zip")}
+        lock = json.loads((packages / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
+        facts = (
+            f"export const sizes = {json.dumps(sizes)};\nexport const lock = {json.dumps(lock)};\n"
+        )
+        (folder / "facts.js").write_text(facts, encoding="utf-8")
+
+
+def _python_sources(edition: Path) -> dict[str, bytes]:
+    folders = {name: _package_folder(name) for name in ("aeious", "aeious_widgets", *LIBRARIES)}
+    sources = {"aeious_boot.py": (BROWSER_FILES / "aeious_boot.py").read_bytes()}
+    sources["calculators/__init__.py"] = b""
+    for package, folder in (folders | {"calculators": edition / "calculators"}).items():
+        for path in folder.rglob("*.py"):
+            inside = path.relative_to(folder)
+            if not any(part == "tests" or part.startswith(".") for part in inside.parts):
+                sources[f"{package}/{inside.as_posix()}"] = path.read_bytes()
+    return sources
+
+
+def _package_folder(name: str) -> Path:
+    spec = find_spec(name)
+    assert spec is not None
+    assert spec.origin is not None
+    return Path(spec.origin).parent

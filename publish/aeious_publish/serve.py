@@ -1,0 +1,65 @@
+"""A preview server that behaves as a static host does."""
+
+import errno
+import gzip
+from contextlib import suppress
+from functools import lru_cache, partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from aeious_publish.errors import PublishError
+
+HOST = "127.0.0.1"
+# Fixed here because Python otherwise asks the Windows registry, which is often wrong.
+_COMPRESSED = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+
+
+class SiteHandler(SimpleHTTPRequestHandler):
+    def do_GET(self) -> None:
+        file = Path(self.translate_path(self.path))
+        if not (file.suffix in _COMPRESSED and file.is_file()):
+            return super().do_GET()
+        compress = "gzip" in self.headers.get("Accept-Encoding", "")
+        body = _compressed(file.read_bytes()) if compress else file.read_bytes()
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", _COMPRESSED[file.suffix])
+        self.send_header("Content-Length", str(len(body)))
+        if compress:
+            self.send_header("Content-Encoding", "gzip")
+        self.end_headers()
+        self.wfile.write(body)
+        return None
+
+    def end_headers(self) -> None:
+        hashed = "/_static/live-" in self.path
+        self.send_header("Cache-Control", "max-age=600" if hashed else "no-cache")
+        super().end_headers()
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a reader who leaves mid-download is no fault
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests are not worth a line each."""
+
+
+def listen(site: Path, port: int) -> ThreadingHTTPServer:
+    try:
+        return ThreadingHTTPServer((HOST, port), partial(SiteHandler, directory=str(site)))
+    except OSError as error:
+        reason = "is in use" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
+        raise PublishError(f"Port {port} {reason}. Choose another with --port.") from error
+
+
+@lru_cache(maxsize=128)
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=6)

@@ -1,0 +1,14 @@
+// The light and dark switch.
+const page = document.documentElement;
+
+document.querySelector(".theme-switch").addEventListener("click", () => {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  page.dataset.theme = (page.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  try {
+    localStorage.theme = page.dataset.theme;
+  } catch {} // with storage blocked, the choice lasts for this page
+});
+
+// Sphinx's search script fills only the first search box on its page.
+const query = new URLSearchParams(location.search).get("q");
+for (const box of document.querySelectorAll("[name=q]")) box.value = query ?? "";

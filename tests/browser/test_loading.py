@@ -1,0 +1,53 @@
+"""What a reader sees before Python is live, and when it never gets there."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browsing import PHONE, answer, calculator, settle
+
+
+def test_input_made_while_loading_is_marked_kept_and_then_answered(page, host):
+    host.held.add("start.zip")
+    page.goto(host.url("aeious/check"))
+    check = calculator(page, "check_calculator")
+    expect(check).to_have_attribute("data-state", "loading")
+    expect(check).to_contain_text("Loading the calculator")
+    check.get_by_label("Level, exact").fill("1500")
+    check.get_by_role("radio", name="Sequra").check()
+    expect(check).to_have_attribute("data-stale", "waiting")
+    host.released.set()
+    settle(page)
+    expect(answer(check)).to_contain_text("Roll 91 or lower")
+
+
+@pytest.mark.parametrize("file", ["pyodide.asm.wasm", "start.zip", "pyodide.asm.js", "worker.js"])
+def test_a_failed_download_says_so_and_a_retry_keeps_the_input(page, host, file):
+    host.refused.add(file)
+    page.goto(host.url("aeious/check"))
+    check = calculator(page, "check_calculator")
+    expect(check).to_have_attribute("data-state", "failed")
+    expect(check).to_contain_text("could not load")
+    check.get_by_label("Level, exact").fill("77")
+    host.refused.clear()
+    check.get_by_role("button", name="Retry").click()
+    settle(page)
+    expect(answer(check)).to_contain_text("Roll 77 or lower")
+
+
+def test_a_page_opened_as_a_file_says_why_its_controls_are_off(page, site):
+    page.goto((site / "aeious" / "check.html").as_uri())
+    check = calculator(page, "check_calculator")
+    expect(check).to_contain_text("not opened as a file")
+    expect(check.get_by_role("slider", name="Level")).to_be_disabled()
+    expect(answer(check)).to_contain_text("Roll 20 or lower")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_phone_menu_opens_and_leads_somewhere(new_page, host, scripts):
+    page = new_page(viewport=PHONE, has_touch=True, java_script_enabled=scripts)
+    page.goto(host.url("index"))
+    link = page.get_by_role("navigation", name="Contents").get_by_text("The Success Chart")
+    expect(link).to_be_hidden()
+    page.get_by_role("button", name="Menu", exact=True).tap()
+    link.tap()
+    expect(page).to_have_url(host.url("altreal/chart"))

@@ -1,0 +1,26 @@
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from support.editions import ROOT, aeious
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory, worker_id):
+    """One folder for the whole run, however many processes share it."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
+@pytest.fixture(scope="session")
+def site(shared_folder):
+    """The book, built once."""
+    folder = shared_folder / "site"
+    with FileLock(shared_folder / "site.lock"):
+        if not folder.exists():
+            built = aeious("build", ROOT, "--out", folder)
+            assert built.returncode == 0, built.stderr
+    return folder

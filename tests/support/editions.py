@@ -1,0 +1,35 @@
+"""The real book, small books made for one test, and the command that builds them."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+
+from aeious_publish.contents import from_book_folder, pages, read_toc
+
+ROOT = Path(__file__).parents[2]
+PAGES = list(pages(from_book_folder(read_toc(ROOT))))
+SAMPLES = ROOT / "tests" / "samples"
+COMMAND = Path(sys.executable).with_name("aeious")
+
+
+def aeious(*arguments, cwd=None, command=COMMAND, env=None):
+    return subprocess.run([command, *arguments], cwd=cwd, env=env, capture_output=True, text=True)
+
+
+def write_page(path, *cells):
+    """Cells that start with "# " are Markdown, and the rest are code."""
+    new = nbformat.v4
+    made = [(new.new_markdown_cell if c.startswith("# ") else new.new_code_cell)(c) for c in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new.new_notebook(cells=made, metadata={"kernelspec": kernel}), path)
+
+
+def one_page_book(folder, *cells):
+    write_page(folder / "book" / "index.ipynb", *cells)
+    shutil.copy(ROOT / "_config.yml", folder)
+    (folder / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
+    return folder

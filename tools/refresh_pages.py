@@ -1,0 +1,31 @@
+"""Runs pages and stores each output's plain text alone, which keeps the notebooks small."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from aeious_publish.contents import pages, read_toc
+
+ROOT = Path(__file__).parents[1]
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    metadata = dict(notebook.metadata)
+    resources = {"metadata": {"path": path.parent}}
+    NotebookClient(notebook, record_timing=False, resources=resources).execute()
+    notebook.metadata = {key: metadata[key] for key in metadata.keys() - {"widgets"}}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            if "data" in output:
+                output.data = {"text/plain": output.data["text/plain"]}
+    nbformat.write(notebook, path)
+    print(path)
+
+
+if __name__ == "__main__":
+    every_page = [ROOT / f"{page}.ipynb" for page in pages(read_toc(ROOT))]
+    for page_path in [Path(name) for name in sys.argv[1:]] or every_page:
+        refresh(page_path)

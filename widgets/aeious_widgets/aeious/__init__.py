@@ -1,0 +1,1 @@
+"""Calculators for AEIOUS, one module each."""

@@ -1,0 +1,66 @@
+"""The percentile check."""
+
+from collections.abc import Iterable
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import AS_WRITTEN, Check, Kind, Ruleset, check
+from aeious.dice import show_roll
+from aeious.working import percent
+from aeious_widgets import calculator
+from aeious_widgets.inputs import LevelInput, RollInput, fold, pick, slider
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.pictures import Band, hundred_rolls
+from aeious_widgets.views import headline, verdict
+
+
+@calculator
+def check_calculator(level: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    level_input, kind = LevelInput("Level", level), kind_input(Kind)
+    modifier, luck, dice = modifier_input(), luck_input(), RollInput()
+
+    def solve() -> View:
+        result = check(level_input.value, kind.value, modifier.value, luck.value, rules=rules)
+        return View(
+            headline(
+                to_roll(result), f"{percent(result.chance)} chance.", outcome(result, dice.roll)
+            ),
+            check_picture(result, dice.roll),
+            result.working,
+        )
+
+    return Panel(
+        solve,
+        {"level": level_input, "kind": kind, "modifier": modifier, "luck": luck, "roll": dice},
+        [level_input, kind],
+        after=[dice, fold("Modifier and Luck", modifier, luck)],
+    )
+
+
+def kind_input(kinds: Iterable[Kind]) -> widgets.ToggleButtons:
+    return pick("Kind", [("IA" if kind is Kind.IA else kind.term, kind) for kind in kinds])
+
+
+def modifier_input() -> widgets.IntSlider:
+    return slider("Modifier", 0, -100, 100)
+
+
+def luck_input() -> widgets.IntSlider:
+    return slider("Luck", 0, 0, 100)
+
+
+def to_roll(result: Check) -> str:
+    return f"Roll {show_roll(result.target)} or lower" if result.target else "No roll succeeds"
+
+
+def outcome(result: Check, roll: int | None) -> Markup | None:
+    if roll is None:
+        return None
+    good = result.succeeds(roll)
+    return verdict(f"{show_roll(roll)} {'succeeds' if good else 'fails'}.", good=good)
+
+
+def check_picture(result: Check, roll: int | None) -> Markup:
+    bands = [Band("Success", result.successes, "success"), Band("Failure", result.failures, "fail")]
+    return hundred_rolls(bands, roll)

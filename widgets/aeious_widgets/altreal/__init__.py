@@ -1,0 +1,1 @@
+"""Calculators for AltReal, one module each."""

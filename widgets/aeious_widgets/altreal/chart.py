@@ -1,0 +1,84 @@
+"""The Success Chart."""
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import AS_WRITTEN, Label, Ruleset
+from aeious.altreal import ChartRow, Grade, success_chart
+from aeious.dice import ROLLS, show_roll, show_rolls
+from aeious.working import percent
+from aeious_widgets import calculator
+from aeious_widgets.inputs import RollInput, fold, slider
+from aeious_widgets.live.markup import Content, join
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.pictures import Band, hundred_rolls
+from aeious_widgets.views import badge, headline, table, verdict
+
+
+@calculator
+def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    sc_input, modifier, dice = (
+        sc_slider("SC", sc, rules),
+        slider("Modifier", 0, -100, 100),
+        RollInput(),
+    )
+
+    def solve() -> View:
+        row = success_chart(sc_input.value, modifier.value, rules=rules)
+        return View(
+            headline(
+                f"{show_rolls(ROLLS[: row.tops[-1]])} succeeds",
+                f"{percent(row.chance)} chance.",
+                graded(row, dice.roll)
+                if dice.roll
+                else f"Critical on {show_rolls(row.bands[Grade.A])}.",
+            ),
+            chart_picture(row, dice.roll),
+            row.working,
+            _bands_table(row, dice.roll),
+        )
+
+    return Panel(
+        solve,
+        {"sc": sc_input, "modifier": modifier, "roll": dice},
+        [sc_input],
+        after=[dice, fold("Modifier", modifier)],
+    )
+
+
+def sc_slider(description: str, sc: int, rules: Ruleset) -> widgets.IntSlider:
+    """It runs a little past the top row, to show what happens there."""
+    return slider(description, sc, 0, rules.altreal.chart.top_sc + 50)
+
+
+def graded(row: ChartRow, roll: int) -> Markup:
+    shown, grade = show_roll(roll), row.grade(roll)
+    if grade is not None:
+        return verdict(f"{shown} is grade {grade}{', a critical' * (grade is Grade.A)}.", good=True)
+    if row.is_fumble(roll):
+        return join(verdict(f"{shown} is a fumble.", good=False), badge(Label.HOUSE_RULE))
+    return verdict(f"{shown} fails.", good=False)
+
+
+def chart_picture(row: ChartRow, roll: int | None) -> Markup:
+    bands = [Band(grade, rolls, f"grade-{grade.lower()}") for grade, rolls in row.bands.items()]
+    return hundred_rolls([*bands, Band("Failure", row.failures, "fail")], roll)
+
+
+def _bands_table(row: ChartRow, roll: int | None) -> Markup:
+    results: list[Grade | None] = [*Grade, None]
+    names: list[Content] = ["A (critical)", *list(Grade)[1:], "Failure (F to J)"]
+    rows: list[list[Content]] = [
+        [
+            name,
+            show_rolls(row.bands[grade] if grade else row.failures),
+            percent(row.chance_of(grade)),
+        ]
+        for name, grade in zip(names, results, strict=True)
+    ]
+    fumbles = percent(row.fumble_chance)
+    rows.append(
+        [join("of which fumbles", badge(Label.HOUSE_RULE)), show_rolls(row.fumbles), fumbles]
+    )
+    marked = results.index(row.grade(roll)) if roll else None
+    return table(f"The row for SC {row.sc}", ["Result", "Rolls", "Chance"], rows, marked=marked)

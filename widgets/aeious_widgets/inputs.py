@@ -1,0 +1,129 @@
+"""The controls that calculators share."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any
+
+import ipywidgets as widgets
+from traitlets import Int, Unicode, link
+
+from aeious import RulesError
+from aeious.dice import read_roll, roll_d100, show_roll
+from aeious.errors import LARGEST
+from aeious_widgets.live.tree import name_controls
+from aeious_widgets.pictures import two_dice
+
+DICE = Random()
+
+# Fine where one level matters and coarse where only hundreds do.
+LEVEL_STOPS = (
+    *range(0, 100, 1),
+    *range(100, 500, 10),
+    *range(500, 1500, 25),
+    *range(1500, 5000, 100),
+    *range(5000, 12_001, 250),
+)
+
+
+def slider(description: str, value: int, low: int, high: int, step: int = 1) -> widgets.IntSlider:
+    low, high = min(low, value), max(high, value)
+    return widgets.IntSlider(value, low, high, step, description=description)
+
+
+def number_box(
+    description: str, value: int = 0, low: int = 0, high: int = LARGEST
+) -> widgets.BoundedIntText:
+    return widgets.BoundedIntText(value, low, high, description=description)
+
+
+def switch(description: str, value: bool = False) -> widgets.Checkbox:
+    return widgets.Checkbox(value, description=description, indent=False)
+
+
+def pick(description: str, options: Iterable[Any], value: object = None) -> widgets.ToggleButtons:
+    """A few options, all in view. Each is a value or a (label, value) pair."""
+    return _chosen(widgets.ToggleButtons(options=list(options), description=description), value)
+
+
+def menu(description: str, options: Iterable[Any], value: object = None) -> widgets.Dropdown:
+    return _chosen(widgets.Dropdown(options=list(options), description=description), value)
+
+
+def button(description: str, action: Callable[[], object], style: str = "") -> widgets.Button:
+    made = widgets.Button(description=description, button_style=style)
+    made.on_click(lambda _: action())
+    return made
+
+
+def row(*children: widgets.Widget) -> widgets.HBox:
+    """Controls side by side, wrapping on a narrow screen."""
+    return widgets.HBox(children, _dom_classes=("wrapping",))
+
+
+def fold(title: str, *children: widgets.Widget) -> widgets.Accordion:
+    return widgets.Accordion([widgets.VBox(children)], titles=[title])
+
+
+class LevelInput(widgets.HBox):
+    """A level of any size: a slider whose steps widen as it climbs, and a box for the exact one."""
+
+    value = Int()
+
+    def __init__(self, description: str, value: int) -> None:
+        self._stops = sorted({*LEVEL_STOPS, value})
+        self._slider = widgets.SelectionSlider(
+            options=self._stops, value=value, description=description, readout=False
+        )
+        box = widgets.IntText(value, description=f"{description}, exact")
+        name_controls({"": box})
+        name_controls({"slider": self._slider}, in_link=False)
+        super().__init__([self._slider, box], value=value, _dom_classes=("level",))
+        link((self, "value"), (box, "value"))
+        self._slider.observe(self._take_stop, "value")
+        self.observe(self._move_thumb, "value")
+        self._moving_thumb = False
+
+    def _take_stop(self, change: Any) -> None:
+        if not self._moving_thumb:
+            self.value = change.new
+
+    def _move_thumb(self, change: Any) -> None:
+        self._moving_thumb = True
+        self._slider.index = min(bisect_left(self._stops, change.new), len(self._stops) - 1)
+        self._moving_thumb = False
+
+
+class RollInput(widgets.HBox):
+    """A roll typed in from physical dice, or made here with two d10 in view."""
+
+    value = Unicode()
+
+    def __init__(self, description: str = "Your roll", action: str = "Roll the dice") -> None:
+        box = widgets.Text(description=description, placeholder="01–00", _dom_classes=("digits",))
+        roller = button(action, self.throw)
+        self._dice = widgets.HTML()
+        name_controls({"": box, "dice": roller})
+        super().__init__([box, roller, self._dice], _dom_classes=("roll",))
+        link((self, "value"), (box, "value"))
+        self.observe(self._show_dice, "value")
+
+    @property
+    def roll(self) -> int | None:
+        """The roll, or None while there is none."""
+        return read_roll(self.value) if self.value.strip() else None
+
+    def throw(self) -> None:
+        self.value = show_roll(roll_d100(DICE))
+
+    def _show_dice(self, _: object) -> None:
+        try:
+            self._dice.value = two_dice(self.roll) if self.roll else ""
+        except RulesError:  # the answer says what is wrong
+            self._dice.value = ""
+
+
+def _chosen(choice: widgets.Widget, value: object) -> Any:
+    if value is not None:
+        choice.value = value
+    return choice

@@ -1,0 +1,31 @@
+"""Python's end of the line to a page: JSON requests in, JSON replies out."""
+
+import json
+from typing import Any
+
+from aeious_widgets.live.session import Session
+from aeious_widgets.live.spec import Spec
+
+_sessions: dict[str, Session] = {}
+
+
+def respond(address: str, request_json: str) -> str:
+    """Open the calculator at this address if the request has a spec, then apply its events."""
+    request = json.loads(request_json)
+    reply: dict[str, Any] = {}
+    if "spec" in request:
+        spec = Spec.from_json(request["spec"])
+        session = Session(spec.make_tree(), spec.id)
+        if not session.follow_link(request["link"]):
+            session, reply["damaged"] = Session(spec.make_tree(), spec.id), True
+        _sessions[address] = session
+    session = _sessions[address]
+    session.handle(request["events"])
+    reply["html"] = "".join(session.fragments())
+    # A link to a refusal would open as damaged, so the page keeps its last good one.
+    reply["link"] = None if session.refusal else session.link()
+    return json.dumps(reply)
+
+
+def forget(address: str) -> None:
+    _sessions.pop(address, None)

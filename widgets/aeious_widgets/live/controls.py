@@ -1,0 +1,162 @@
+"""Each kind of ipywidgets control as native HTML."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious_widgets.live import values
+from aeious_widgets.live.markup import Content, tag
+from aeious_widgets.live.tree import CalculatorError
+
+
+@dataclass(frozen=True)
+class Field:
+    """A control in its place on a page."""
+
+    widget: widgets.Widget
+    key: str
+    id: str
+    text: str
+    """Its value, or what was typed if that was refused."""
+    refused: bool
+
+    @property
+    def name(self) -> str:
+        return str(self.widget.description or self.widget.tooltip or self.key)
+
+    def element(self, element: str, /, *children: Content, **attributes: object) -> Markup:
+        common = {
+            "id": self.id,
+            "data_key": self.key,
+            "disabled": self.widget.disabled,
+            "aria_invalid": self.refused and "true",
+        }
+        return tag(element, *children, **common | attributes)
+
+    def labelled(self, kind: str, *inputs: Markup) -> Markup:
+        unseen = None if self.widget.description else "unseen"
+        return self.wrapped("div", kind, tag("label", self.name, for_=self.id, cls=unseen), *inputs)
+
+    def wrapped(self, element: str, kind: str, *children: Content) -> Markup:
+        classes = " ".join(("field", kind, *self.widget._dom_classes))
+        return tag(element, *children, id=f"{self.id}--field", cls=classes)
+
+
+def _bounds(widget: widgets.Widget) -> dict[str, object]:
+    return {name: getattr(widget, name, None) for name in ("min", "max")}
+
+
+def _number_box(field: Field, **attributes: object) -> Markup:
+    step = 1 if isinstance(field.widget, values.WHOLE_NUMBERS) else "any"
+    attributes |= _bounds(field.widget)
+    return field.element("input", type="number", value=field.text, step=step, **attributes)
+
+
+def _slider(field: Field) -> Markup:
+    slider = field.widget
+    track = field.element(
+        "input", type="range", **_bounds(slider), step=slider.step, value=slider.value
+    )
+    exact = _number_box(field, id=f"{field.id}--exact", aria_label=f"{field.name}, exact")
+    return field.labelled("slider", track, *([exact] if slider.readout else []))
+
+
+def _selection_slider(field: Field) -> Markup:
+    slider = field.widget
+    last = len(slider.options) - 1
+    track = field.element(
+        "input", type="range", min=0, max=last, value=slider.index, aria_valuetext=slider.label
+    )
+    readout = [tag("span", slider.label, cls="readout")] if slider.readout else []
+    return field.labelled("slider", track, *readout)
+
+
+def _text(field: Field) -> Markup:
+    hint = field.widget.placeholder.strip("\u200b") or None  # ipywidgets' blank default
+    if isinstance(field.widget, widgets.Textarea):
+        # A parser drops one newline after the opening tag, so give it one to drop.
+        box = field.element("textarea", "\n", field.text, rows=field.widget.rows, placeholder=hint)
+        return field.labelled("textarea", box)
+    keypad = "numeric" if "digits" in field.widget._dom_classes else None
+    box = field.element("input", type="text", value=field.text, placeholder=hint, inputmode=keypad)
+    return field.labelled("text", box)
+
+
+def _checkbox(field: Field) -> Markup:
+    box = field.element("input", type="checkbox", checked=field.widget.value)
+    return field.wrapped("label", "checkbox", box, tag("span", field.name))
+
+
+def _dropdown(field: Field) -> Markup:
+    choices = [
+        tag("option", label, value=text, selected=text == field.text)
+        for text, label in values.options(field.widget).items()
+    ]
+    unchosen = [] if field.text else [tag("option", value="", selected=True, hidden=True)]
+    return field.labelled("dropdown", field.element("select", unchosen, choices))
+
+
+def _radios(field: Field) -> Markup:
+    def choice(place: int, text: str, label: str) -> Markup:
+        radio = field.element(
+            "input",
+            id=f"{field.id}--{place}",
+            type="radio",
+            name=field.id,
+            value=text,
+            checked=text == field.text,
+        )
+        return tag("label", radio, tag("span", label))
+
+    pairs = enumerate(values.options(field.widget).items())
+    choices = tag("div", [choice(place, *pair) for place, pair in pairs])
+    return field.wrapped("fieldset", "choices", tag("legend", field.name), choices)
+
+
+def _button(field: Field) -> Markup:
+    button = field.widget
+    classes = " ".join(filter(None, (button.button_style, *button._dom_classes))) or None
+    return field.element("button", field.name, type="button", cls=classes, title=button.tooltip)
+
+
+def _upload(field: Field) -> Markup:
+    limit = getattr(field.widget, "most_bytes", None)
+    box = field.element("input", type="file", accept=field.widget.accept or None, data_most=limit)
+    return field.wrapped("label", "upload", box, tag("span", field.name))
+
+
+RENDERERS: dict[type, Callable[[Field], Markup]] = {
+    widgets.IntSlider: _slider,
+    widgets.FloatSlider: _slider,
+    widgets.SelectionSlider: _selection_slider,
+    **dict.fromkeys(
+        (widgets.IntText, widgets.BoundedIntText, widgets.FloatText, widgets.BoundedFloatText),
+        lambda field: field.labelled("number", _number_box(field)),
+    ),
+    widgets.Text: _text,
+    widgets.Textarea: _text,
+    widgets.Checkbox: _checkbox,
+    widgets.Dropdown: _dropdown,
+    widgets.Select: _dropdown,
+    widgets.RadioButtons: _radios,
+    widgets.ToggleButtons: _radios,
+    widgets.Button: _button,
+    widgets.FileUpload: _upload,
+}
+
+
+def unsupported(name: str) -> CalculatorError:
+    supported = ", ".join(kind.__name__ for kind in RENDERERS)
+    return CalculatorError(
+        f"{name} does not work on the static site. Use boxes, Accordion, HTML, Label, {supported}."
+    )
+
+
+def renderer_for(widget: widgets.Widget) -> Callable[[Field], Markup]:
+    # A subclass will do, unless it looks different in JupyterLab, as Password does from Text.
+    for kind in type(widget).__mro__:
+        if kind in RENDERERS and widget._view_name == kind._view_name.default():
+            return RENDERERS[kind]
+    raise unsupported(type(widget).__name__)

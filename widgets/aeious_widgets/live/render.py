@@ -1,0 +1,81 @@
+"""A widget tree as HTML, in fragments that repeat from one answer to the next."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+
+import ipywidgets as widgets
+
+from aeious_widgets.live import values
+from aeious_widgets.live.controls import Field, renderer_for, unsupported
+from aeious_widgets.live.markup import tag
+from aeious_widgets.live.tree import Answer, Detail, is_control, is_hidden, refusal_html
+
+_BOXES = {"HBoxView": "row", "VBoxView": "column", "BoxView": "row", "GridBoxView": "row"}
+
+
+class Renderer:
+    """Draws one calculator, and redraws a control only after it has changed."""
+
+    def __init__(self, page_id: str) -> None:
+        self._page_id = page_id
+        self._drawn: dict[widgets.Widget, tuple[tuple[object, ...], str]] = {}
+
+    def fragments(
+        self,
+        root: widgets.Widget,
+        controls: Mapping[str, widgets.Widget],
+        refused: Mapping[str, str],
+        refusal: str,
+    ) -> list[str]:
+        """`refused` holds typed text that a control would not take; `refusal` ousts the answer."""
+        keys = {control: key for key, control in controls.items()}
+        self._drawn = {widget: drawn for widget, drawn in self._drawn.items() if widget in keys}
+
+        def draw(widget: widgets.Widget) -> Iterator[str]:
+            if is_hidden(widget) or (refusal and isinstance(widget, Detail)):
+                return
+            if is_control(widget):
+                yield self._control(widget, keys[widget], refused.get(keys[widget]))
+            elif isinstance(widget, Answer):
+                yield f'<div {_classes(widget)} id="{self._page_id}--answer" role="status">'
+                yield refusal_html(refusal) if refusal else widget.value
+                yield "</div>"
+            elif isinstance(widget, widgets.HTML):
+                yield f"<div {_classes(widget, 'html')}>{widget.value}</div>"
+            elif isinstance(widget, widgets.Label):
+                yield f"<p {_classes(widget)}>{escape(widget.value)}</p>"
+            elif isinstance(widget, widgets.Accordion):
+                for place, child in enumerate(widget.children):
+                    yield "<details open>" if place == widget.selected_index else "<details>"
+                    yield tag("summary", widget.titles[place] or "More")
+                    yield from draw(child)
+                    yield "</details>"
+            else:
+                yield f"<div {_classes(widget, _BOXES[widget._view_name])}>"
+                for child in widget.children:
+                    yield from draw(child)
+                yield "</div>"
+
+        return list(draw(root))
+
+    def _control(self, control: widgets.Widget, key: str, typed: str | None) -> str:
+        state = (key, typed, *control._trait_values.values())
+        if control not in self._drawn or self._drawn[control][0] != state:
+            valued = isinstance(control, values.VALUED)
+            text = typed if typed is not None else values.text_of(control) if valued else ""
+            field = Field(control, key, f"{self._page_id}--{key}", text, typed is not None)
+            self._drawn[control] = state, renderer_for(control)(field)
+        return self._drawn[control][1]
+
+
+def ensure_supported(widget: widgets.Widget) -> None:
+    if is_control(widget):
+        renderer_for(widget)
+    elif isinstance(widget, widgets.interactive):
+        raise unsupported("interact")
+    elif isinstance(widget, widgets.Box) and widget._view_name not in (*_BOXES, "AccordionView"):
+        raise unsupported(type(widget).__name__)
+
+
+def _classes(widget: widgets.Widget, *more: str) -> str:
+    return f'class="{escape(" ".join((*more, *widget._dom_classes)))}"'

@@ -1,0 +1,135 @@
+"""One calculator in use on a page: it takes the page's events and gives back HTML."""
+
+import traceback
+from base64 import b64decode
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+import ipywidgets as widgets
+
+from aeious import RulesError
+from aeious_widgets.live import values
+from aeious_widgets.live.render import Renderer, ensure_supported
+from aeious_widgets.live.tree import Answer, CalculatorError, controls_by_key, walk
+
+LINK_VERSION = 1
+
+Event = Mapping[str, Any]
+"""{"key"} with a "value" as text, with "files", or with neither for a click."""
+
+
+class Session:
+    def __init__(self, tree: widgets.Widget, page_id: str) -> None:
+        everything = list(walk(tree))
+        for widget in everything:
+            ensure_supported(widget)
+        answers = [widget for widget in everything if isinstance(widget, Answer)]
+        if len(answers) != 1:
+            raise CalculatorError(f"{page_id} needs exactly one Answer, not {len(answers)}.")
+        self.tree, self.answer = tree, answers[0]
+        self.controls = controls_by_key(tree)
+        self._renderer = Renderer(page_id)
+        self._defaults = self._linked_values()
+        self._refused: dict[str, tuple[str, str, str]] = {}  # typed, message, value held then
+        self._failure = ""
+
+    @property
+    def refusal(self) -> str:
+        """Why there is no answer, if there is none."""
+        messages = [message for _, message, _ in self._refused.values()]
+        return next(filter(None, (*messages, self._failure, self.answer.refusal)), "")
+
+    @property
+    def lead(self) -> str | None:
+        """The key of the first slider: the one that the page is about."""
+        return next((k for k, c in self.controls.items() if isinstance(c, values.SLIDERS)), None)
+
+    @property
+    def has_link(self) -> bool:
+        return bool(self._defaults)
+
+    def fragments(self) -> list[str]:
+        typed = {key: text for key, (text, _, _) in self._refused.items()}
+        ousting = self.refusal if self._refused or self._failure else ""
+        return self._renderer.fragments(self.tree, self.controls, typed, ousting)
+
+    def link(self) -> dict[str, str]:
+        """The inputs that differ from their defaults."""
+        linked = self._linked_values().items()
+        return {key: text for key, text in linked if text != self._defaults.get(key)}
+
+    def follow_link(self, link: Mapping[str, str]) -> bool:
+        """Set the inputs that a link carries. False means that the link is damaged."""
+        for key in self._defaults:
+            if key in link:
+                self.handle([{"key": key, "value": link[key]}])
+        self._unfold(set(link))
+        return link.keys() <= self._defaults.keys() and not self.refusal
+
+    def start_again(self, link: Mapping[str, str]) -> None:
+        self.follow_link({**self._defaults, **link})
+
+    def handle(self, events: Iterable[Event]) -> None:
+        for event in events:
+            control = self.controls.get(event["key"])
+            # A second tap may arrive for a control that the first one removed or disabled.
+            if control is None or control.disabled:
+                continue
+            self._failure = ""
+            try:
+                self._apply(control, event)
+            except RulesError as error:
+                self._failure = str(error)
+            except Exception as error:
+                traceback.print_exc()
+                self._failure = f"This calculator failed: {type(error).__name__}: {error}"
+            self.controls = controls_by_key(self.tree)
+            self._refused = {
+                key: refused
+                for key, refused in self._refused.items()
+                if key in self.controls and values.text_of(self.controls[key]) == refused[2]
+            }
+
+    def _apply(self, control: widgets.Widget, event: Event) -> None:
+        if isinstance(control, widgets.Button):
+            # Button.click() would swallow a handler's exception.
+            for handler in control._click_handlers.callbacks:
+                handler(control)
+        elif isinstance(control, widgets.FileUpload):
+            control.value = tuple(_uploaded(file) for file in event["files"])
+        else:
+            self._refused.pop(event["key"], None)
+            try:
+                trait, value = values.trait_for(control, event["value"])
+            except RulesError as error:
+                self._refused[event["key"]] = event["value"], str(error), values.text_of(control)
+            else:
+                setattr(control, trait, value)
+
+    def _linked_values(self) -> dict[str, str]:
+        return {
+            key: values.text_of(control)
+            for key, control in self.controls.items()
+            if isinstance(control, values.VALUED) and getattr(control, "in_link", True)
+        }
+
+    def _unfold(self, keys: set[str]) -> None:
+        """Open the folds that hide these controls, so that no input in force is out of sight."""
+        changed = {self.controls[key] for key in keys & self.controls.keys()}
+        for fold in walk(self.tree):
+            if isinstance(fold, widgets.Accordion):
+                for place, child in enumerate(fold.children):
+                    if not changed.isdisjoint(walk(child)):
+                        fold.selected_index = place
+
+
+def _uploaded(file: Mapping[str, Any]) -> dict[str, object]:
+    """A file as FileUpload holds one."""
+    return {
+        "name": file["name"],
+        "type": file["type"],
+        "size": file["size"],
+        "content": memoryview(b64decode(file["content"])),
+        "last_modified": datetime.fromtimestamp(file["modified"] / 1000, UTC),
+    }

@@ -1,0 +1,92 @@
+"""What a calculator's widget tree says about itself: its answer, and its controls' names."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+import ipywidgets as widgets
+
+from aeious_widgets.live.markup import tag
+
+
+class CalculatorError(Exception):
+    """A calculator that cannot work on the static site. The message says how to mend it."""
+
+
+class Answer(widgets.HTML):
+    """The HTML widget that holds a calculator's answer. Screen readers announce its changes."""
+
+    refusal = ""
+
+    def __init__(self, value: str = "") -> None:
+        super().__init__(value, _dom_classes=("answer",))
+
+    def show(self, html: str) -> None:
+        self.value, self.refusal = html, ""
+
+    def refuse(self, message: str) -> None:
+        """Put a message in the answer's place, so that no old answer stands beside new input."""
+        self.value, self.refusal = refusal_html(message), message
+
+
+class Detail(widgets.HTML):
+    """Working or a picture. It is withdrawn whenever the answer is."""
+
+    def __init__(self, *classes: str) -> None:
+        super().__init__(_dom_classes=("detail", *classes))
+
+
+def refusal_html(message: str) -> str:
+    return tag("p", message, cls="refusal")
+
+
+def name_controls(controls: Mapping[str, widgets.Widget], *, in_link: bool = True) -> None:
+    """Give controls the names that address them in the page and in share links.
+
+    A named box lends its name to the controls inside it, as a prefix.
+    """
+    for name, control in controls.items():
+        if not re.fullmatch(r"[\w.-]*", name):
+            raise CalculatorError(f"{name!r} cannot name a control: use letters, digits, - and _.")
+        control.live_name, control.in_link = name, in_link
+
+
+def is_control(widget: widgets.Widget) -> bool:
+    displays = widgets.HTML | widgets.Label | widgets.Box
+    return not isinstance(widget, displays)
+
+
+def is_hidden(widget: widgets.Widget) -> bool:
+    return bool(widget.layout.display == "none")
+
+
+def set_shown(widget: widgets.Widget, shown: bool) -> None:
+    widget.layout.display = None if shown else "none"
+
+
+def walk(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from walk(child)
+
+
+def controls_by_key(root: widgets.Widget) -> dict[str, widgets.Widget]:
+    """Every control, in page order. One with no name goes by its description."""
+    controls: dict[str, widgets.Widget] = {}
+
+    def visit(widget: widgets.Widget, prefix: str) -> None:
+        name = getattr(widget, "live_name", None)
+        if name is None and is_control(widget):
+            name = re.sub(r"\W+", "-", getattr(widget, "description", "").lower()).strip("-")
+        key = "-".join(filter(None, (prefix, name)))
+        if is_control(widget):
+            if not key or key in controls:
+                raise CalculatorError(
+                    f"A {type(widget).__name__} has no name of its own ({key!r}). "
+                    "Give it one with name_controls."
+                )
+            controls[key] = widget
+        for child in getattr(widget, "children", ()):
+            visit(child, key)
+
+    visit(root, "")
+    return controls

@@ -1,0 +1,73 @@
+"""A control's value as the text that a page or a link carries, and back again."""
+
+import math
+from typing import Any
+
+import ipywidgets as widgets
+
+from aeious.errors import RulesError, quoted, whole
+
+WHOLE_NUMBERS = (widgets.IntSlider, widgets.IntText, widgets.BoundedIntText)
+NUMBERS = (*WHOLE_NUMBERS, widgets.FloatSlider, widgets.FloatText, widgets.BoundedFloatText)
+SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.SelectionSlider)
+CHOICES = (widgets.Dropdown, widgets.Select, widgets.RadioButtons, widgets.ToggleButtons)
+TEXTS = (widgets.Text, widgets.Textarea)
+VALUED = (*NUMBERS, *CHOICES, *TEXTS, widgets.SelectionSlider, widgets.Checkbox)
+
+
+def options(control: widgets.Widget) -> dict[str, str]:
+    """A choice's labels, by the text that stands for each."""
+    values, labels = control._options_values, control._options_labels
+    # Plain values make links that outlive a change of order or wording.
+    plain = all(isinstance(value, str | int) for value in values)
+    texts = [str(value) for value in values] if plain else []
+    if len(set(texts)) != len(values) or isinstance(control, widgets.SelectionSlider):
+        texts = [str(place) for place in range(len(values))]
+    return dict(zip(texts, labels, strict=True))
+
+
+def text_of(control: widgets.Widget) -> str:
+    if isinstance(control, widgets.SelectionSlider):
+        return str(control.index)
+    if isinstance(control, CHOICES):
+        return "" if control.index is None else list(options(control))[control.index]
+    if isinstance(control, widgets.Checkbox):
+        return "1" if control.value else "0"
+    return str(control.value)
+
+
+def trait_for(control: widgets.Widget, text: str) -> tuple[str, Any]:
+    """The trait to set, and its value. Refuses what the widget would silently round or clamp."""
+    name = control.description or "This field"
+    if isinstance(control, TEXTS):
+        return "value", text
+    if isinstance(control, widgets.Checkbox) and text in ("0", "1"):
+        return "value", text == "1"
+    if isinstance(control, NUMBERS):
+        return "value", _number(control, name, text)
+    if hasattr(control, "options") and text in (texts := list(options(control))):
+        return "index", texts.index(text)
+    raise RulesError(f"{name} has no choice {quoted(text)}.")
+
+
+def stops(slider: widgets.Widget) -> list[str]:
+    """Every position of a slider, as text."""
+    if isinstance(slider, widgets.SelectionSlider):
+        return list(options(slider))
+    steps = int((slider.max - slider.min) / slider.step + 1e-9)
+    return [f"{slider.min + place * slider.step:.12g}" for place in range(steps + 1)]
+
+
+def _number(control: widgets.Widget, name: str, text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise RulesError(f"{name} must be a number, not {quoted(text)}.")
+    bounds = (control.min, control.max) if hasattr(control, "min") else ()
+    if isinstance(control, WHOLE_NUMBERS):
+        return whole(int(value) if value.is_integer() else value, name, *bounds)
+    if bounds and not control.min <= value <= control.max:
+        raise RulesError(f"{name} must be from {control.min:g} to {control.max:g}, not {value:g}.")
+    return value

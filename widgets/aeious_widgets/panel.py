@@ -1,0 +1,65 @@
+"""The shape that calculators share: the answer first, then the controls, a picture, the working."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import ipywidgets as widgets
+
+from aeious import RulesError, Step
+from aeious_widgets.live.markup import join
+from aeious_widgets.live.tree import Answer, Detail, name_controls
+from aeious_widgets.views import working
+
+
+@dataclass(frozen=True)
+class View:
+    """What a calculator shows for its present input. The strings are HTML."""
+
+    answer: str
+    picture: str = ""
+    steps: Sequence[Step] = ()
+    tables: str = ""
+
+
+class Panel(widgets.VBox):
+    """A calculator that shows `solve()` whenever an input changes.
+
+    `layout` arranges the inputs, if a plain column will not do. Those in `after` follow the
+    picture, which on a phone keeps it in view of the first slider.
+    """
+
+    view: View
+
+    def __init__(
+        self,
+        solve: Callable[[], View],
+        inputs: Mapping[str, widgets.Widget],
+        layout: Sequence[widgets.Widget] = (),
+        *,
+        after: Sequence[widgets.Widget] = (),
+    ) -> None:
+        self._solve = solve
+        self._answer = Answer()
+        self._picture = Detail("picture")
+        self._reasons = Detail("reasons")
+        controls = widgets.VBox(layout or list(inputs.values()), _dom_classes=("controls",))
+        more = [widgets.VBox(after, _dom_classes=("controls",))] if after else []
+        parts = [self._answer, controls, self._picture, *more, self._reasons]
+        super().__init__(parts, _dom_classes=("panel",))
+        name_controls(inputs)
+        for control in inputs.values():
+            control.observe(self.refresh, "value")
+        self.refresh()
+
+    def refresh(self, _: object = None) -> None:
+        try:
+            self.view = view = self._solve()
+        except Exception as error:
+            self._answer.refuse(str(error))
+            self._picture.value = self._reasons.value = ""
+            if not isinstance(error, RulesError):
+                raise
+        else:
+            self._answer.show(view.answer)
+            self._picture.value = view.picture
+            self._reasons.value = join(working(view.steps) if view.steps else None, view.tables)

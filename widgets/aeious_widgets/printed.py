@@ -1,0 +1,54 @@
+"""Computed parts of a page that need no kernel once they are drawn: callouts and tables."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from aeious import Label, Ruleset
+from aeious import notes as aeious_notes
+from aeious.ruleset import SETTINGS
+from aeious.working import Note
+from aeious_widgets.live.markup import Content, tag
+from aeious_widgets.live.styles import style_element
+from aeious_widgets.views import badge, label_class, setting_value
+
+
+@dataclass(frozen=True, repr=False)
+class Printed:
+    summary: str
+    """What the notebook stores, and nbval compares."""
+    html: Content
+
+    def __repr__(self) -> str:
+        return self.summary
+
+    def _repr_html_(self) -> str:
+        return style_element() + str(tag("div", self.html, cls="printed"))
+
+
+def callouts(rules: Ruleset, *notes: Note) -> Printed:
+    """Errata, rulings, starter tables and gaps, each under its label."""
+    summary = "; ".join(f"{note.label}: {note.title}" for note in notes)
+    return Printed(summary, [callout(note, rules) for note in notes])
+
+
+def callout(note: Note, rules: Ruleset) -> Markup:
+    settings = rules.aeious if note in aeious_notes.ALL else rules.altreal
+    if rules.departs(*note.keys):
+        changes = [
+            f"{SETTINGS[key].title}: {setting_value(rules.value(key))}. " for key in note.keys
+        ]
+        text = tag("p", "This edition replaces our ruling “", note.title, "”. ", changes)
+        return _aside(Label.HOUSE_RULE, "Changed in this edition", text)
+    why = _paragraph(note.why, "why") if note.why else None
+    return _aside(note.label, note.title, _paragraph(note.text.format(s=settings)), why)
+
+
+def _paragraph(text: str, *classes: str) -> Markup:
+    as_written = ["as-written"] if text.startswith("As written") else []
+    return tag("p", text, cls=" ".join((*classes, *as_written)) or None)
+
+
+def _aside(label: Label, title: str, *body: Content) -> Markup:
+    heading = tag("p", badge(label), " ", tag("strong", title))
+    return tag("div", heading, *body, cls=f"callout {label_class(label)}", role="note")

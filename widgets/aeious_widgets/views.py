@@ -1,0 +1,67 @@
+"""The pieces of HTML that answers are made of."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from aeious import Label, Step
+from aeious.working import number
+from aeious_widgets.live.markup import Content, join, tag
+
+
+def headline(answer: Content, *remarks: Content) -> Markup:
+    """The answer, large, with a line under it."""
+    remark = [part for remark in remarks if remark for part in (remark, " ")][:-1]
+    return join(tag("p", answer, cls="headline"), tag("p", remark, cls="remark"))
+
+
+def label_class(label: Label) -> str:
+    return label.lower().replace(" ", "-")
+
+
+def badge(label: Label) -> Markup:
+    """A label's mark. A plain Rule needs none."""
+    if label is Label.RULE:
+        return join()
+    return join(" ", tag("span", str(label), cls=f"badge {label_class(label)}"))
+
+
+def working(steps: Iterable[Step]) -> Markup:
+    return tag("ol", [tag("li", step.text, badge(step.label)) for step in steps], cls="working")
+
+
+def verdict(text: str, *, good: bool) -> Markup:
+    return tag("strong", text, cls="verdict good" if good else "verdict bad")
+
+
+def table(
+    caption: Content,
+    head: Sequence[Content],
+    rows: Iterable[Sequence[Content]],
+    *,
+    marked: int | None = None,
+    cls: str = "",
+) -> Markup:
+    """A table whose first cell names each row. The row at `marked` stands out."""
+    body = [
+        tag(
+            "tr",
+            tag("th", first, scope="row"),
+            [tag("td", cell) for cell in rest],
+            aria_current=place == marked and "true",
+        )
+        for place, (first, *rest) in enumerate(rows)
+    ]
+    return tag(
+        "table",
+        tag("caption", caption),
+        tag("thead", tag("tr", [tag("th", cell, scope="col") for cell in head])),
+        tag("tbody", body),
+        cls=f"facts {cls}".strip(),
+    )
+
+
+def setting_value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return number(value) if isinstance(value, int) else str(value)
