@@ -30,7 +30,7 @@ class Site:
     def configure(self, app: Sphinx, config: Config) -> None:
         self.runtime = Runtime(Path(app.srcdir))
         # Without this, every page's kernel warns that its line is not encrypted.
-        inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=_ENCRYPTED)  # type: ignore[assignment, misc]
+        inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=_ENCRYPTED)
         config.html_theme_options = {}  # Jupyter Book's are for its own theme
         # Sphinx reruns or rewrites every page when one of these changes.
         config.aeious_pages_hash = self.runtime.python_hash

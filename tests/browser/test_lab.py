@@ -47,4 +47,4 @@ def test_a_calculator_works_in_jupyterlab(new_page, lab):
     expect(check.locator(".answer")).to_contain_text("Roll 21 or lower")
     page.get_by_role("button", name="Load in the calculator").nth(1).click()
     expect(check.locator(".answer")).to_contain_text("Roll 90 or lower")
-    expect(page.get_by_text("The target stops rising at")).to_contain_text("rising at 90")
+    expect(page.get_by_text("The target stops rising at 90")).to_be_visible()

@@ -41,7 +41,7 @@ def linked():
         (widgets.Textarea(), f"\n{ATTACK}", f"\n{ATTACK}"),
         (widgets.Checkbox(), "1", True),
         (widgets.Dropdown(options=["a", ATTACK]), ATTACK, ATTACK),
-        (widgets.RadioButtons(options=[("a", 0.5), ("b", None)]), "1", None),
+        (widgets.RadioButtons(options=[("a", 0.5), ("b", 1.5)]), "1", 1.5),
     ],
 )
 def test_each_supported_control_takes_a_value_and_links_to_it(control, text, value):

@@ -127,7 +127,7 @@ def _upload(field: Field) -> Markup:
     return field.wrapped("label", "upload", box, tag("span", field.name))
 
 
-RENDERERS: dict[type, Callable[[Field], Markup]] = {
+RENDERERS: dict[type[widgets.Widget], Callable[[Field], Markup]] = {
     widgets.IntSlider: _slider,
     widgets.FloatSlider: _slider,
     widgets.SelectionSlider: _selection_slider,
