@@ -1,5 +1,6 @@
 """Builds an edition, and replaces the published site only if the whole build was clean."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -32,6 +33,7 @@ def build(edition: Path, site: Path, work: Path) -> None:
         confoverrides={"external_toc_path": toc.as_posix(), "latex_individualpages": False},
         doctreedir=executed,
         quiet=True,
+        jobs=os.cpu_count(),
         warningiserror=True,
         keep_going=True,
     )

@@ -39,10 +39,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
         self.wfile.write(body)
         return None
 
-    def end_headers(self) -> None:
-        hashed = "/_static/live-" in self.path
-        self.send_header("Cache-Control", "max-age=600" if hashed else "no-cache")
-        super().end_headers()
+    def send_response(self, code: int, message: str | None = None) -> None:
+        super().send_response(code, message)
+        lasting = code == HTTPStatus.OK and "/_static/live-" in self.path
+        self.send_header("Cache-Control", "max-age=600" if lasting else "no-cache")
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # a reader who leaves mid-download is no fault
