@@ -1,9 +1,33 @@
 format: jb-book
 root: book/index
 parts:
-  - caption: AEIOUS
+  - caption: Learn AEIOUS
     chapters:
       - file: book/aeious/check
-  - caption: AltReal
+      - file: book/aeious/expertise
+      - file: book/aeious/powers
+      - file: book/aeious/skills
+      - file: book/aeious/combat
+      - file: book/aeious/periods
+  - caption: Run AEIOUS
+    chapters:
+      - file: book/aeious/screen
+  - caption: Learn AltReal
     chapters:
       - file: book/altreal/chart
+      - file: book/altreal/above-100
+      - file: book/altreal/loop
+      - file: book/altreal/action
+      - file: book/altreal/defence
+      - file: book/altreal/health
+      - file: book/altreal/no-charts
+  - caption: Run AltReal
+    chapters:
+      - file: book/altreal/screen
+  - caption: Reference
+    chapters:
+      - file: book/reference/glossary
+      - file: book/reference/rulings
+      - file: book/reference/side-by-side
+      - file: book/reference/api
+      - file: book/reference/sources

@@ -1,20 +1,36 @@
 """The rules of AEIOUS, and what it shares with AltReal. The names in `__all__` are public."""
 
 from aeious.checks import Check, Kind, check, functional_level
+from aeious.combat import exchange
 from aeious.dice import percentile
 from aeious.errors import RulesError
+from aeious.expertise import level_for, levels_to_next_point
+from aeious.period import Action, Speed, reflex_allowance, review_turn
+from aeious.powers import activation, clash, turn_off_omega
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.skills import skill_spread
 from aeious.working import Label, Step
 
 __all__ = [
     "AS_WRITTEN",
+    "Action",
     "Check",
     "Kind",
     "Label",
     "RulesError",
     "Ruleset",
+    "Speed",
     "Step",
+    "activation",
     "check",
+    "clash",
+    "exchange",
     "functional_level",
+    "level_for",
+    "levels_to_next_point",
     "percentile",
+    "reflex_allowance",
+    "review_turn",
+    "skill_spread",
+    "turn_off_omega",
 ]

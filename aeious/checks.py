@@ -97,27 +97,35 @@ def check(
     return Check(kind, level, target, (*steps, *reasons))
 
 
+def earned_target(value: int, per_point: int, rules: Ruleset) -> int:
+    """The target that a value earns by itself, before any limit."""
+    functional = rules.aeious.ceiling * per_point
+    if value <= functional:
+        return divide(value, per_point, up=rules.aeious.level_rounds_up)
+    return rules.aeious.ceiling + expertise_bonus(value - functional, rules)
+
+
 def base_target(
     value: int, per_point: int, divisor_key: str, rules: Ruleset
 ) -> tuple[int, list[Step]]:
     """The target that a value earns by itself, expertise included, and the working."""
     ceiling = rules.aeious.ceiling
     functional = ceiling * per_point
+    target = earned_target(value, per_point, rules)
     if value <= functional:
-        return _divided(value, per_point, divisor_key, rules)
+        return target, [_dividing(value, per_point, target, divisor_key, rules)]
 
     excess = value - functional
-    bonus = expertise_bonus(excess, rules)
     reach = f"Level {number(functional)} reaches the ceiling of {ceiling}."
     spare = f"{number(value)} − {number(functional)} leaves {count(excess, 'level')} to spare."
     points = f"{number(excess)} ÷ {number(rules.aeious.expertise_step)}"
-    earned = f"Expertise: {points} rounds to {number(bonus)}, which makes {ceiling + bonus:,}."
+    earned = f"Expertise: {points} rounds to {number(target - ceiling)}, which makes {target:,}."
     rounding = notes.BONUS_ROUNDING if excess % rules.aeious.expertise_step else None
     steps = [
         rules.step(f"{reach} {spare}", "aeious.ceiling", divisor_key),
         rules.step(earned, "aeious.expertise_step", note=rounding),
     ]
-    target, reasons = within_limits(ceiling + bonus, rules)
+    target, reasons = within_limits(target, rules)
     return target, steps + reasons
 
 
@@ -142,11 +150,9 @@ def divide(amount: int, by: int, *, up: bool) -> int:
     return -(-amount // by) if up else amount // by
 
 
-def _divided(value: int, per_point: int, key: str, rules: Ruleset) -> tuple[int, list[Step]]:
+def _dividing(value: int, per_point: int, target: int, key: str, rules: Ruleset) -> Step:
     if per_point == 1:
         text = f"{number(value)} is within the ceiling of {rules.aeious.ceiling}: use it as it is."
-        return value, [rules.step(text, "aeious.ceiling", key)]
-    target = divide(value, per_point, up=rules.aeious.level_rounds_up)
+        return rules.step(text, "aeious.ceiling", key)
     verb, note = ("rounds to", notes.LEVEL_ROUNDING) if value % per_point else ("=", None)
-    text = f"{number(value)} ÷ {per_point} {verb} {number(target)}."
-    return target, [rules.step(text, key, note=note)]
+    return rules.step(f"{number(value)} ÷ {per_point} {verb} {number(target)}.", key, note=note)

@@ -1,5 +1,6 @@
 """The one error that the rules raise, and the guards that raise it."""
 
+import re
 import reprlib
 from enum import StrEnum
 from typing import TypeVar
@@ -32,6 +33,13 @@ def whole(value: object, name: str, low: int = -LARGEST, high: int = LARGEST) ->
     else:
         allowed = f"from {low:,} to {high:,}"
     raise RulesError(f"{name} must be {allowed}, not {quoted(value)}.")
+
+
+def read_number(typed: str, name: str, low: int = -LARGEST) -> int:
+    """A whole number as people type it: "1500", "1,500", "1 500", "+3" or "12.0"."""
+    text = re.sub(r"\s", " ", typed.strip()).replace("−", "-")
+    found = re.fullmatch(r"([+-]?(?:\d{1,12}|\d{1,3}(?:[, ]\d{3}){1,3}))(?:[.,]00?)?", text)
+    return whole(int(re.sub("[, ]", "", found[1])) if found else text, name, low)
 
 
 def one_of(choices: type[Choice], value: object, name: str) -> Choice:

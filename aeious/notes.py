@@ -129,7 +129,8 @@ REFLEX_ROUNDING = Note(
 TURN = Note(
     RULING,
     "What a turn is",
-    "A turn is one Full action together with its Reflex actions.",
+    "A turn is one Full action together with its Reflex actions. Any Full action other than a "
+    "defence counts as being on offence.",
     "The source limits Reflex actions by the turn, and never defines one.",
 )
 REFLEX_KINDS = Note(
@@ -141,7 +142,8 @@ REFLEX_KINDS = Note(
 NO_SLOTS = Note(
     RULING,
     "With no slots left",
-    "Only Special actions remain until the next period.",
+    "Only Special actions remain until the next period. A defence that spends the last slot still "
+    "has its own Reflex actions.",
     "Reflex actions go with a Full action, and there is none to go with.",
     ("aeious.reflex_without_slots",),
 )

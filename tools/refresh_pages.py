@@ -1,6 +1,7 @@
 """Runs pages and stores each output's plain text alone, which keeps the notebooks small."""
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import nbformat
@@ -27,5 +28,5 @@ def refresh(path: Path) -> None:
 
 if __name__ == "__main__":
     every_page = [ROOT / f"{page}.ipynb" for page in pages(read_toc(ROOT))]
-    for page_path in [Path(name) for name in sys.argv[1:]] or every_page:
-        refresh(page_path)
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(refresh, [Path(name) for name in sys.argv[1:]] or every_page))

@@ -22,6 +22,10 @@ class Grade(StrEnum):
     D = "D"
     E = "E"
 
+    def read_from(self, table: object) -> int:
+        """This grade's entry in a table of damage, evasion or aid."""
+        return int(getattr(table, self.lower()))
+
 
 ROW_STEP = len(Grade)
 """Rows of the chart are this many points of SC apart."""

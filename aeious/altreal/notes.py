@@ -113,6 +113,12 @@ COMA = Note(
     "Coma at exactly 0 PH and death below it apply to every loss of PH.",
     "As written, the source states this under one entry, “−50 PH”, which we read as a loss of 50.",
 )
+COUNTDOWN = Note(
+    RULING,
+    "When a countdown starts",
+    "A death countdown first falls at the end of the next instant, leaving time for first aid.",
+    "The source does not say, and it treats the damage from a fresh critical in this way.",
+)
 PSI_FACES = Note(
     RULING,
     "The last four faces",
@@ -183,6 +189,11 @@ NO_CHARACTERS = Note(
     MISSING,
     "IV and the monitors",
     "How to find a character's IV, and how large PH, MH and PR are, is not given.",
+)
+NO_MIND = Note(
+    MISSING,
+    "When MH runs out",
+    "The source says what happens at 0 PH, but not at 0 MH. The GM decides.",
 )
 NO_FREE_SCS = Note(
     MISSING,

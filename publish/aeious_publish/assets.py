@@ -12,6 +12,7 @@ from aeious_widgets.live.styles import SHARED, STYLES
 
 THEME = Path(__file__).parent / "theme"
 
+_SHEETS = ("frame.css", "text.css", "controls.css", "calculators.css", "print.css")
 _FONTS = {"fraunces": ("normal",), "source-sans-3": ("normal", "italic")}
 # Pyodide's npm package has no licence files, so these are the standard texts.
 _INSIDE_PYODIDE = {
@@ -27,7 +28,7 @@ _INSIDE_PYODIDE = {
 
 def stylesheet() -> str:
     """Every style in one file, which saves a phone several round trips."""
-    sheets = [*(STYLES / name for name in SHARED), *sorted((THEME / "styles").glob("*.css"))]
+    sheets = [*(STYLES / name for name in SHARED), *(THEME / "styles" / n for n in _SHEETS)]
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 

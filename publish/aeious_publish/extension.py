@@ -1,6 +1,7 @@
 """The Sphinx extension: gives the book its theme, and its calculators their runtime."""
 
 from functools import partial
+from multiprocessing import Value
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 from traitlets.config import Config as KernelConfig
 
-from aeious_publish import outputs
+from aeious_publish import glossary, outputs
 from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
 from aeious_publish.runtime import Runtime
@@ -31,6 +32,9 @@ class Site:
         self.runtime = Runtime(Path(app.srcdir))
         # Without this, every page's kernel warns that its line is not encrypted.
         inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=_ENCRYPTED)
+        # It only numbers chapters once all are read, but forgets to say that this is safe.
+        if numbering := app.extensions.get("sphinx_multitoc_numbering"):
+            numbering.parallel_read_safe = True
         config.html_theme_options = {}  # Jupyter Book's are for its own theme
         # Sphinx reruns or rewrites every page when one of these changes.
         config.aeious_pages_hash = self.runtime.python_hash
@@ -43,13 +47,13 @@ class Site:
         (static.parent / ".nojekyll").touch()  # or GitHub Pages drops _static
 
     def list_pages(self, app: Sphinx, env: object, pages: list[str]) -> None:
-        self.pages_to_run = pages
+        self.pages_to_run, self.started = pages, Value("i")  # shared by the reading processes
 
     def show_progress(self, app: Sphinx, page: str, source: list[str]) -> None:
         if app.quiet and page in self.pages_to_run:
-            print(
-                f"[{self.pages_to_run.index(page) + 1}/{len(self.pages_to_run)}] {page}", flush=True
-            )
+            with self.started.get_lock():
+                self.started.value += 1
+                print(f"[{self.started.value}/{len(self.pages_to_run)}] {page}", flush=True)
 
     def read_page(self, app: Sphinx, doctree: nodes.document) -> None:
         outputs.warn_of_bare_widgets(doctree)
@@ -78,5 +82,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-before-read-docs", site.list_pages)
     app.connect("source-read", site.show_progress)
     app.connect("doctree-read", site.read_page)
+    app.connect("doctree-read", glossary.collect_terms)
+    app.connect("doctree-resolved", glossary.link_terms)
     app.connect("html-page-context", site.describe_page)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

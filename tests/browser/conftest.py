@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support.browsing import launch_chromium
+from support.browsing import launch_chromium, watch
 from support.host import Host
 
 
@@ -54,12 +54,8 @@ def reader(browser, site):
 def visit(reader):
     """Opens a page of the book. A console error or a request to another host fails the test."""
     context, host = reader
-    page, faults = context.new_page(), []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-    page.on(
-        "request", lambda asked: asked.url.startswith(host.url("")[:-5]) or faults.append(asked)
-    )
+    page = context.new_page()
+    faults = watch(page, host)
 
     def open_page(name, query=""):
         page.goto(host.url(name, query))

@@ -1,23 +1,29 @@
 """Finds every calculator on the built site, works each control, and compares with CPython."""
 
+import re
+
 import pytest
 
+from aeious_widgets.inputs import DICE
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
-from support.browsing import settle, unfold
-from support.editions import PAGES
+from support.browsing import settle, watch
+from support.editions import PAGES, ROOT
 
 TEXT_OF = """html => {
     const parsed = document.createElement("template");
     parsed.innerHTML = html;
     return parsed.content.textContent;
 }"""
-DESCRIBE = """root => [...root.querySelectorAll("[data-key]:enabled")].map((control) => ({
+DESCRIBE = """root => {
+  root.querySelectorAll("details").forEach((fold) => (fold.open = true));
+  return [...root.querySelectorAll("[data-key]:enabled")].map((control) => ({
     id: control.id, key: control.dataset.key, type: control.type,
     value: control.type === "checkbox" ? String(Number(control.checked)) : control.value,
     min: control.min, max: control.max, checked: control.checked,
     last: control.options?.[control.options.length - 1]?.value,
-}))"""
+  }));
+}"""
 
 
 def work(page, control):
@@ -45,8 +51,12 @@ def work(page, control):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_each_control_gives_the_answer_that_python_gives(visit, name):
-    page = visit(name)
+def test_each_control_gives_the_answer_that_python_gives(page, host, name):
+    # Python seeds its dice from this, so the browser's and the twin's fall alike.
+    host.worker_prelude = "crypto.getRandomValues = (bytes) => bytes.fill(1);"
+    DICE.seed(int.from_bytes(b"\1" * 624 * 4))
+    faults = watch(page, host)
+    page.goto(host.url(name))
     settle(page)
     for root in page.locator("[data-calculator]").all():
         spec = Spec.from_json(root.get_attribute("data-spec"))
@@ -58,13 +68,17 @@ def test_each_control_gives_the_answer_that_python_gives(visit, name):
         ]:
             control = waiting[0]
             worked.add(control["id"])
-            unfold(root)
             twin.handle([work(page, control)])
             settle(page)
-            if control["key"].endswith("dice"):  # the twin's own dice fell otherwise
-                typed = [c for c in root.evaluate(DESCRIBE) if c["type"] == "text"]
-                twin.handle({"key": c["key"], "value": c["value"]} for c in typed)
             expected = page.evaluate(TEXT_OF, "".join(twin.fragments()))
             assert root.locator(".body").text_content() == expected, control["id"]
             assert "This calculator failed" not in expected
         assert worked
+    assert faults == []
+
+
+def test_every_calculator_in_the_package_is_on_some_page(site):
+    sources = "".join(path.read_text() for path in (ROOT / "widgets").rglob("*.py"))
+    defined = set(re.findall(r"^@calculator\ndef (\w+)", sources, re.MULTILINE))
+    pages = "".join((site / f"{name}.html").read_text() for name in PAGES)
+    assert set(re.findall(r'data-calculator="(\w+)"', pages)) == defined

@@ -38,3 +38,24 @@ def press(root, name):
 
 def unfold(root):
     root.evaluate("root => root.querySelectorAll('details').forEach(fold => fold.open = true)")
+
+
+def watch(page, host):
+    """A list that gathers console errors and requests to anywhere but the host's own site."""
+    faults, ours = [], (f"{host.origin}/rules/", "blob:", "data:")
+    page.on("pageerror", faults.append)
+    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    page.on("request", lambda asked: asked.url.startswith(ours) or faults.append(asked))
+    return faults
+
+
+def small_targets(page):
+    """Controls under 44 px. Links within a sentence are exempt, as they are in WCAG."""
+    return page.evaluate(
+        """[...document.querySelectorAll("a, button, input, select, summary, textarea")]
+            .filter((control) => control.checkVisibility())
+            .filter((control) => getComputedStyle(control).display !== "inline")
+            .map((control) => (control.type === "checkbox" ? control.closest("label") : control))
+            .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+            .map((control) => control.outerHTML.slice(0, 120))"""
+    )

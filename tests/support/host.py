@@ -14,6 +14,7 @@ class Host:
         self.requests = []
         self.refused = set()
         self.held = set()
+        self.worker_prelude = ""
         self.released = threading.Event()
         self._server = ThreadingHTTPServer((HOST, 0), partial(_Handler, self))
         self.origin = f"http://{HOST}:{self._server.server_port}"
@@ -41,6 +42,14 @@ class _Handler(SiteHandler):
             self.host.released.wait(60)
         if name in self.host.refused or site not in self.host.sites:
             return self.send_error(404)
+        if name == "worker.js" and self.host.worker_prelude:
+            return self._send_worker(self.host.sites[site] / path.removeprefix(f"/{site}/"))
         self.directory = str(self.host.sites[site])
         self.path = self.path.removeprefix(f"/{site}")
         return super().do_GET()
+
+    def _send_worker(self, file):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/javascript")
+        self.end_headers()
+        self.wfile.write(self.host.worker_prelude.encode() + file.read_bytes())

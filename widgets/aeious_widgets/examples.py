@@ -77,7 +77,7 @@ def _worked(example: Example, spec: Spec) -> tuple[View, Markup]:
         "div",
         tag("p", example.situation, " ", mark, cls="situation"),
         tag("div", view.answer, cls="result"),
-        working(view.steps),
+        working(steps) if (steps := view.steps or view.gist) else None,
         cls="as-written" if example.from_source else None,
     )
     if here.answer == view.answer:

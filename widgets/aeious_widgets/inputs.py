@@ -10,7 +10,7 @@ from traitlets import Int, Unicode, link
 
 from aeious import RulesError
 from aeious.dice import read_roll, roll_d100, show_roll
-from aeious.errors import LARGEST
+from aeious.errors import LARGEST, read_number
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.pictures import two_dice
 
@@ -65,6 +65,17 @@ def fold(title: str, *children: widgets.Widget) -> widgets.Accordion:
     return widgets.Accordion([widgets.VBox(children)], titles=[title])
 
 
+def digits_box(description: str, value: object = "", hint: str = "") -> widgets.Text:
+    """A box for a number that may be left blank. A phone offers its keypad."""
+    return widgets.Text(
+        str(value), description=description, placeholder=hint, _dom_classes=("digits",)
+    )
+
+
+def number_in(box: widgets.Text) -> int | None:
+    return read_number(box.value, box.description) if box.value.strip() else None
+
+
 class LevelInput(widgets.HBox):
     """A level of any size: a slider whose steps widen as it climbs, and a box for the exact one."""
 
@@ -99,14 +110,17 @@ class RollInput(widgets.HBox):
 
     value = Unicode()
 
-    def __init__(self, description: str = "Your roll", action: str = "Roll the dice") -> None:
-        box = widgets.Text(description=description, placeholder="01–00", _dom_classes=("digits",))
+    def __init__(
+        self, description: str = "Your roll", action: str = "Roll the dice", value: str = ""
+    ) -> None:
+        box = digits_box(description, hint="01–00")
         roller = button(action, self.throw)
         self._dice = widgets.HTML()
         name_controls({"": box, "dice": roller})
         super().__init__([box, roller, self._dice], _dom_classes=("roll",))
         link((self, "value"), (box, "value"))
         self.observe(self._show_dice, "value")
+        self.value = value
 
     @property
     def roll(self) -> int | None:

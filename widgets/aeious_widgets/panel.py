@@ -19,6 +19,8 @@ class View:
     picture: str = ""
     steps: Sequence[Step] = ()
     tables: str = ""
+    gist: Sequence[Step] = ()
+    """The working for an example to show, where `tables` has it at too great a length."""
 
 
 class Panel(widgets.VBox):

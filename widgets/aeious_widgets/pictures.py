@@ -1,6 +1,6 @@
 """Pictures of rolls, as SVG. Colour comes from the stylesheet and never carries meaning alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -43,11 +43,13 @@ def hundred_rolls(bands: Sequence[Band], roll: int | None = None) -> Markup:
         ring,
         cls="rolls",
     )
-    key = [
-        tag("li", tag("i", cls=band.style), f"{band.name} {show_rolls(band.rolls)}")
-        for band in bands
-    ]
-    return join(picture, tag("ul", key, cls="legend", aria_hidden="true"))
+    return join(picture, legend((f"{b.name} {show_rolls(b.rolls)}", b.style) for b in bands))
+
+
+def legend(entries: Iterable[tuple[str, str]]) -> Markup:
+    """Names and their styles. The picture's own description says the same to a screen reader."""
+    items = [tag("li", tag("i", cls=style), name) for name, style in entries]
+    return tag("ul", items, cls="legend", aria_hidden="true")
 
 
 def two_dice(roll: int) -> Markup:

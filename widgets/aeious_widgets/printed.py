@@ -1,5 +1,6 @@
 """Computed parts of a page that need no kernel once they are drawn: callouts and tables."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -32,16 +33,26 @@ def callouts(rules: Ruleset, *notes: Note) -> Printed:
     return Printed(summary, [callout(note, rules) for note in notes])
 
 
-def callout(note: Note, rules: Ruleset) -> Markup:
-    settings = rules.aeious if note in aeious_notes.ALL else rules.altreal
+def labelled(rules: Ruleset, notes: Iterable[Note], label: Label) -> Printed:
+    return callouts(rules, *(note for note in notes if note.label is label))
+
+
+def note_text(note: Note, rules: Ruleset) -> str:
+    """What a note says in this edition, which may have switched it."""
     if rules.departs(*note.keys):
-        changes = [
-            f"{SETTINGS[key].title}: {setting_value(rules.value(key))}. " for key in note.keys
-        ]
-        text = tag("p", "This edition replaces our ruling “", note.title, "”. ", changes)
-        return _aside(Label.HOUSE_RULE, "Changed in this edition", text)
-    why = _paragraph(note.why, "why") if note.why else None
-    return _aside(note.label, note.title, _paragraph(note.text.format(s=settings)), why)
+        changes = (
+            f"{SETTINGS[key].title}: {setting_value(rules.value(key))}." for key in note.keys
+        )
+        return " ".join(changes)
+    return note.text.format(s=rules.aeious if note in aeious_notes.ALL else rules.altreal)
+
+
+def callout(note: Note, rules: Ruleset) -> Markup:
+    text = _paragraph(note_text(note, rules))
+    if rules.departs(*note.keys):
+        replaced = _paragraph(f"This takes the place of our ruling “{note.title}”.", "why")
+        return _aside(Label.HOUSE_RULE, "Changed in this edition", text, replaced)
+    return _aside(note.label, note.title, text, _paragraph(note.why, "why") if note.why else None)
 
 
 def _paragraph(text: str, *classes: str) -> Markup:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from aeious import Label, Step
 from aeious.working import number
-from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.live.markup import Content, html_of, join, tag
 
 
 def headline(answer: Content, *remarks: Content) -> Markup:
@@ -34,6 +34,10 @@ def verdict(text: str, *, good: bool) -> Markup:
     return tag("strong", text, cls="verdict good" if good else "verdict bad")
 
 
+def cells(contents: Iterable[Content]) -> Markup:
+    return Markup("".join([f"<td>{html_of([content])}</td>" for content in contents]))
+
+
 def table(
     caption: Content,
     head: Sequence[Content],
@@ -47,7 +51,7 @@ def table(
         tag(
             "tr",
             tag("th", first, scope="row"),
-            [tag("td", cell) for cell in rest],
+            cells(rest),
             aria_current=place == marked and "true",
         )
         for place, (first, *rest) in enumerate(rows)
@@ -61,7 +65,19 @@ def table(
     )
 
 
+def bar(share: float, style: str = "success") -> Markup:
+    """A table cell's picture of its own number, from 0 to 1."""
+    return tag("span", cls=f"bar-of {style}", style=f"width:{100 * share:.1f}%")
+
+
 def setting_value(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return number(value) if isinstance(value, int) else str(value)
+
+
+def pips(left: int, total: int) -> Markup:
+    """Slots as dots, filled while unspent. Say the number beside them."""
+    shown = min(total, 20)
+    dots = "●" * min(left, shown) + "○" * max(0, shown - left)
+    return tag("span", dots, cls="pips", aria_hidden="true")

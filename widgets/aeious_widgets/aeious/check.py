@@ -38,8 +38,14 @@ def check_calculator(level: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widgets
     )
 
 
-def kind_input(kinds: Iterable[Kind]) -> widgets.ToggleButtons:
-    return pick("Kind", [("IA" if kind is Kind.IA else kind.term, kind) for kind in kinds])
+def short_name(kind: Kind) -> str:
+    return "IA" if kind is Kind.IA else kind.term
+
+
+def kind_input(
+    kinds: Iterable[Kind], description: str = "Kind", value: Kind | None = None
+) -> widgets.ToggleButtons:
+    return pick(description, [(short_name(kind), kind) for kind in kinds], value)
 
 
 def modifier_input() -> widgets.IntSlider:

@@ -17,11 +17,8 @@ from aeious_widgets.views import badge, headline, table, verdict
 
 @calculator
 def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    sc_input, modifier, dice = (
-        sc_slider("SC", sc, rules),
-        slider("Modifier", 0, -100, 100),
-        RollInput(),
-    )
+    sc_input, dice = sc_slider("SC", sc, rules), RollInput()
+    modifier = slider("Modifier", 0, -100, 100)
 
     def solve() -> View:
         row = success_chart(sc_input.value, modifier.value, rules=rules)

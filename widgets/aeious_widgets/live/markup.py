@@ -22,12 +22,12 @@ def tag(element: str, /, *children: Content, **attributes: object) -> Markup:
             html += " class" if name == "cls" else " " + name.rstrip("_").replace("_", "-")
             if value is not True:
                 html += f'="{escape(str(value))}"'
-    html += ">" if element in _VOID else f">{_html(children)}</{element}>"
+    html += ">" if element in _VOID else f">{html_of(children)}</{element}>"
     return str.__new__(Markup, html)
 
 
 def join(*children: Content) -> Markup:
-    return Markup(_html(children))
+    return Markup(html_of(children))
 
 
 def plain_text(html: str) -> str:
@@ -37,7 +37,7 @@ def plain_text(html: str) -> str:
     return " ".join(line if line[-1] in ".?!" else f"{line}." for line in lines if line)
 
 
-def _html(children: Iterable[Content]) -> str:
+def html_of(children: Iterable[Content]) -> str:
     parts: list[str] = []
     for child in children:
         if isinstance(child, Markup):
@@ -45,5 +45,5 @@ def _html(children: Iterable[Content]) -> str:
         elif isinstance(child, str | int):
             parts.append(escape(str(child), quote=False))
         elif child is not None:
-            parts.append(_html(child))
+            parts.append(html_of(child))
     return "".join(parts)

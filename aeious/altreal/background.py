@@ -1,0 +1,29 @@
+"""AltReal without its charts: the d20 that picks an extraordinary attribute."""
+
+from aeious.errors import whole
+
+D10, D20 = range(1, 11), range(1, 21)
+ADDS_TEN = range(6, 11)
+UNNAMED = ("A third psi attribute", "A fourth psi attribute")
+
+ATTRIBUTES = {
+    range(1, 7): "A physical attribute",
+    range(7, 10): "INT",
+    range(10, 13): "WPR",
+    range(13, 15): "INS",
+    range(15, 17): "KIN",
+    range(17, 19): UNNAMED[0],
+    range(19, 21): UNNAMED[1],
+}
+
+
+def extraordinary_attribute(d20: int) -> str:
+    whole(d20, "A d20", D20[0], D20[-1])
+    return next(name for faces, name in ATTRIBUTES.items() if d20 in faces)
+
+
+def d20_from(first: int, second: int) -> int:
+    """A d20 made of two d10, each read from 1 to 10."""
+    whole(first, "The first d10", D10[0], D10[-1])
+    whole(second, "The second d10", D10[0], D10[-1])
+    return first + (len(D10) if second in ADDS_TEN else 0)

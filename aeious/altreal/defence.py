@@ -1,0 +1,69 @@
+"""AltReal's defences: evading with an action, and the free actions that need none."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from aeious.altreal import notes
+from aeious.altreal.chart import ChartRow, Grade, fumbling_rolls, success_chart
+from aeious.errors import whole
+from aeious.ruleset import AS_WRITTEN, Ruleset
+
+
+class FreeAction(StrEnum):
+    FD = "FD"
+    FP = "FP"
+    FS = "FS"
+
+
+@dataclass(frozen=True)
+class Defence:
+    """What a defender puts up against one attack. None means that it is not used."""
+
+    evasion_sc: int | None = None
+    evasion_penalty: int = 0
+    agility: int | None = None
+    """AGL, for a Free Dodge."""
+    fp_sc: int | None = None
+    fs_sc: int | None = None
+    armor: int = 0
+
+    def __post_init__(self) -> None:
+        whole(self.armor, "Armor", 0)
+        whole(self.evasion_penalty, "The defender's penalty")
+
+    def evasion(self, rules: Ruleset) -> ChartRow | None:
+        if self.evasion_sc is None:
+            return None
+        return success_chart(self.evasion_sc, -self.evasion_penalty, rules=rules)
+
+    def free_actions(self, rules: Ruleset) -> dict[FreeAction, ChartRow]:
+        """Those in use, in the order to roll them: best chance first."""
+        rows = {}
+        if self.agility is not None:
+            rows[FreeAction.FD] = free_dodge(self.agility, rules=rules)
+        for action, sc in ((FreeAction.FP, self.fp_sc), (FreeAction.FS, self.fs_sc)):
+            if sc is not None:
+                rows[action] = success_chart(sc, rules=rules)
+        return dict(sorted(rows.items(), key=lambda item: (-item[1].tops[-1], -item[1].sc)))
+
+
+def free_dodge(agility: int, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
+    """The row of the chart that a Free Dodge rolls on."""
+    share = rules.altreal.free_dodge_percent
+    sc = whole(agility, "AGL", 0) * share // 100
+    row = success_chart(sc, rules=rules)
+    halving = rules.step(f"{share}% of AGL {agility} is {sc}.", "altreal.free_dodge_percent")
+    if rules.altreal.free_dodge_on_chart:
+        reading = rules.step(f"Read {sc} on the chart as an SC.", note=notes.FREE_DODGE)
+        return replace(row, working=(halving, reading, *row.working))
+    top = max(row.tops[-1], min(sc, rules.altreal.chart.key_number(sc)))
+    widening = rules.step(f"No chance is lost to rounding: E ends at {top}.", note=notes.FREE_DODGE)
+    tops = (*row.tops[:-1], top)
+    return ChartRow(sc, tops, fumbling_rolls(top, rules), (halving, *row.working, widening))
+
+
+def evasion_points(grade: Grade | None, *, fumbled: bool, rules: Ruleset) -> int:
+    """What one evasion or free action does to the attack's damage percentage."""
+    if grade is not None:
+        return -grade.read_from(rules.altreal.evasion)
+    return rules.altreal.fumbled_evasion if fumbled else 0

@@ -1,0 +1,51 @@
+"""AltReal's combat loop: who acts, on which IVs, in one instant."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from aeious.altreal import notes
+from aeious.errors import whole
+from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.working import Step, count
+
+Who = TypeVar("Who")
+
+
+def turn_ivs(iv: int, *, rules: Ruleset = AS_WRITTEN) -> range:
+    """The IVs on which someone with this starting IV acts, highest first."""
+    loop = rules.altreal
+    start = min(whole(iv, "An IV", 0), loop.highest_iv)
+    last = min(start, loop.lowest_iv) if loop.everyone_acts else loop.lowest_iv
+    return range(start, last - 1, -loop.iv_drop)
+
+
+def ladder(ivs: Iterable[tuple[Who, int]], rules: Ruleset) -> list[tuple[int, Who]]:
+    turns = [(turn, who) for who, iv in ivs for turn in turn_ivs(iv, rules=rules)]
+    return sorted(turns, key=lambda turn: -turn[0])  # stable, so ties stay in the order listed
+
+
+def turn_order(ivs: Mapping[str, int], *, rules: Ruleset = AS_WRITTEN) -> list[tuple[int, str]]:
+    """Every turn of one instant, as (IV, name)."""
+    return ladder(ivs.items(), rules)
+
+
+def iv_caution(name: str, iv: int, rules: Ruleset) -> Step | None:
+    """What to tell the GM about a starting IV outside the usual range."""
+    loop = rules.altreal
+    if iv > loop.highest_iv:
+        text = f"{name}: IV {iv} counts as {loop.highest_iv}."
+        return rules.step(text, "altreal.highest_iv", note=notes.HIGHEST_IV)
+    if iv < loop.lowest_iv:
+        fate = "acts once all the same" if loop.everyone_acts else "never acts"
+        text = f"{name}: IV {iv} is under {loop.lowest_iv}, and {fate}."
+        return rules.step(text, "altreal.lowest_iv", note=notes.LOWEST_IV)
+    return None
+
+
+def loop_working(iv: int, rules: Ruleset) -> Step:
+    loop, turns = rules.altreal, turn_ivs(iv, rules=rules)
+    text = (
+        f"IV drops by {loop.iv_drop} after each turn, and turns stop below {loop.lowest_iv}: "
+        f"{count(len(turns), 'turn')}."
+    )
+    return rules.step(text, "altreal.iv_drop", "altreal.lowest_iv", note=notes.LOWEST_IV)

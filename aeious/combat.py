@@ -1,0 +1,67 @@
+"""An AEIOUS attack, and the dodge or block that meets it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from aeious import notes
+from aeious.checks import Check, Kind, check
+from aeious.errors import RulesError, whole
+from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.working import Step, Working, number, percent
+
+
+@dataclass(frozen=True)
+class Exchange:
+    attack: Check
+    dodge: Check | None
+    """None when no defence is made."""
+    working: Working
+
+    @property
+    def chance(self) -> Fraction:
+        """The chance that the attack lands."""
+        return _landing(self.attack, self.dodge)
+
+    def lands(self, attack_roll: int, dodge_roll: int | None = None) -> bool:
+        if not self.attack.succeeds(attack_roll):
+            return False
+        if self.dodge is None:
+            return True
+        if dodge_roll is None:
+            raise RulesError("The attack succeeds, so the defender's roll is needed.")
+        return not self.dodge.succeeds(dodge_roll)
+
+
+def exchange(
+    offence: int,
+    defence: int = 0,
+    dodge: int | None = None,
+    minuses: int = 0,
+    *,
+    attack_luck: int = 0,
+    dodge_luck: int = 0,
+    rules: Ruleset = AS_WRITTEN,
+) -> Exchange:
+    """Offence against defence, then dodge against the attack form's minuses."""
+    attack = _opposed(offence, "The offence", defence, "The defence", attack_luck, rules)
+    text = f"Attack: offence {number(offence)} against defence {number(defence)}."
+    steps = [rules.step(text, note=notes.COMBAT_VALUES), *attack.working]
+    if dodge is None:
+        return Exchange(attack, None, (*steps, Step("No defence is made, so a success lands.")))
+
+    evasion = _opposed(dodge, "The dodge", minuses, "The minuses", dodge_luck, rules)
+    text = f"Dodge: {number(dodge)} against the attack form's minuses of {number(minuses)}."
+    steps += [rules.step(text, note=notes.COMBAT_VALUES), *evasion.working]
+    text = (
+        f"The attack must succeed ({percent(attack.chance)}) and the dodge must fail "
+        f"({percent(1 - evasion.chance)}): {percent(_landing(attack, evasion))}."
+    )
+    return Exchange(attack, evasion, (*steps, rules.step(text, note=notes.LANDING)))
+
+
+def _opposed(value: int, name: str, against: int, its: str, luck: int, rules: Ruleset) -> Check:
+    return check(whole(value, name, 0), Kind.COMBAT, -whole(against, its, 0), luck, rules=rules)
+
+
+def _landing(attack: Check, dodge: Check | None) -> Fraction:
+    return attack.chance * (1 - dodge.chance if dodge else 1)

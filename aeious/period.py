@@ -1,0 +1,132 @@
+"""AEIOUS periods and actions: what may be done in a turn, and in what order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from aeious import notes
+from aeious.checks import divide
+from aeious.errors import one_of, whole
+from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.working import Step, count
+
+
+class Speed(StrEnum):
+    FULL = "Full"
+    REFLEX = "Reflex"
+    SPECIAL = "Special"
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    """Two Reflex actions of one name are of one kind."""
+    speed: Speed
+    defends: bool = False
+    failed: bool = False
+    """A power that did not activate."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "speed", one_of(Speed, self.speed, "An action's speed"))
+
+    @property
+    def slots(self) -> int:
+        return int(self.speed is Speed.FULL)
+
+
+ATTACK = Action("Attack", Speed.FULL)
+DEFEND = Action("Defend", Speed.FULL, defends=True)
+COMMON_ACTIONS = (
+    ATTACK,
+    DEFEND,
+    *(
+        Action(name, Speed.FULL)
+        for name in (
+            *("Combo", "Jump", "FULL power", "Say a sentence", "Use a Skill", "Full move"),
+            *("Observe", "Read", "Hand over", "Catch"),
+        )
+    ),
+    *(
+        Action(name, Speed.REFLEX)
+        for name in ("Glance", "Half move", "Say a phrase", "Flip an object", "REFLEX power")
+    ),
+    *(
+        Action(name, Speed.SPECIAL)
+        for name in ("SAVE check", "SPECIAL power", "e# check", "Tap Chions", "Tap Luck")
+    ),
+)
+
+
+def reflex_allowance(action_slots: int, *, rules: Ruleset = AS_WRITTEN) -> int:
+    """How many Reflex actions fit in one turn, by the present form's A#."""
+    settings = rules.aeious
+    slots = whole(action_slots, "A#", 0)
+    return divide(slots, settings.reflex_divisor, up=settings.reflex_rounds_up)
+
+
+def objection(
+    turn: Sequence[Action], action: Action, action_slots: int, slots_left: int, rules: Ruleset
+) -> Step | None:
+    """The rule that forbids adding this action to the turn so far, if there is one."""
+    same = [done for done in turn if done.name.casefold() == action.name.casefold()]
+    if any(done.failed for done in same):
+        return Step("A power that failed cannot be tried again in the same turn.")
+    full = next((done for done in turn if done.speed is Speed.FULL), None)
+    reflexes = sum(done.speed is Speed.REFLEX for done in turn)
+
+    if action.speed is Speed.FULL:
+        if slots_left == 0:
+            return Step(
+                "With no slots left, a character can take no Full action, not even to defend."
+            )
+        if full:
+            return rules.step("A turn holds only one Full action.", note=notes.TURN)
+        if action.defends and reflexes:
+            return Step("On defence, Reflex actions come after the Full action, never before it.")
+
+    if action.speed is Speed.REFLEX:
+        allowance = reflex_allowance(action_slots, rules=rules)
+        if slots_left == 0 and not full and not rules.aeious.reflex_without_slots:
+            return rules.step(
+                "With no slots left, only Special actions remain.", note=notes.NO_SLOTS
+            )
+        if full and not full.defends:
+            return Step("On offence, Reflex actions come before the Full action, never after it.")
+        if same:
+            return Step("No kind of Reflex action may be used twice in one turn.")
+        if reflexes >= allowance:
+            text = f"A# {action_slots} allows {count(allowance, 'Reflex action')} in a turn."
+            odd = notes.REFLEX_ROUNDING if action_slots % rules.aeious.reflex_divisor else None
+            return rules.step(text, "aeious.reflex_divisor", note=odd)
+    return None
+
+
+@dataclass(frozen=True)
+class TurnReview:
+    objections: tuple[Step | None, ...]
+    """One for each action in order: the rule that it breaks, or None."""
+    slots_left: int
+    """After the actions that are allowed."""
+
+    @property
+    def legal(self) -> bool:
+        return not any(self.objections)
+
+
+def review_turn(
+    actions: Iterable[Action],
+    action_slots: int,
+    slots_spent: int = 0,
+    *,
+    rules: Ruleset = AS_WRITTEN,
+) -> TurnReview:
+    """Judge a whole turn. An action that is not allowed is skipped, and the rest go on."""
+    left = max(0, whole(action_slots, "A#", 0) - whole(slots_spent, "The slots spent", 0))
+    turn: list[Action] = []
+    objections = []
+    for action in actions:
+        objections.append(objection(turn, action, action_slots, left, rules))
+        if objections[-1] is None:
+            turn.append(action)
+            left -= action.slots
+    return TurnReview(tuple(objections), left)

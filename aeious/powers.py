@@ -1,0 +1,99 @@
+"""AEIOUS powers: what one costs, how it is turned off, and which wins when two meet."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from aeious import notes
+from aeious.checks import Check, Kind, base_target, check, divide, within_limits
+from aeious.errors import RulesError, one_of, whole
+from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.working import Step, Working, count, number
+
+POWERS = (Kind.SEQURA, Kind.IA, Kind.OMEGA)
+"""Weakest first."""
+
+
+@dataclass(frozen=True)
+class Activation:
+    check: Check
+    chions: int | None
+    """What a success costs. None for a Sequra, whose cost is missing."""
+    chions_on_failure: int | None
+    working: Working
+
+    @property
+    def chance(self) -> Fraction:
+        return self.check.chance
+
+
+@dataclass(frozen=True)
+class Clash:
+    winner: Kind | None
+    """None for two of a kind, which the source does not rank."""
+    certain: bool
+    combinable: bool
+    """False where the source forbids one character to use the two together."""
+
+
+def power_kind(kind: str) -> Kind:
+    if (found := one_of(Kind, kind, "The kind")) not in POWERS:
+        raise RulesError(f"A power must be one of {', '.join(POWERS)}, not {found.value!r}.")
+    return found
+
+
+def activation(
+    level: int,
+    kind: str,
+    modifier: int = 0,
+    luck: int = 0,
+    *,
+    racial: bool = False,
+    rules: Ruleset = AS_WRITTEN,
+) -> Activation:
+    """The check to turn a power on, and its cost in Chions."""
+    attempt = check(level, power_kind(kind), modifier, luck, rules=rules)
+    if attempt.kind is Kind.SEQURA:
+        unknown = rules.step("A Sequra's cost is not given.", note=notes.NO_SEQURA_COST)
+        return Activation(attempt, None, None, (*attempt.working, unknown))
+
+    prices = rules.aeious.chions
+    price = prices.ia if attempt.kind is Kind.IA else prices.omega
+    cost = price * level
+    text = f"Cost: {price} × {number(level)} = {count(cost, 'Chion')}."
+    steps = [rules.step(text, f"aeious.chions.{attempt.kind}")]
+    if racial:
+        hundredths = cost * prices.racial_percent
+        cost = divide(hundredths, 100, up=prices.racial_rounds_up)
+        text = f"A racial power costs {prices.racial_percent}% of that: {count(cost, 'Chion')}."
+        rounding = notes.RACIAL_ROUNDING if hundredths % 100 else None
+        steps.append(rules.step(text, "aeious.chions.racial_percent", note=rounding))
+    text = "A failed attempt costs " + ("the same." if prices.paid_on_failure else "nothing.")
+    steps.append(rules.step(text, note=notes.COST_PER_ATTEMPT))
+    wasted = cost if prices.paid_on_failure else 0
+    return Activation(attempt, cost, wasted, (*attempt.working, *steps))
+
+
+def turn_off_omega(level: int, *, rules: Ruleset = AS_WRITTEN) -> Check:
+    """The check to turn an Omega off, which is a Reflex action."""
+    per_point = rules.aeious.turn_off_divisor
+    functional = rules.aeious.ceiling * per_point
+    value = whole(level, "The level", 0)
+    steps: list[Step] = []
+    if value > functional:
+        counted = "count as expertise" if rules.aeious.turn_off_expertise else "do not count"
+        text = f"Levels above {number(functional)} {counted}."
+        steps.append(rules.step(text, note=notes.TURNING_OFF))
+        value = value if rules.aeious.turn_off_expertise else functional
+    target, reasons = base_target(value, per_point, "aeious.turn_off_divisor", rules)
+    target, limits = within_limits(target, rules)
+    return Check(Kind.OMEGA, level, target, (*steps, *reasons, *limits))
+
+
+def clash(first: str, second: str) -> Clash:
+    """What happens when two powers meet."""
+    kinds = {power_kind(first), power_kind(second)}
+    combinable = Kind.OMEGA in kinds or Kind.IA not in kinds
+    if len(kinds) == 1:
+        return Clash(None, False, combinable)
+    winner = max(kinds, key=POWERS.index)
+    return Clash(winner, winner is Kind.OMEGA, combinable)

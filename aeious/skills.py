@@ -1,0 +1,71 @@
+"""How an AEIOUS Skill's levels spread over its aptitudes and fortes."""
+
+from dataclasses import dataclass
+
+from aeious import notes
+from aeious.checks import Check, check
+from aeious.errors import RulesError, whole
+from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.working import Working, number
+
+
+@dataclass(frozen=True)
+class Share:
+    """Some aptitudes or fortes that all stand at one level."""
+
+    name: str
+    how_many: int
+    check: Check
+
+    @property
+    def level(self) -> int:
+        return self.check.level
+
+
+@dataclass(frozen=True)
+class Spread:
+    aptitudes: tuple[Share, ...]
+    """The specialisation comes first, if there is one."""
+    fortes: tuple[Share, ...]
+    """The chosen one comes first. Empty if none is chosen."""
+    working: Working
+
+
+def skill_spread(
+    level: int, *, specialised: bool = False, forte: bool = False, rules: Ruleset = AS_WRITTEN
+) -> Spread:
+    whole(level, "The Skill's level", 0)
+    if forte and not specialised:
+        raise RulesError("A forte lies inside a specialisation, so it needs one.")
+    skills, keys = rules.aeious.skills, "aeious.skills"
+
+    def share(name: str, how_many: int, share_level: int) -> Share:
+        return Share(name, how_many, check(share_level, rules=rules))
+
+    if not specialised:
+        each = level // skills.aptitudes
+        text = f"{number(level)} over {skills.aptitudes} aptitudes gives each {number(each)}."
+        even = share("Each aptitude", skills.aptitudes, each)
+        return Spread((even,), (), (rules.step(text, f"{keys}.aptitudes"),))
+
+    others = skills.aptitudes - 1
+    best = level * skills.specialisation_percent // 100
+    rest = (level - best) // others
+    aptitudes = (share("Specialisation", 1, best), share("Each other aptitude", others, rest))
+    taken = f"The specialisation takes {skills.specialisation_percent}%: {number(best)}."
+    left = f"The other {others} share {number(level - best)}, and get {number(rest)} each."
+    steps = (
+        rules.step(taken, note=notes.SPECIALISATION),
+        rules.step(left, f"{keys}.aptitudes", note=notes.SPECIALISATION),
+    )
+    if not forte:
+        return Spread(aptitudes, (), steps)
+
+    chosen, other = best * skills.forte_percent // 100, best * skills.other_forte_percent // 100
+    fortes = (share("Chosen forte", 1, chosen), share("Each other forte", skills.fortes - 1, other))
+    text = (
+        f"The chosen forte is {skills.forte_percent}% of {number(best)}: {number(chosen)}. "
+        f"The others are {skills.other_forte_percent}% of it: {number(other)}."
+    )
+    step = rules.step(text, f"{keys}.forte_percent", f"{keys}.other_forte_percent")
+    return Spread(aptitudes, fortes, (*steps, step))

@@ -1,0 +1,43 @@
+"""Every page on a phone: by axe-core in both themes, and by measuring it."""
+
+from pathlib import Path
+
+import pytest
+
+from aeious_publish.npm import node_modules
+from support.browsing import PHONE, settle, small_targets, unfold
+from support.editions import PAGES
+
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
+
+
+@pytest.fixture(scope="module")
+def axe():
+    return node_modules(Path(__file__).with_name("package.json")) / "axe-core" / "axe.min.js"
+
+
+@pytest.mark.parametrize("name", [*PAGES, "search"])
+def test_a_page_is_accessible_and_fits_a_phone(visit, axe, name):
+    page = visit(name)
+    page.set_viewport_size(PHONE)
+    settle(page)
+    for example in page.get_by_role("button", name="Load example").all():
+        example.click()
+        settle(page)
+    unfold(page.locator("main"))
+    page.add_script_tag(path=axe)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate(VIOLATIONS) == [], scheme
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert small_targets(page) == []
+
+
+def test_the_checks_above_can_fail(visit, axe):
+    page = visit("reference/sources")
+    page.add_script_tag(path=axe)
+    page.locator("main").evaluate("main => main.innerHTML += '<input style=height:9px>'")
+    assert page.evaluate(VIOLATIONS)
+    assert small_targets(page)

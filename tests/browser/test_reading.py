@@ -1,0 +1,127 @@
+"""The book around the calculators: links, examples, glossary, search and paper."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browsing import PHONE, answer, calculator, press, settle
+from support.editions import PAGES, SAMPLES
+
+
+def test_a_reload_keeps_the_inputs_and_reset_clears_them(visit):
+    page = visit("aeious/check")
+    check = calculator(page, "check_calculator")
+    check.get_by_label("Level, exact").fill("2500")
+    check.get_by_role("radio", name="IA").check()
+    settle(page)
+    page.reload()
+    expect(answer(check)).to_contain_text("Roll 92 or lower")
+    press(check, "Reset")
+    expect(answer(check)).to_contain_text("Roll 20 or lower")
+    assert "?" not in page.url
+
+
+def test_a_copied_link_reproduces_the_calculator(visit):
+    page = visit("altreal/loop")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    loop = calculator(page, "loop_calculator")
+    loop.get_by_role("textbox").fill("<b>Zoë</b> & co 59")
+    settle(page)
+    press(loop, "Copy link")
+    address = page.evaluate("navigator.clipboard.readText()")
+    page.goto("about:blank")
+    page.goto(address)
+    expect(loop.get_by_role("row").nth(1)).to_have_text("59<b>Zoë</b> & co")
+
+
+@pytest.mark.parametrize("line", (SAMPLES / "links-1.txt").read_text().splitlines())
+def test_links_of_format_1_still_open(visit, line):
+    address, expected = line.split(" ", 1)
+    page = visit(*address.split(".html?"))
+    settle(page)
+    expect(answer(page.locator("[data-calculator]").first)).to_contain_text(expected)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "v=1&check_calculator.level=lots&check_calculator.kind=ia",
+        "v=1&check_calculator.level=-4",
+        "v=1&check_calculator.colour=red",
+        "v=2&check_calculator.level=50",
+    ],
+)
+def test_a_damaged_link_gives_the_defaults_and_a_notice(visit, query):
+    check = calculator(visit("aeious/check", query), "check_calculator")
+    expect(check.get_by_role("alert")).to_contain_text("damaged")
+    settle(check.page)
+    expect(answer(check)).to_contain_text("Roll 20 or lower")
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if not name.startswith("reference")])
+def test_each_example_loads_the_answer_that_it_shows(visit, name):
+    page = visit(name)
+    for example in page.locator(".example").all():
+        loader = example.get_by_role("link", name="Load in the calculator")
+        loader.click()
+        settle(page)
+        shown = answer(page.locator(f"#{loader.get_attribute('data-loads')}"))
+        expect(shown).to_have_text(example.locator(".result").text_content())
+        expect(shown).to_be_in_viewport()
+
+
+def test_the_drill_is_played_from_the_keyboard(visit):
+    drill = calculator(visit("altreal/chart"), "chart_drill")
+    settle(drill.page)
+    drill.get_by_role("textbox").first.focus()
+    drill.page.keyboard.type("9\t9\t9\t9\t9\n")
+    expect(answer(drill)).to_contain_text("Not quite")
+    expect(drill.get_by_text("Count up by")).to_be_visible()
+
+
+def test_a_term_shows_its_meaning_on_hover_and_on_focus(visit):
+    page = visit("altreal/action")
+    page.locator("a.term", has_text="OST").first.hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("(our reading)")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("tooltip")).to_be_hidden()
+    page.locator("a.term", has_text="DB").first.focus()
+    expect(page.get_by_role("tooltip")).to_contain_text("Damage Bonus")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("glossary.html#term-DB"))
+
+
+def test_a_tap_on_a_term_shows_its_meaning_and_stays_on_the_page(new_page, host):
+    page = new_page(viewport=PHONE, has_touch=True)
+    page.goto(host.url("aeious/periods"))
+    page.locator("a.term", has_text="e#").tap()
+    expect(page.get_by_role("tooltip")).to_contain_text("gadget")
+    expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
+    assert page.url == host.url("aeious/periods")
+
+
+@pytest.mark.parametrize("words", ["Free Dodge", "forte", "e#", "OST"])
+def test_search_leads_to_a_page_with_the_words(visit, words):
+    page = visit("index")
+    page.get_by_role("searchbox").fill(words)
+    page.keyboard.press("Enter")
+    page.locator("ul.search a").first.click()
+    expect(page.locator("main")).to_contain_text(words)
+    assert "search.html" not in page.url
+
+
+@pytest.mark.parametrize("game", ["aeious", "altreal"])
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_gm_screen_prints_on_one_sheet(visit, game, paper):
+    pdf = visit(f"{game}/screen").pdf(format=paper)
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
+
+
+def test_a_chapter_teaches_with_javascript_off(new_page, host):
+    page = new_page(java_script_enabled=False)
+    page.goto(host.url("aeious/expertise"))
+    expect(answer(calculator(page, "expertise_calculator"))).to_contain_text("Roll 91 or lower")
+    expect(page.locator(".example").nth(3)).to_contain_text("Roll 94 or lower")
+    page.get_by_text("Show the answer").click()
+    expect(calculator(page, "aeious_quiz").get_by_text("Expertise:")).to_be_visible()

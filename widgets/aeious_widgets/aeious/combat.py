@@ -1,0 +1,77 @@
+"""An attack against a dodge."""
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import AS_WRITTEN, Ruleset, exchange
+from aeious.combat import Exchange
+from aeious.dice import ROLLS, show_roll, show_rolls
+from aeious.working import percent
+from aeious_widgets import calculator
+from aeious_widgets.inputs import LevelInput, RollInput, fold, number_box, row, switch
+from aeious_widgets.live.markup import join, tag
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.pictures import legend
+from aeious_widgets.plots import Axis, Plot
+from aeious_widgets.views import headline, verdict
+
+
+@calculator
+def attack_calculator(offence: int = 120, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    values = {
+        "offence": LevelInput("Attacker's offence", offence),
+        "defence": number_box("Defender's defence", 50),
+        "dodge": number_box("Dodge", 60),
+        "minuses": number_box("Attack form's minuses", 20),
+        "attack_luck": number_box("Attacker's Luck"),
+        "dodge_luck": number_box("Defender's Luck"),
+    }
+    dodges = switch("The defender spends a slot to dodge", True)
+    attack_dice = RollInput("Attack roll", "Roll to attack")
+    dodge_dice = RollInput("Dodge roll", "Roll to dodge")
+
+    def solve() -> View:
+        given = {name: control.value for name, control in values.items()}
+        given["dodge"] = given["dodge"] if dodges.value else None
+        result = exchange(**given, rules=rules)
+        needs = f"Attack on {show_rolls(result.attack.successes)}"
+        needs += f", dodge on {show_rolls(result.dodge.successes)}." if result.dodge else "."
+        outcome = _outcome(result, attack_dice.roll, dodge_dice.roll)
+        answer = headline(f"{percent(result.chance)} to land", needs, outcome)
+        return View(answer, _picture(result), result.working)
+
+    return Panel(
+        solve,
+        values | {"dodges": dodges, "attack_roll": attack_dice, "dodge_roll": dodge_dice},
+        [values["offence"], values["defence"], dodges, row(values["dodge"], values["minuses"])],
+        after=[
+            fold("Roll the dice", attack_dice, dodge_dice),
+            fold("Luck", row(values["attack_luck"], values["dodge_luck"])),
+        ],
+    )
+
+
+def _outcome(result: Exchange, attack_roll: int | None, dodge_roll: int | None) -> Markup | None:
+    if attack_roll is None:
+        return None
+    if not result.attack.succeeds(attack_roll):
+        return verdict(f"{show_roll(attack_roll)} misses.", good=False)
+    if result.dodge and dodge_roll is None:
+        return tag("strong", f"{show_roll(attack_roll)} succeeds: now roll to dodge.")
+    lands = result.lands(attack_roll, dodge_roll)
+    return verdict("It lands." if lands else "It is dodged.", good=lands)
+
+
+def _picture(result: Exchange) -> Markup:
+    """Every pair of rolls as a square, so that each outcome's area is its chance."""
+    edge = len(ROLLS)
+    plot = Plot(Axis("Attack roll", 0, edge), Axis("Dodge roll", 0, edge))
+    attack, dodge = result.attack.target, result.dodge.target if result.dodge else 0
+    areas = [
+        (f"Misses {percent(1 - result.attack.chance)}", edge, edge, "fail"),
+        (f"Lands {percent(result.chance)}", attack, edge, "success"),
+        (f"Dodged {percent(result.attack.chance - result.chance)}", attack, dodge, "grade-d"),
+    ]
+    shapes = [plot.area([(0, high), (wide, high)], style) for _, wide, high, style in areas]
+    description = f"Every pair of rolls: {', '.join(name for name, *_ in areas)}."
+    return join(plot.draw(description, shapes), legend((name, style) for name, *_, style in areas))

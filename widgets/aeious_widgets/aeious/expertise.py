@@ -1,0 +1,76 @@
+"""High-level expertise: the target's curve over level."""
+
+from functools import lru_cache
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import AS_WRITTEN, Kind, Ruleset, check, functional_level, level_for
+from aeious import levels_to_next_point as levels_to_go
+from aeious.expertise import target_curve
+from aeious.working import count, number
+from aeious_widgets import calculator
+from aeious_widgets.aeious.check import kind_input, short_name, to_roll
+from aeious_widgets.inputs import LevelInput
+from aeious_widgets.live.markup import Content, join
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.plots import Axis, Plot, line_legend
+from aeious_widgets.views import headline, table
+
+
+@calculator
+def expertise_calculator(level: int = 1100, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    level_input, kind = LevelInput("Level", level), kind_input(Kind)
+
+    def solve() -> View:
+        result = check(level_input.value, kind.value, rules=rules)
+        needed = levels_to_go(result.level, result.kind, rules=rules)
+        outlook = (
+            f"The next point is {count(needed, 'level')} away, at {number(result.level + needed)}."
+            if needed
+            else "No level can raise it further."
+        )
+        above = result.level >= functional_level(result.kind, rules=rules)
+        plot, curves = _curves(rules, above_the_ceiling=above)
+        description = (
+            f"Each kind's target against level. {result.kind.term} level "
+            f"{number(result.level)} is marked, at {result.target}."
+        )
+        picture = plot.draw(description, curves, plot.marker(result.level, result.target))
+        legend = line_legend(map(short_name, Kind))
+        return View(headline(to_roll(result), outlook), join(picture, legend), result.working)
+
+    return Panel(solve, {"level": level_input, "kind": kind})
+
+
+def target_plot(*rulesets: Ruleset, kinds: tuple[Kind, ...], above_the_ceiling: bool) -> Plot:
+    """Axes that hold one stretch of these kinds' curves, since no scale shows both well."""
+    tops = [r.aeious.expertise_cap if above_the_ceiling else r.aeious.ceiling for r in rulesets]
+    reached = max(
+        level_for(top, kind, rules=rules) or 0
+        for rules, top in zip(rulesets, tops, strict=True)
+        for kind in kinds
+    )
+    lowest = max(0, min(r.aeious.ceiling for r in rulesets) - 2) if above_the_ceiling else 0
+    highest = max(tops) + 1 if above_the_ceiling else 100
+    return Plot(Axis("Level", 0, reached + reached // 8 + 1), Axis("Target", lowest, highest))
+
+
+def target_line(plot: Plot, kind: Kind, rules: Ruleset, series: int) -> Markup:
+    curve = target_curve(kind, rules)
+    return plot.line(((level, curve(level)) for level in plot.x.samples()), series)
+
+
+def thresholds_table(rules: Ruleset) -> Markup:
+    rows: list[list[Content]] = [
+        [target, *(number(level_for(target, kind, rules=rules) or 0) for kind in Kind)]
+        for target in range(rules.aeious.ceiling, rules.aeious.expertise_cap + 1)
+    ]
+    head = ["Target", *map(short_name, Kind)]
+    return table("The level that first reaches each target", head, rows, cls="tight")
+
+
+@lru_cache(maxsize=4)
+def _curves(rules: Ruleset, *, above_the_ceiling: bool) -> tuple[Plot, Markup]:
+    plot = target_plot(rules, kinds=tuple(Kind), above_the_ceiling=above_the_ceiling)
+    return plot, join(target_line(plot, kind, rules, place) for place, kind in enumerate(Kind))

@@ -1,0 +1,74 @@
+"""Powers: turning one on, turning an Omega off, and two that meet."""
+
+import ipywidgets as widgets
+
+from aeious import AS_WRITTEN, Kind, Ruleset, activation, clash, turn_off_omega
+from aeious.powers import POWERS
+from aeious.working import count, percent
+from aeious_widgets import calculator
+from aeious_widgets.aeious.check import (
+    check_picture,
+    kind_input,
+    luck_input,
+    modifier_input,
+    outcome,
+    to_roll,
+)
+from aeious_widgets.inputs import LevelInput, RollInput, fold, switch
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.views import headline
+
+
+@calculator
+def power_calculator(level: int = 600, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    level_input, kind = LevelInput("Level", level), kind_input(POWERS, value=Kind.IA)
+    racial, dice = switch("A racial power"), RollInput()
+    modifier, luck = modifier_input(), luck_input()
+
+    def solve() -> View:
+        inputs = (level_input.value, kind.value, modifier.value, luck.value)
+        power = activation(*inputs, racial=racial.value, rules=rules)
+        cost = "no stated cost" if power.chions is None else count(power.chions, "Chion")
+        remark = f"{percent(power.chance)} chance, for {cost}."
+        return View(
+            headline(to_roll(power.check), remark, outcome(power.check, dice.roll)),
+            check_picture(power.check, dice.roll),
+            power.working,
+        )
+
+    named = {"level": level_input, "kind": kind, "racial": racial, "roll": dice}
+    return Panel(
+        solve,
+        named | {"modifier": modifier, "luck": luck},
+        [level_input, kind],
+        after=[racial, dice, fold("Modifier and Luck", modifier, luck)],
+    )
+
+
+@calculator
+def turn_off_calculator(level: int = 120, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    level_input = LevelInput("Omega level", level)
+
+    def solve() -> View:
+        result = turn_off_omega(level_input.value, rules=rules)
+        remark = f"{percent(result.chance)} chance to turn it off."
+        return View(headline(to_roll(result), remark), steps=result.working)
+
+    return Panel(solve, {"level": level_input})
+
+
+@calculator
+def clash_calculator() -> widgets.Widget:
+    first = kind_input(POWERS, "One power", Kind.IA)
+    second = kind_input(POWERS, "The other", Kind.SEQURA)
+
+    def solve() -> View:
+        result = clash(first.value, second.value)
+        answer = "The RAD decides"
+        if result.winner:
+            answer = f"The {result.winner.term} {'wins' if result.certain else 'usually wins'}"
+        unranked = None if result.winner else "The source does not rank two of a kind."
+        together = None if result.combinable else "One character cannot use both together."
+        return View(headline(answer, unranked, together))
+
+    return Panel(solve, {"first": first, "second": second})

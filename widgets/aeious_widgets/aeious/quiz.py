@@ -1,0 +1,96 @@
+"""Questions on each AEIOUS chapter."""
+
+from random import Random
+
+import ipywidgets as widgets
+
+import aeious
+from aeious import AS_WRITTEN, Kind, Ruleset, Speed, Step
+from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND
+from aeious.powers import POWERS
+from aeious.working import count, number
+from aeious_widgets import calculator
+from aeious_widgets.quiz import Question, Quiz, asker_for
+
+
+def _target(random: Random, rules: Ruleset) -> Question:
+    kind = random.choice([Kind.SKILL, *POWERS])
+    level = random.randint(1, aeious.functional_level(kind, rules=rules) * 5 // 4)
+    modifier = random.choice([0, 0, -10, -20, 10])
+    result = aeious.check(level, kind, modifier, rules=rules)
+    extra = f", with a modifier of {number(modifier)}" if modifier else ""
+    prompt = f"{kind.term} level {number(level)}{extra}. What is the target?"
+    return Question(prompt, (result.target,), result.working)
+
+
+def _expertise(random: Random, rules: Ruleset) -> Question:
+    kind = random.choice(list(Kind))
+    excess = random.randint(2, 80) * rules.aeious.expertise_step // 10
+    result = aeious.check(aeious.functional_level(kind, rules=rules) + excess, kind, rules=rules)
+    prompt = f"{kind.term} level {number(result.level)}. What is the target?"
+    return Question(prompt, (result.target,), result.working)
+
+
+def _power(random: Random, rules: Ruleset) -> Question:
+    kind, level = random.choice([Kind.IA, Kind.OMEGA]), random.randrange(100, 2000, 50)
+    racial = random.random() < 0.4
+    power = aeious.activation(level, kind, racial=racial, rules=rules)
+    described = f"{'A racial' if racial else 'An'} {kind.term} is at level {number(level)}."
+    checking = len(power.check.working)
+    if random.random() < 0.5:
+        prompt = f"{described} How many Chions does it cost?"
+        return Question(prompt, (power.chions or 0,), power.working[checking:])
+    prompt = f"{described} What is the target to activate it?"
+    return Question(prompt, (power.check.target,), power.check.working)
+
+
+def _skill(random: Random, rules: Ruleset) -> Question:
+    level = random.randrange(200, 6000, 200)
+    specialised, forte, told = random.choice(
+        [
+            (False, False, "spread evenly"),
+            (True, False, "with a specialisation"),
+            (True, True, "with a specialisation and a forte"),
+        ]
+    )
+    spread = aeious.skill_spread(level, specialised=specialised, forte=forte, rules=rules)
+    share = random.choice(spread.fortes or spread.aptitudes)
+    part = share.name.lower() if share.how_many > 1 else f"the {share.name.lower()}"
+    prompt = f"A Skill of level {number(level)}, {told}. What level is {part}?"
+    return Question(prompt, (share.level,), spread.working)
+
+
+def _combat(random: Random, rules: Ruleset) -> Question:
+    offence, defence = random.randrange(60, 260, 5), random.randrange(20, 140, 5)
+    result = aeious.exchange(offence, defence, rules=rules)
+    prompt = f"Your offence is {offence} and their defence is {defence}. What is your target?"
+    return Question(prompt, (result.attack.target,), result.working[:-1])
+
+
+def _turn(random: Random, rules: Ruleset) -> Question:
+    slots = random.randint(2, 7)
+    lesser = [action for action in COMMON_ACTIONS if action.speed is not Speed.FULL][:6]
+    actions = random.choices(lesser, k=random.randint(1, 3))
+    actions.insert(random.choice([0, len(actions)]), random.choice([ATTACK, DEFEND]))
+    review = aeious.review_turn(actions, slots, rules=rules)
+    allowance = count(aeious.reflex_allowance(slots, rules=rules), "Reflex action")
+    fine = Step(f"The order is right, no kind repeats, and A# {slots} allows {allowance}.")
+    listed = ", then ".join(action.name for action in actions)
+    prompt = f"With A# {slots}, a character takes this turn: {listed}. Is it legal?"
+    steps = list(dict.fromkeys(filter(None, review.objections))) or [fine]
+    return Question(prompt, "legal" if review.legal else "not legal", steps, ["legal", "not legal"])
+
+
+TOPICS = {
+    "check": _target,
+    "expertise": _expertise,
+    "powers": _power,
+    "skills": _skill,
+    "combat": _combat,
+    "periods": _turn,
+}
+
+
+@calculator
+def aeious_quiz(topic: str, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    return Quiz(asker_for(TOPICS, topic), rules)

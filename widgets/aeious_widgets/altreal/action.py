@@ -1,0 +1,92 @@
+"""One action from intent to damage, and the defender's side of it."""
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import AS_WRITTEN, Label, Ruleset
+from aeious.altreal import Resolution, free_dodge, resolve_attack
+from aeious.altreal.attack import Readiness
+from aeious.altreal.sequence import Stage
+from aeious.dice import ROLLS, show_rolls
+from aeious.working import number, percent
+from aeious_widgets import calculator
+from aeious_widgets.altreal.chart import chart_picture, graded
+from aeious_widgets.altreal.sides import AttackDice, AttackInputs, DefenceInputs
+from aeious_widgets.inputs import RollInput, button, fold, pick, slider
+from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.tree import name_controls
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.views import badge, headline, working
+
+_WEAPON = [
+    ("Ready", Readiness.READY),
+    ("Not ready", Readiness.UNREADY),
+    ("Unstrung bow", Readiness.UNSTRUNG),
+]
+
+
+@calculator
+def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    attacker, defender = AttackInputs(sc, rules), DefenceInputs()
+    weapon, dice = pick("Weapon", _WEAPON), AttackDice(attack="18", FD="71")
+    roll_all = button("Roll all the dice", lambda: dice.for_each(RollInput.throw), "primary")
+    name_controls({"dice": roll_all})
+
+    def solve() -> View:
+        attack, defence = attacker.read(), defender.read()
+        rolls = dice.read(attack, defence)
+        result = resolve_attack(attack, defence, rolls, weapon=weapon.value, rules=rules)
+        return View(attack_headline(result), tables=_ten_steps(result), gist=result.gist)
+
+    return Panel(
+        solve,
+        attacker.named | defender.named | dice.named | {"readiness": weapon},
+        [
+            attacker.named["sc"],
+            attacker.named["call"],
+            *dice.named.values(),
+            roll_all,
+            fold("The attacker's weapon, modifiers and aid", weapon, *attacker.rows()),
+            fold("The defender", defender.named["agility"], *defender.rows()),
+        ],
+    )
+
+
+@calculator
+def free_dodge_calculator(agility: int = 38, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    agl, dice = slider("AGL", agility, 0, 200), RollInput()
+
+    def solve() -> View:
+        row = free_dodge(agl.value, rules=rules)
+        answer = headline(
+            f"{show_rolls(ROLLS[: row.tops[-1]])} dodges",
+            f"{percent(row.chance)} chance.",
+            graded(row, dice.roll) if dice.roll else None,
+        )
+        return View(answer, chart_picture(row, dice.roll), row.working)
+
+    return Panel(solve, {"agility": agl, "roll": dice}, [agl], after=[dice])
+
+
+def attack_headline(result: Resolution) -> Markup:
+    if result.waiting_for:
+        return headline(f"Roll for {result.waiting_for}", "Type what the dice show, or roll here.")
+    if not result.rolls:
+        return headline("No attack yet", result.working[0].text)
+    if result.grade is None:
+        return headline("A miss", result.working[-2].text, badge(result.working[-2].label))
+    remark = f"Grade {result.grade}{', a critical' * result.critical}, at {result.percent}%."
+    housed = any(step.label is Label.HOUSE_RULE for step in result.working)
+    mark = badge(Label.HOUSE_RULE) if housed else None
+    return headline(f"{number(result.damage)} damage", remark, mark)
+
+
+def _ten_steps(result: Resolution) -> Markup:
+    reached = dict(result.stages)
+    items = [
+        tag("li", tag("strong", stage.value), working(reached[stage]))
+        if stage in reached
+        else tag("li", stage.value, " (not reached)", cls="unreached")
+        for stage in Stage
+    ]
+    return join(tag("ol", items, cls="stages"))

@@ -1,0 +1,54 @@
+"""The Background roll, on a d20 made of two d10."""
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import AS_WRITTEN, Step
+from aeious.altreal import d20_from, extraordinary_attribute, notes
+from aeious.altreal.background import ATTRIBUTES, D10, UNNAMED
+from aeious_widgets import calculator
+from aeious_widgets.inputs import DICE, button, slider
+from aeious_widgets.live.markup import join
+from aeious_widgets.live.tree import name_controls
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.views import badge, headline, table
+
+
+@calculator
+def background_calculator() -> widgets.Widget:
+    first = slider("First d10 (its 0 is 10)", 3, D10[0], D10[-1])
+    second = slider("Second d10", 8, D10[0], D10[-1])
+
+    def throw() -> None:
+        first.value, second.value = DICE.choice(D10), DICE.choice(D10)
+
+    def solve() -> View:
+        d20 = d20_from(first.value, second.value)
+        attribute = extraordinary_attribute(d20)
+        answer = headline(attribute, f"The d20 is {d20}.")
+        steps = background_working(first.value, second.value)
+        return View(answer, attributes_table(attribute), steps)
+
+    roller = button("Roll the dice", throw)
+    name_controls({"dice": roller})
+    return Panel(solve, {"first": first, "second": second}, [first, second, roller])
+
+
+def background_working(first: int, second: int) -> tuple[Step, ...]:
+    d20 = d20_from(first, second)
+    attribute = extraordinary_attribute(d20)
+    adding = f"The second die shows {second}, so it adds {d20 - first} to {first}: {d20}."
+    lost = notes.PSI_FACES if attribute in UNNAMED else None
+    return (
+        AS_WRITTEN.step(adding, note=notes.D20),
+        AS_WRITTEN.step(f"{d20} on the table: {attribute}.", note=lost),
+    )
+
+
+def attributes_table(marked: str | None = None) -> Markup:
+    rows = [
+        [f"{faces[0]}–{faces[-1]}", join(name, badge(notes.PSI_FACES.label) * (name in UNNAMED))]
+        for faces, name in ATTRIBUTES.items()
+    ]
+    place = list(ATTRIBUTES.values()).index(marked) if marked else None
+    return table("Extraordinary attributes", ["d20", "Attribute"], rows, marked=place, cls="wordy")

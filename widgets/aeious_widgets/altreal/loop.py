@@ -1,0 +1,68 @@
+"""One instant's ladder of turns."""
+
+import re
+from itertools import groupby
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import AS_WRITTEN, RulesError, Ruleset
+from aeious.altreal import notes, turn_ivs
+from aeious.altreal.loop import iv_caution, ladder, loop_working
+from aeious.errors import quoted, read_number
+from aeious.working import count
+from aeious_widgets import calculator
+from aeious_widgets.inputs import slider
+from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.views import headline, table
+
+MOST_LISTED = 200
+_YOU = "You"
+
+
+@calculator
+def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    yours = slider("Your IV", iv, 0, rules.altreal.highest_iv + 20)
+    others = widgets.Textarea(
+        "Bor 38\nBandit 27", description="Everyone else: a name and an IV on each line", rows=3
+    )
+
+    def solve() -> View:
+        everyone = [(_YOU, yours.value), *_listed(others.value)]
+        turns, own = ladder(everyone, rules), turn_ivs(yours.value, rules=rules)
+        steps = [loop_working(yours.value, rules)]
+        steps += filter(None, (iv_caution(name, start, rules) for name, start in everyone))
+        if len({on for on, _ in turns}) < len(turns):
+            text = "Those who share an IV act at once, and are resolved as listed."
+            steps.append(rules.step(text, note=notes.TIES))
+        answer = headline(
+            f"You get {count(len(own), 'turn')}",
+            f"On IV {', '.join(map(str, own))}." if own else None,
+            f"The instant has {count(len(turns), 'turn')} in all.",
+        )
+        return View(answer, _ladder_table(turns), steps)
+
+    return Panel(solve, {"iv": yours, "others": others})
+
+
+def _listed(typed: str) -> list[tuple[str, int]]:
+    """Entries such as "Bor 38", "Bor: 38" or a bare "38", on lines or between commas."""
+    entries = [entry.strip() for entry in re.split(r"\n|(?<=\d)[,;](?=\s*\D)", typed)]
+    entries = [entry for entry in entries if entry]
+    if len(entries) > MOST_LISTED:
+        raise RulesError(f"The ladder holds {MOST_LISTED} others at most, not {len(entries):,}.")
+    listed = []
+    for place, entry in enumerate(entries, start=1):
+        *words, iv = re.split(r"[\s,;:=]+", entry.rstrip(",;"))
+        name = " ".join(words) or f"Number {place}"
+        listed.append((name, read_number(iv, f"The IV at the end of {quoted(entry)}", 0)))
+    return listed
+
+
+def _ladder_table(turns: list[tuple[int, str]]) -> Markup:
+    rows: list[list[Content]] = [
+        [iv, join(tag("span", name, cls=f"chip{' own' * (name == _YOU)}") for _, name in tied)]
+        for iv, tied in groupby(turns, key=lambda turn: turn[0])
+    ]
+    return table("The instant, from the top", ["IV", "Who acts"], rows, cls="wordy ladder")

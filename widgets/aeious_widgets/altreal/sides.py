@@ -1,0 +1,101 @@
+"""The inputs for an AltReal attacker, a defender and their dice."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from aeious import Ruleset
+from aeious.altreal import Attack, Call, Defence
+from aeious.altreal.sequence import ROLL_NAMES
+from aeious.errors import LARGEST
+from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.inputs import RollInput, digits_box, number_box, number_in, pick, row
+from aeious_widgets.live.tree import set_shown
+
+
+def call_input() -> widgets.ToggleButtons:
+    return pick("Called shot", [("No call", Call.NONE), ("Area", Call.AREA), ("Spot", Call.SPOT)])
+
+
+def signed_box(description: str, value: int = 0) -> widgets.BoundedIntText:
+    return number_box(description, value, -LARGEST)
+
+
+class AttackInputs:
+    def __init__(self, sc: int, rules: Ruleset) -> None:
+        self.named = {
+            "sc": sc_slider("Attacker's SC", sc, rules),
+            "call": call_input(),
+            "weapon": number_box("Weapon base", 12),
+            "db": signed_box("DB", 2),
+            "quality": signed_box("Quality"),
+            "penalty": signed_box("Penalty to SC"),
+            "health_modifier": signed_box("Health modifier"),
+            "critical_extra": number_box("Critical's extra"),
+            "aid_sc": digits_box("Aider's SC", hint="none"),
+            "aid_penalty": signed_box("Aider's penalty"),
+        }
+
+    def rows(self) -> list[widgets.Widget]:
+        """Everything but the SC and the call."""
+        lines = (
+            ("weapon", "db", "quality"),
+            ("penalty", "health_modifier"),
+            ("critical_extra", "aid_sc", "aid_penalty"),
+        )
+        return [row(*(self.named[name] for name in line)) for line in lines]
+
+    def read(self) -> Attack:
+        return Attack(**_values(self.named))
+
+
+class DefenceInputs:
+    def __init__(self) -> None:
+        self.named = {
+            "agility": digits_box("AGL, to Free Dodge", 38, hint="none"),
+            "evasion_sc": digits_box("Evasion SC", hint="none"),
+            "evasion_penalty": signed_box("Evasion penalty"),
+            "fp_sc": digits_box("FP SC", hint="none"),
+            "fs_sc": digits_box("FS SC", hint="none"),
+            "armor": number_box("Armor", 3),
+        }
+
+    def rows(self) -> list[widgets.Widget]:
+        """Everything but AGL."""
+        lines = (("evasion_sc", "evasion_penalty"), ("fp_sc", "fs_sc", "armor"))
+        return [row(*(self.named[name] for name in line)) for line in lines]
+
+    def read(self) -> Defence:
+        return Defence(**_values(self.named))
+
+
+class AttackDice:
+    """A roll for each part of an attack. Only those in play are shown."""
+
+    def __init__(self, **rolled: str) -> None:
+        self._dice = {
+            name: RollInput(f"The {name} roll", f"Roll {name}", rolled.get(name, ""))
+            for name in ROLL_NAMES
+        }
+        self.named = {f"{name.lower()}_roll": dice for name, dice in self._dice.items()}
+        self._in_play: list[str] = []
+
+    def read(self, attack: Attack, defence: Defence) -> dict[str, int]:
+        free = (defence.agility, defence.fp_sc, defence.fs_sc)
+        pairs = zip(ROLL_NAMES, (attack.sc, defence.evasion_sc, attack.aid_sc, *free), strict=True)
+        self._in_play = [name for name, source in pairs if source is not None]
+        for name, dice in self._dice.items():
+            set_shown(dice, name in self._in_play)
+        return {name: roll for name in self._in_play if (roll := self._dice[name].roll)}
+
+    def for_each(self, action: Callable[[RollInput], None]) -> None:
+        for name in self._in_play:
+            action(self._dice[name])
+
+
+def _values(controls: dict[str, widgets.Widget]) -> dict[str, Any]:
+    return {
+        name: number_in(control) if isinstance(control, widgets.Text) else control.value
+        for name, control in controls.items()
+    }

@@ -1,0 +1,121 @@
+"""Generated questions. A question's number is its seed, so a link reproduces it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+import ipywidgets as widgets
+
+from aeious import RulesError, Ruleset, Step
+from aeious.errors import quoted, read_number
+from aeious_widgets.inputs import DICE, button, digits_box, number_box, row
+from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.live.tree import Answer, Detail, name_controls, set_shown
+from aeious_widgets.views import verdict, working
+
+_LAST_QUESTION, _MOST_CHOICES = 999_999, 7
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    answer: str | tuple[int, ...]
+    """One of the choices, or a number for each of the quiz's boxes."""
+    working: Sequence[Step]
+    choices: Sequence[str] = ()
+
+    @property
+    def solution(self) -> str:
+        if isinstance(self.answer, str):
+            return self.answer
+        return ", ".join(f"{value:,}" for value in self.answer)
+
+
+Asker = Callable[[Random, Ruleset], Question]
+
+
+def asker_for(topics: Mapping[str, Asker], topic: str) -> Asker:
+    if topic not in topics:
+        raise RulesError(f"The topic must be one of {', '.join(topics)}, not {quoted(topic)}.")
+    return topics[topic]
+
+
+class Quiz(widgets.VBox):
+    def __init__(
+        self, ask: Asker, rules: Ruleset, blanks: Sequence[str] = ("Your answer",)
+    ) -> None:
+        self._ask, self._rules, self._streak = ask, rules, 0
+        self._answer, self._help = Answer(), Detail()
+        self._number = number_box("Question", 1, 1, _LAST_QUESTION)
+        self._boxes = [digits_box(blank) for blank in blanks]
+        self._choices = [button("", partial(self._choose, n)) for n in range(_MOST_CHOICES)]
+        check, skip = button("Check", self._check, "primary"), button("Next question", self._next)
+        name_controls({"question": self._number, "check": check, "next": skip})
+        name_controls({f"answer{n}": box for n, box in enumerate(self._boxes, start=1)})
+        name_controls({f"choice{n}": one for n, one in enumerate(self._choices, start=1)})
+        self._typing = widgets.HBox([*self._boxes, check], _dom_classes=("submits", "blanks"))
+        self._choosing = row(*self._choices)
+        set_shown(self._number, False)
+        parts = [self._number, self._answer, self._typing, self._choosing, self._help, skip]
+        super().__init__(parts, _dom_classes=("quiz",))
+        self._number.observe(self._pose, "value")
+        for box in self._boxes:
+            box.observe(lambda _: self._say(), "value")  # a verdict is for the text that it judged
+        self._pose()
+
+    def _next(self) -> None:
+        self._number.value = DICE.randint(1, _LAST_QUESTION)
+
+    def _pose(self, _: object = None) -> None:
+        self.question = question = self._ask(Random(self._number.value), self._rules)
+        self._judged = False
+        for box in self._boxes:
+            box.value = ""
+        for place, choice in enumerate(self._choices):
+            set_shown(choice, place < len(question.choices))
+            if place < len(question.choices):
+                choice.description = question.choices[place]
+        set_shown(self._typing, not question.choices)
+        set_shown(self._choosing, bool(question.choices))
+        self._say()
+        # The id makes the page draw a new, closed fold for a new question.
+        reveal = tag("summary", "Show the answer")
+        fold_id = f"solution-{self._ask.__name__}-{self._number.value}"
+        self._help.value = tag("details", reveal, self._solution(), id=fold_id)
+
+    def _choose(self, place: int) -> None:
+        if place < len(self.question.choices):
+            self._judge(right=self.question.choices[place] == self.question.answer)
+
+    def _check(self) -> None:
+        try:
+            typed = [read_number(box.value.rstrip("% "), box.description) for box in self._boxes]
+        except RulesError as error:
+            self._say(
+                str(error) if all(box.value for box in self._boxes) else "Fill each box first."
+            )
+            return
+        # 00 is how the dice show 100.
+        rolls = [
+            100 if b.value.strip() == "00" else n for b, n in zip(self._boxes, typed, strict=True)
+        ]
+        self._judge(right=self.question.answer in (tuple(typed), tuple(rolls)))
+
+    def _judge(self, *, right: bool) -> None:
+        if not self._judged:
+            self._streak = self._streak + 1 if right else 0
+        self._judged = True
+        if right:
+            streak = f" That makes {self._streak} in a row." if self._streak > 1 else ""
+            self._say(verdict("Right.", good=True), streak)
+        else:
+            self._say(verdict("Not quite.", good=False), f" It is {self.question.solution}.")
+            self._help.value = working(self.question.working)
+
+    def _solution(self) -> Content:
+        return join(tag("p", tag("strong", self.question.solution)), working(self.question.working))
+
+    def _say(self, *remark: Content) -> None:
+        prompt = tag("p", self.question.prompt, cls="prompt")
+        self._answer.show(join(prompt, tag("p", *remark, cls="remark")))
