@@ -75,7 +75,8 @@ def test_the_drill_is_played_from_the_keyboard(visit):
     drill = calculator(visit("altreal/chart"), "chart_drill")
     settle(drill.page)
     drill.get_by_role("textbox").first.focus()
-    drill.page.keyboard.type("9\t9\t9\t9\t9\n")
+    for key in [*["9", "Tab"] * 4, "9", "Enter"]:
+        drill.page.keyboard.press(key)
     expect(answer(drill)).to_contain_text("Not quite")
     expect(drill.get_by_text("Count up by")).to_be_visible()
 

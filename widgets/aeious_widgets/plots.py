@@ -1,7 +1,7 @@
 """Line and area plots, as SVG. Lines differ in their dashes as well as their colour."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -72,10 +72,11 @@ class Plot:
         return "M" + "L".join(corners)
 
 
-def line_legend(names: Iterable[str]) -> Markup:
+def line_legend(names: Mapping[int, str]) -> Markup:
+    """Each line's name, by its series."""
     entries = [
         tag("li", tag("svg", _swatch(place), viewBox="0 0 26 8", aria_hidden="true"), name)
-        for place, name in enumerate(names)
+        for place, name in names.items()
     ]
     return tag("ul", entries, cls="legend")
 

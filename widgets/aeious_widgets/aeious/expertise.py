@@ -17,6 +17,8 @@ from aeious_widgets.panel import Panel, View
 from aeious_widgets.plots import Axis, Plot, line_legend
 from aeious_widgets.views import headline, table
 
+_FAINT = 4  # the thin grey series
+
 
 @calculator
 def expertise_calculator(level: int = 1100, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
@@ -31,13 +33,13 @@ def expertise_calculator(level: int = 1100, *, rules: Ruleset = AS_WRITTEN) -> w
             else "No level can raise it further."
         )
         above = result.level >= functional_level(result.kind, rules=rules)
-        plot, curves = _curves(rules, above_the_ceiling=above)
+        plot, curves = _curves(result.kind, rules, above_the_ceiling=above)
         description = (
             f"Each kind's target against level. {result.kind.term} level "
             f"{number(result.level)} is marked, at {result.target}."
         )
         picture = plot.draw(description, curves, plot.marker(result.level, result.target))
-        legend = line_legend(map(short_name, Kind))
+        legend = line_legend({0: result.kind.term, _FAINT: "The other kinds"})
         return View(headline(to_roll(result), outlook), join(picture, legend), result.working)
 
     return Panel(solve, {"level": level_input, "kind": kind})
@@ -58,7 +60,9 @@ def target_plot(*rulesets: Ruleset, kinds: tuple[Kind, ...], above_the_ceiling: 
 
 def target_line(plot: Plot, kind: Kind, rules: Ruleset, series: int) -> Markup:
     curve = target_curve(kind, rules)
-    return plot.line(((level, curve(level)) for level in plot.x.samples()), series)
+    points = [(level, curve(level)) for level in plot.x.samples()]
+    below_the_axis = sum(target < plot.y.low for _, target in points)
+    return plot.line(points[max(0, below_the_axis - 1) :], series)
 
 
 def thresholds_table(rules: Ruleset) -> Markup:
@@ -70,7 +74,8 @@ def thresholds_table(rules: Ruleset) -> Markup:
     return table("The level that first reaches each target", head, rows, cls="tight")
 
 
-@lru_cache(maxsize=4)
-def _curves(rules: Ruleset, *, above_the_ceiling: bool) -> tuple[Plot, Markup]:
+@lru_cache(maxsize=16)
+def _curves(chosen: Kind, rules: Ruleset, *, above_the_ceiling: bool) -> tuple[Plot, Markup]:
     plot = target_plot(rules, kinds=tuple(Kind), above_the_ceiling=above_the_ceiling)
-    return plot, join(target_line(plot, kind, rules, place) for place, kind in enumerate(Kind))
+    others = [target_line(plot, kind, rules, _FAINT) for kind in Kind if kind is not chosen]
+    return plot, join(others, target_line(plot, chosen, rules, 0))

@@ -30,14 +30,13 @@ def skill_calculator(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widget
             rules=rules,
         )
         shares = (*spread.fortes, *spread.aptitudes)
-        best, *others = shares
-        rest = [f"{share.name}: {share.check.target}." for share in others]
+        best = shares[0]
         rows: list[list[Content]] = [
             [share.name, share.how_many, number(share.level), share.check.target]
             for share in shares
         ]
         return View(
-            headline(to_roll(best.check), f"{best.name}, at level {number(best.level)}.", *rest),
+            headline(to_roll(best.check), f"{best.name}, at level {number(best.level)}."),
             _picture(spread),
             spread.working,
             table("The whole spread", ["Part", "How many", "Level", "Target"], rows),
@@ -48,7 +47,10 @@ def skill_calculator(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widget
 
 def _picture(spread: Spread) -> Markup:
     """A column for each aptitude and forte, as tall as its target."""
-    groups = [("Aptitudes", spread.aptitudes, "grade-d"), ("Fortes", spread.fortes, "grade-a")]
+    groups = [
+        ("Aptitudes’ targets", spread.aptitudes, "grade-d"),
+        ("Fortes", spread.fortes, "grade-a"),
+    ]
     columns = sum(share.how_many for share in (*spread.aptitudes, *spread.fortes))
     width = 320 // (columns + bool(spread.fortes))
     shapes, left = [], 0

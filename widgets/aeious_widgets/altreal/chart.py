@@ -45,7 +45,7 @@ def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
 
 def sc_slider(description: str, sc: int, rules: Ruleset) -> widgets.IntSlider:
     """It runs a little past the top row, to show what happens there."""
-    return slider(description, sc, 0, rules.altreal.chart.top_sc + 50)
+    return slider(description, sc, 0, max(r.altreal.chart.top_sc for r in (rules, AS_WRITTEN)) + 50)
 
 
 def graded(row: ChartRow, roll: int) -> Markup:

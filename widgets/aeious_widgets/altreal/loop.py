@@ -23,7 +23,7 @@ _YOU = "You"
 
 @calculator
 def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    yours = slider("Your IV", iv, 0, rules.altreal.highest_iv + 20)
+    yours = slider("Your IV", iv, 0, max(80, rules.altreal.highest_iv + 20))
     others = widgets.Textarea(
         "Bor 38\nBandit 27", description="Everyone else: a name and an IV on each line", rows=3
     )
