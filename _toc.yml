@@ -12,6 +12,7 @@ parts:
   - caption: Run AEIOUS
     chapters:
       - file: book/aeious/screen
+      - file: book/aeious/workbench
   - caption: Learn AltReal
     chapters:
       - file: book/altreal/chart
@@ -24,10 +25,12 @@ parts:
   - caption: Run AltReal
     chapters:
       - file: book/altreal/screen
+      - file: book/altreal/workbench
   - caption: Reference
     chapters:
       - file: book/reference/glossary
       - file: book/reference/rulings
+      - file: book/reference/edition
       - file: book/reference/side-by-side
       - file: book/reference/api
       - file: book/reference/sources

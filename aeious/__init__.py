@@ -5,6 +5,7 @@ from aeious.combat import exchange
 from aeious.dice import percentile
 from aeious.errors import RulesError
 from aeious.expertise import level_for, levels_to_next_point
+from aeious.house_rules import load_rules
 from aeious.period import Action, Speed, reflex_allowance, review_turn
 from aeious.powers import activation, clash, turn_off_omega
 from aeious.ruleset import AS_WRITTEN, Ruleset
@@ -28,6 +29,7 @@ __all__ = [
     "functional_level",
     "level_for",
     "levels_to_next_point",
+    "load_rules",
     "percentile",
     "reflex_allowance",
     "review_turn",

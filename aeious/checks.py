@@ -152,7 +152,8 @@ def divide(amount: int, by: int, *, up: bool) -> int:
 
 def _dividing(value: int, per_point: int, target: int, key: str, rules: Ruleset) -> Step:
     if per_point == 1:
-        text = f"{number(value)} is within the ceiling of {rules.aeious.ceiling}: use it as it is."
+        text = f"{number(value)} is not above the ceiling of {rules.aeious.ceiling}."
         return rules.step(text, "aeious.ceiling", key)
-    verb, note = ("rounds to", notes.LEVEL_ROUNDING) if value % per_point else ("=", None)
+    rounds = "rounds up to" if rules.aeious.level_rounds_up else "rounds down to"
+    verb, note = (rounds, notes.LEVEL_ROUNDING) if value % per_point else ("=", None)
     return rules.step(f"{number(value)} ÷ {per_point} {verb} {number(target)}.", key, note=note)

@@ -46,7 +46,8 @@ LEVEL_ROUNDING = Note(
 BONUS_ROUNDING = Note(
     RULING,
     "Expertise rounds to nearest",
-    "Round the bonus to the nearest point, and a half up. The first point comes half a step early.",
+    "Round the bonus to the nearest point, and a half up. So the first point comes after "
+    "half as many levels as the others.",
     "Rounding down would miss six printed results, and the one printed half goes up.",
     ("aeious.expertise_rounding",),
 )
@@ -141,8 +142,8 @@ REFLEX_KINDS = Note(
 )
 NO_SLOTS = Note(
     RULING,
-    "With no slots left",
-    "Only Special actions remain until the next period. A defence that spends the last slot still "
+    "Out of slots",
+    "With no slots, only Special actions remain. A defence that spends the last slot still "
     "has its own Reflex actions.",
     "Reflex actions go with a Full action, and there is none to go with.",
     ("aeious.reflex_without_slots",),

@@ -1,12 +1,12 @@
 """How an AEIOUS Skill's levels spread over its aptitudes and fortes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aeious import notes
 from aeious.checks import Check, check
 from aeious.errors import RulesError, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.working import Working, number
+from aeious.working import Step, Working, number
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def skill_spread(
         each = level // skills.aptitudes
         text = f"{number(level)} over {skills.aptitudes} aptitudes gives each {number(each)}."
         even = share("Each aptitude", skills.aptitudes, each)
-        return Spread((even,), (), (rules.step(text, f"{keys}.aptitudes"),))
+        return _spread((even,), (), rules.step(text, f"{keys}.aptitudes"))
 
     others = skills.aptitudes - 1
     best = level * skills.specialisation_percent // 100
@@ -59,7 +59,7 @@ def skill_spread(
         rules.step(left, f"{keys}.aptitudes", note=notes.SPECIALISATION),
     )
     if not forte:
-        return Spread(aptitudes, (), steps)
+        return _spread(aptitudes, (), *steps)
 
     chosen, other = best * skills.forte_percent // 100, best * skills.other_forte_percent // 100
     fortes = (share("Chosen forte", 1, chosen), share("Each other forte", skills.fortes - 1, other))
@@ -68,4 +68,14 @@ def skill_spread(
         f"The others are {skills.other_forte_percent}% of it: {number(other)}."
     )
     step = rules.step(text, f"{keys}.forte_percent", f"{keys}.other_forte_percent")
-    return Spread(aptitudes, fortes, (*steps, step))
+    return _spread(aptitudes, fortes, *steps, step)
+
+
+def _spread(aptitudes: tuple[Share, ...], fortes: tuple[Share, ...], *steps: Step) -> Spread:
+    """The working goes on to the targets of the narrowest parts."""
+    targets = [
+        replace(step, text=f"{share.name}: {step.text}") if place == 0 else step
+        for share in fortes or aptitudes
+        for place, step in enumerate(share.check.working)
+    ]
+    return Spread(aptitudes, fortes, (*steps, *targets))

@@ -91,7 +91,7 @@ FREE_DODGE = Note(
 FUMBLED_EVASION = Note(
     RULING,
     "A fumbled evasion",
-    "It adds {s.fumbled_evasion} points to the attack's damage percentage.",
+    "A fumble on the OST adds {s.fumbled_evasion} points to the damage percentage.",
     "The source gives a percentage without saying of what.",
 )
 DAMAGE_ROUNDING = Note(
@@ -143,6 +143,12 @@ DAMAGE_TABLE = Note(
     "Starter table: damage",
     "B does {s.damage.b}% of base damage, C {s.damage.c}%, D {s.damage.d}% and E {s.damage.e}%.",
     "The source gives a figure for A alone.",
+)
+DAMAGE_SUM = Note(
+    HOUSE_RULE,
+    "Starter table: the damage sum",
+    "Damage is (weapon base + DB + Quality) × the percentage, plus a critical's extra, less armor.",
+    "The source gives these steps in this order, but not how each one modifies the last.",
 )
 EVASION_TABLE = Note(
     HOUSE_RULE,

@@ -49,9 +49,9 @@ class Resolution:
 
     @property
     def gist(self) -> Working:
-        """The working from the first roll to the damage, less the SCs."""
-        told = (Stage.ACTOR_ROLL, Stage.OTHER_ROLL, Stage.SUCCESS, Stage.OUTCOME, Stage.DAMAGE)
-        return tuple(step for stage, steps in self.stages if stage in told for step in steps)
+        """The working less its opening and closing formalities."""
+        skipped = (Stage.INTENT, Stage.RESPONSE, Stage.APPLY)
+        return tuple(step for stage, steps in self.stages if stage not in skipped for step in steps)
 
 
 def resolve_attack(
@@ -210,7 +210,8 @@ class _Play:
             text += f", plus {number(attack.critical_extra)} for the critical"
         if armor:
             text += f", less {number(armor)} for armor"
-        self.say(Stage.DAMAGE, f"{text}: {number(damage)}.", note=notes.DAMAGE_ROUNDING)
+        note = notes.DAMAGE_SUM if critical and attack.critical_extra else notes.DAMAGE_ROUNDING
+        self.say(Stage.DAMAGE, f"{text}: {number(damage)}.", note=note)
         taken = f"Take any pain off PR and then MH, and {number(damage)} off PH or MH."
         self.say(Stage.APPLY, taken if damage else "There is no damage to apply.")
         return damage

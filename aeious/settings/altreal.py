@@ -26,7 +26,7 @@ class Chart:
     top_key: int = setting(98, "Top key number", 5, 100)
     top_sc: int = setting(200, "Top row's SC", 5, 500)
     lowest_sc: int = setting(5, "Lowest row's SC", 5, 100)
-    fumble_percent: int = starter(20, "Failing rolls that fumble, %", 0, 100)
+    fumble_percent: int = starter(20, "Failing rolls that fumble, % (House rule)", 0, 100)
 
     def row_sc(self, sc: int) -> int:
         """The SC, kept within the chart."""
@@ -129,10 +129,10 @@ class AltRealSettings:
     death_die: int = of_health(4, "Sides of the death countdown's die", 1, 20)
     instant_death: int = of_health(1, "Instants that Instant Death takes", 1, 20)
     pain_overflows: bool = of_health(True, "Pain past PR goes to MH", label=Label.RULING)
-    damage: Damage = setting(Damage(), "Damage table")
-    evasion: Evasion = setting(Evasion(), "Evasion table")
-    aid: Aid = setting(Aid(), "Aid table")
-    calls: Calls = setting(Calls(), "Called shots")
+    damage: Damage = setting(Damage(), "Damage table (House rule)")
+    evasion: Evasion = setting(Evasion(), "Evasion table (House rule)")
+    aid: Aid = setting(Aid(), "Aid table (House rule)")
+    calls: Calls = setting(Calls(), "Called shots (House rule)")
 
     def validate(self) -> None:
         """Refuse settings that are each allowed but contradict one another."""

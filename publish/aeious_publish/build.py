@@ -5,8 +5,6 @@ import shutil
 import tempfile
 from pathlib import Path
 
-import yaml
-
 from aeious_publish.contents import BOOK, from_book_folder, read_toc
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime import Runtime
@@ -20,17 +18,17 @@ def build(edition: Path, site: Path, work: Path) -> None:
     if not color_terminal():
         nocolor()
     _ensure_replaceable(site)
+    from_book_folder(read_toc(edition))  # Sphinx would bury these errors in a traceback
     Runtime(edition).precompile()
-    html, executed, toc = work / "html", work / "pages", work / "_toc.yml"
+    html, executed = work / "html", work / "pages"
     shutil.rmtree(html, ignore_errors=True)  # a removed page must not linger
     work.mkdir(parents=True, exist_ok=True)
-    toc.write_text(yaml.safe_dump(from_book_folder(read_toc(edition))), encoding="utf-8")
     failure = build_sphinx(
         edition / BOOK,
         html,
         noconfig=True,
         path_config=edition / "_config.yml",
-        confoverrides={"external_toc_path": toc.as_posix(), "latex_individualpages": False},
+        confoverrides={"latex_individualpages": False},
         doctreedir=executed,
         quiet=True,
         jobs=os.cpu_count(),

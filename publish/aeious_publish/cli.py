@@ -2,14 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from aeious import RulesError
 from aeious_publish.build import build
+from aeious_publish.editions import Edition
 from aeious_publish.errors import PublishError
 from aeious_publish.lab import open_lab
+from aeious_publish.new import new_edition
 from aeious_publish.serve import HOST, listen
 
 
@@ -26,12 +28,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _site(options: argparse.Namespace) -> Path:
-    return Path(options.out or options.dir / "_build" / "site").resolve()
+    return Path(options.out or Path(options.dir or ".", "_build", "site")).resolve()
 
 
 def _build(options: argparse.Namespace) -> None:
-    edition = options.dir.resolve()
-    build(edition, _site(options), edition / "_build" / "work")
+    edition = Edition.choose(options.dir, options.rules)
+    build(edition.folder, _site(options), edition.home / "_build" / "work")
     print(f"The site is in {_site(options)}", flush=True)
 
 
@@ -43,20 +45,52 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _lab(options: argparse.Namespace) -> None:
-    with listen(options.dir, options.port) as probe:
-        port = probe.server_port
-    open_lab(options.dir.resolve(), port, browser=not options.no_browser)
+    edition, port = Edition.choose(options.dir, options.rules), options.port
+    if port is not None:
+        with listen(edition.folder, port) as probe:
+            port = probe.server_port
+    open_lab(edition, port, browser=not options.no_browser)
+
+
+def _new(options: argparse.Namespace) -> None:
+    new_edition(options.dir)
+    print(f"Your edition is in {options.dir}. Edit house-rules.toml there, then run: aeious serve")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="aeious")
+    parser = argparse.ArgumentParser(
+        prog="aeious", description="Build, preview and edit the AEIOUS and AltReal rulebook."
+    )
     parser.add_argument("--version", action="version", version=f"aeious {version('aeious')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, run in (("build", _build), ("serve", _serve), ("lab", _lab)):
-        command = commands.add_parser(name)
-        command.set_defaults(run=run)
-        command.add_argument("dir", nargs="?", type=Path, default=Path())
-        command.add_argument("--out", type=Path)
-        command.add_argument("--no-browser", action="store_true")
-        command.add_argument("--port", type=int, default=8000)
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], does: str
+    ) -> argparse.ArgumentParser:
+        made = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
+        made.set_defaults(run=run)
+        return made
+
+    building = command("build", _build, "build the static site")
+    serving = command("serve", _serve, "build the site and preview it on this computer")
+    lab = command("lab", _lab, "open the book in JupyterLab")
+    new = command("new", _new, "copy the book out, for a table's own edition")
+    new.add_argument("dir", metavar="DIR", type=Path, help="a new or empty folder")
+    for each in (building, serving, lab):
+        about = "the book's folder (default: this one, or else the packaged book)"
+        each.add_argument("dir", metavar="DIR", nargs="?", type=Path, help=about)
+        about = "a house-rules file (default: house-rules.toml in DIR, if there is one)"
+        each.add_argument("--rules", metavar="FILE", type=Path, help=about)
+    for each in (building, serving):
+        about = "the folder for index.html, which is replaced (default: DIR/_build/site)"
+        each.add_argument("--out", metavar="SITE", type=Path, help=about)
+    serving.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any")
+    lab.add_argument("--port", type=_port, help="default: 8888, or the next free one")
+    lab.add_argument("--no-browser", action="store_true", help="only print the address")
     return parser

@@ -5,6 +5,7 @@ from multiprocessing import Value
 from pathlib import Path
 from typing import Any
 
+import yaml
 from docutils import nodes
 from myst_nb.core.execute import inline
 from myst_nb.sphinx_ import NbMetadataCollector
@@ -13,10 +14,15 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 from traitlets.config import Config as KernelConfig
 
+from aeious import Ruleset
+from aeious.house_rules import write_rules
 from aeious_publish import glossary, outputs
 from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
+from aeious_publish.contents import cells_for, from_book_folder, pages_for, read_toc
+from aeious_publish.editions import expose_calculators
 from aeious_publish.runtime import Runtime
+from aeious_widgets.edition import edition_folder, rules_of
 
 _NOTEBOOK_CLIENT = inline.ModifiedNotebookClient
 _ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
@@ -26,10 +32,20 @@ class Site:
     """One build's hooks."""
 
     runtime: Runtime
+    rules: Ruleset
     pages_to_run: list[str]
 
     def configure(self, app: Sphinx, config: Config) -> None:
-        self.runtime = Runtime(Path(app.srcdir))
+        edition = edition_folder(Path(app.srcdir))
+        self.runtime, self.rules = Runtime(edition), rules_of(edition)
+        expose_calculators(edition)
+        config.html_title = self.rules.title or config.html_title
+        toc = pages_for(self.rules.games, read_toc(edition), edition)
+        toc = toc if edition == Path(app.srcdir) else from_book_folder(toc)
+        derived = Path(app.doctreedir, "_toc.yml")
+        derived.parent.mkdir(parents=True, exist_ok=True)
+        derived.write_text(yaml.safe_dump(toc), encoding="utf-8")
+        config.external_toc_path = derived.as_posix()
         # Without this, every page's kernel warns that its line is not encrypted.
         inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=_ENCRYPTED)
         # It only numbers chapters once all are read, but forgets to say that this is safe.
@@ -37,7 +53,7 @@ class Site:
             numbering.parallel_read_safe = True
         config.html_theme_options = {}  # Jupyter Book's are for its own theme
         # Sphinx reruns or rewrites every page when one of these changes.
-        config.aeious_pages_hash = self.runtime.python_hash
+        config.aeious_pages_hash = self.runtime.python_hash + write_rules(self.rules)
         config.aeious_html_hash = digest(theme_files() | {"": self.runtime.folder_name.encode()})
 
     def write_static(self, app: Sphinx) -> None:
@@ -54,6 +70,10 @@ class Site:
             with self.started.get_lock():
                 self.started.value += 1
                 print(f"[{self.started.value}/{len(self.pages_to_run)}] {page}", flush=True)
+
+    def drop_other_games(self, app: Sphinx, page: str, source: list[str]) -> None:
+        if str(app.env.doc2path(page)).endswith(".ipynb"):
+            source[0] = cells_for(self.rules.games, source[0])
 
     def read_page(self, app: Sphinx, doctree: nodes.document) -> None:
         outputs.warn_of_bare_widgets(doctree)
@@ -81,6 +101,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", site.write_static)
     app.connect("env-before-read-docs", site.list_pages)
     app.connect("source-read", site.show_progress)
+    app.connect("source-read", site.drop_other_games)
     app.connect("doctree-read", site.read_page)
     app.connect("doctree-read", glossary.collect_terms)
     app.connect("doctree-resolved", glossary.link_terms)

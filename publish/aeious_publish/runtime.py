@@ -74,7 +74,7 @@ class Runtime:
 
 
 def _python_sources(edition: Path) -> dict[str, bytes]:
-    folders = {name: _package_folder(name) for name in ("aeious", "aeious_widgets", *LIBRARIES)}
+    folders = {name: package_folder(name) for name in ("aeious", "aeious_widgets", *LIBRARIES)}
     sources = {"aeious_boot.py": (BROWSER_FILES / "aeious_boot.py").read_bytes()}
     sources["calculators/__init__.py"] = b""
     for package, folder in (folders | {"calculators": edition / "calculators"}).items():
@@ -85,7 +85,7 @@ def _python_sources(edition: Path) -> dict[str, bytes]:
     return sources
 
 
-def _package_folder(name: str) -> Path:
+def package_folder(name: str) -> Path:
     spec = find_spec(name)
     assert spec is not None
     assert spec.origin is not None

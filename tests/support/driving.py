@@ -12,7 +12,9 @@ class Driver:
 
     def set(self, **values):
         for key, value in values.items():
-            self._send(key.replace("_", "-"), value=str(value))
+            self._send(
+                key if key in self.session.controls else key.replace("_", "-"), value=str(value)
+            )
         return self
 
     def click(self, *keys):

@@ -1,6 +1,7 @@
 """The shape that calculators share: the answer first, then the controls, a picture, the working."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import ipywidgets as widgets
@@ -40,7 +41,7 @@ class Panel(widgets.VBox):
         *,
         after: Sequence[widgets.Widget] = (),
     ) -> None:
-        self._solve = solve
+        self._solve, self._paused = solve, False
         self._answer = Answer()
         self._picture = Detail("picture")
         self._reasons = Detail("reasons")
@@ -53,7 +54,22 @@ class Panel(widgets.VBox):
             control.observe(self.refresh, "value")
         self.refresh()
 
+    def append(self, last: widgets.Widget) -> None:
+        self.set_trait("children", (*self.children, last))
+
+    @contextmanager
+    def changing_many(self) -> Iterator[None]:
+        """Answer once, after all of these changes."""
+        self._paused = True
+        try:
+            yield
+        finally:
+            self._paused = False
+            self.refresh()
+
     def refresh(self, _: object = None) -> None:
+        if self._paused:
+            return
         try:
             self.view = view = self._solve()
         except Exception as error:

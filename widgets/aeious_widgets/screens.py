@@ -134,11 +134,11 @@ def altreal_screen(rules: Ruleset) -> Printed:
                 "altreal.free_dodges",
                 "altreal.free_dodge_percent",
             ),
-            sheet.rule(f"A fumbled OST adds {game.fumbled_evasion}%.", "altreal.fumbled_evasion"),
+            sheet.note(altreal_notes.FUMBLED_EVASION),
         ),
         sheet.block(
             "Damage",
-            sheet.rule("(Weapon base + DB + Quality) × percentage, + critical, − armor."),
+            sheet.note(altreal_notes.DAMAGE_SUM),
             sheet.rule(
                 f"Pain goes to PR first. 0 PH is a coma, and less is death in d{game.death_die} "
                 "instants.",
@@ -154,9 +154,9 @@ def altreal_screen(rules: Ruleset) -> Printed:
 
 def starter_table(rules: Ruleset) -> Markup:
     game = rules.altreal
-    tables = {"Damage, %": game.damage, "Evasion takes off": game.evasion, "Aid adds": game.aid}
+    tables = {"Damage": game.damage, "Evasion takes off": game.evasion, "Aid adds": game.aid}
     rows: list[list[Content]] = [
         [name, *(grade.read_from(values) for grade in Grade)] for name, values in tables.items()
     ]
-    caption = join("Starter tables", badge(Label.HOUSE_RULE))
+    caption = join("Starter tables, in points of damage percentage", badge(Label.HOUSE_RULE))
     return table(caption, ["Grade", *Grade], rows, cls="tight")

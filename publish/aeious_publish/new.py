@@ -1,0 +1,61 @@
+"""`aeious new`: a copy of the book for a table to edit and publish."""
+
+import shutil
+from importlib.metadata import distribution
+from pathlib import Path
+
+from wheel.wheelfile import WheelFile
+
+from aeious.house_rules import template
+from aeious_publish.contents import BOOK
+from aeious_publish.editions import PACKAGED
+from aeious_publish.errors import PublishError
+from aeious_publish.runtime import package_folder
+from aeious_widgets.edition import RULES_FILE
+
+_STARTER = Path(__file__).parent / "starter"
+_BOOK_FILES = ("_config.yml", "_toc.yml", "constraints.txt")
+_LITTER = ("__pycache__", ".ipynb_checkpoints", "*.autosave.jsonl", "packaged")
+# Kept under plain names in the package, where dot files are easily lost.
+_RENAMED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml"}
+
+
+def copy_book(folder: Path) -> None:
+    shutil.copytree(PACKAGED / BOOK, folder / BOOK, ignore=shutil.ignore_patterns(*_LITTER))
+    for name in _BOOK_FILES:
+        shutil.copyfile(PACKAGED / name, folder / name)
+
+
+def new_edition(folder: Path) -> None:
+    """A house-rules file or a Git repository that is already there stays."""
+    if folder.is_file() or {path.name for path in folder.glob("*")} - {".git", RULES_FILE}:
+        raise PublishError(f"{folder} is not an empty folder. Choose a new one.")
+    copy_book(folder)
+    if not (folder / RULES_FILE).exists():
+        (folder / RULES_FILE).write_text(template(), encoding="utf-8")
+    for source in _STARTER.iterdir():
+        target = folder / _RENAMED.get(source.name, source.name)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+    (folder / "calculators").mkdir()
+    (folder / "calculators" / "__init__.py").write_text('"""Your own calculators."""\n')
+    _write_wheel(folder / "tools")
+
+
+def _write_wheel(folder: Path) -> None:
+    """This very version, for the workflow to install: the project is on no package index."""
+    installed = distribution("aeious")
+    stem = f"aeious-{installed.version}"
+    files = {f"aeious_publish/packaged/{name}": PACKAGED / name for name in _BOOK_FILES}
+    roots = {name: package_folder(name) for name in ("aeious", "aeious_widgets", "aeious_publish")}
+    for inside, root in (roots | {f"aeious_publish/packaged/{BOOK}": PACKAGED / BOOK}).items():
+        for path in root.rglob("*"):
+            parts = path.relative_to(root).parts
+            if path.is_file() and not shutil.ignore_patterns(*_LITTER)(root, list(parts)):
+                files["/".join((inside, *parts))] = path
+    folder.mkdir()
+    with WheelFile(folder / f"{stem}-py3-none-any.whl", "w") as wheel:
+        for name, path in sorted(files.items()):
+            wheel.write(str(path), name)
+        for name in ("METADATA", "WHEEL", "entry_points.txt"):
+            wheel.writestr(f"{stem}.dist-info/{name}", installed.read_text(name) or "")

@@ -1,0 +1,153 @@
+"""The wheel, installed in a clean environment outside the checkout, as a GM would use it."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.request import urlopen
+
+import nbformat
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect, sync_playwright
+
+from aeious import load_rules
+from support.browsing import answer, calculator, launch_chromium, settle
+from support.editions import PAGES, ROOT, SAMPLES, aeious, write_page
+from support.host import Host
+
+ODD = SAMPLES / "odd-rules.toml"
+# What the rules as written say, and the odd edition does not.
+OLD_NUMBERS = re.compile(
+    r"(?<![\d,.–])(9[056789]|1,?000|450|900|1,?350|59|139|140|180|200|150|125|35%|50%|60 seconds"
+    r"|50 points|10 aptitudes|by 10|IV 10|÷ (2|10|15)|(10|25) SC|2 actions|d4 instants)(?![\d–]|,\d)"
+)
+
+
+@pytest.fixture(scope="module")
+def command(tmp_path_factory):
+    home = tmp_path_factory.mktemp("installed")
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", home, ROOT], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / "env"], check=True)
+    install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", *home.glob("*.whl")]
+    subprocess.run([*pip, "--python", home / "env/bin/python", *install], check=True)
+    return home / "env" / "bin" / "aeious"
+
+
+@pytest.fixture(scope="module")
+def edition(command, tmp_path_factory):
+    """A new edition with odd rules and the manual's example calculator, built."""
+    folder = tmp_path_factory.mktemp("tables") / "our table"
+    assert aeious("new", folder, command=command).returncode == 0
+    manual = (ROOT / "docs" / "calculators.md").read_text()
+    module, cell = re.findall(r"(?s)```python\n(.*?)```", manual)
+    (folder / "calculators" / "sneak.py").write_text(module)
+    write_page(folder / "book" / "sneak.ipynb", "# Sneaking", cell)
+    with (folder / "_toc.yml").open("a") as toc:
+        toc.write("      - file: book/sneak\n")
+    shutil.copy(ODD, folder / "house-rules.toml")
+    built = aeious("build", cwd=folder, command=command)
+    assert built.returncode == 0, built.stderr
+    return folder
+
+
+@contextmanager
+def running(command, *arguments, cwd, address):
+    """Starts a server, and gives the address that it prints."""
+    private = {name: str(cwd / name) for name in ("XDG_DATA_HOME", "JUPYTER_RUNTIME_DIR")}
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    command = [command, *arguments, "--port", "0"]
+    with subprocess.Popen(command, cwd=cwd, env=os.environ | private, **output) as server:
+        try:
+            yield next(filter(None, (re.search(address, line) for line in server.stdout)))
+        finally:
+            server.terminate()
+
+
+def read(site, page):
+    return BeautifulSoup((site / f"{page}.html").read_bytes(), "html.parser")
+
+
+def stated_numbers(site, page):
+    """Old numbers in a page's prose. Calculators, and tables worked out from rules, are not prose."""
+    main = read(site, page).main
+    meanings = [term["data-meaning"] for term in main.select("a.term")]
+    for exempt in main.select(".as-written, .calculator, .example, table.facts"):
+        exempt.extract()
+    text = " ".join((main.get_text(), *meanings))
+    return [
+        text[max(0, found.start() - 30) : found.end() + 10] for found in OLD_NUMBERS.finditer(text)
+    ]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "reference/api"])
+def test_no_page_states_a_number_that_the_edition_changed(edition, page):
+    site = edition / "_build" / "site"
+    assert stated_numbers(site, page) == []
+    for root in read(site, page).select("[data-spec]"):
+        if root["data-calculator"] not in ("clash_calculator", "background_calculator"):
+            recorded = json.loads(root["data-spec"])["arguments"]["rules"]["$rules"]
+            assert recorded == load_rules(ODD).differences()
+
+
+def test_the_search_for_old_numbers_finds_them_in_the_book_as_written(site):
+    assert sum(bool(stated_numbers(site, page)) for page in PAGES) >= 12
+
+
+def test_tables_examples_and_the_list_of_differences_follow_the_edition(edition):
+    def text(page):
+        return read(edition / "_build" / "site", page).main.get_text(" ", strip=True)
+
+    assert "Sequra 7 581" in text("aeious/screen")
+    assert "213 01–42 43–84 85–91 92 93 94–00" in text("altreal/screen")
+    assert re.search(r"Roll 90 or lower.*In this edition: Roll 83 or lower", text("aeious/check"))
+    assert "Ceiling 90 83" in text("reference/edition")
+
+
+def test_the_title_is_text_and_a_gms_own_calculator_goes_live(edition):
+    host, title = Host(rules=edition / "_build" / "site"), load_rules(ODD).title
+    with sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page()
+        page.on("dialog", lambda dialog: pytest.fail("The title ran as a script."))
+        for name in ("index", "reference/edition", "search", "sneak"):
+            page.goto(host.url(name))
+            assert page.title().endswith(title)
+            expect(page.locator(".brand")).to_have_text(title)
+            assert page.locator("script", has_text="alert(1)").count() == 0
+        settle(page)
+        page.get_by_role("slider", name="Stealth").fill("200")
+        expect(answer(calculator(page, "sneak_calculator"))).to_have_text("Sneak on 83 or lower")
+    host.close()
+
+
+def test_the_workflow_installs_a_wheel_that_the_edition_holds(edition, command):
+    workflow = yaml.safe_load((edition / ".github/workflows/pages.yml").read_text())
+    install = next(step["run"] for step in workflow["jobs"]["publish"]["steps"] if "run" in step)
+    [wheel] = edition.glob(install.split()[-1])
+    pip = [sys.executable, "-m", "pip", "--quiet", "--python", command.with_name("python")]
+    subprocess.run([*pip, "install", "--force-reinstall", "--no-deps", wheel], check=True)
+    assert aeious("new", edition.with_name("again"), command=command).returncode == 0
+    assert nbformat.read(edition.with_name("again") / "book" / "index.ipynb", 4).cells
+
+
+def test_serve_builds_the_packaged_book_for_one_game(command, tmp_path):
+    (tmp_path / "ours.toml").write_text('games = ["AltReal"]')
+    arguments = ("serve", "--rules", "ours.toml")
+    with running(command, *arguments, cwd=tmp_path, address=r"Serving at (\S+)") as found:
+        front = BeautifulSoup(urlopen(found[1]).read(), "html.parser")
+    assert [root["id"] for root in front.select(".calculator")] == ["chart_calculator"]
+    assert "AEIOUS" not in front.get_text()
+    assert not (tmp_path / "_build" / "site" / "aeious").exists()
+
+
+def test_lab_opens_a_copy_of_the_packaged_book(command, tmp_path):
+    address = r"(http://127\.0\.0\.1:\d+)/\S*(\?token=\w+)"
+    with running(command, "lab", "--no-browser", cwd=tmp_path, address=address) as found:
+        page = json.load(urlopen(f"{found[1]}/api/contents/book/index.ipynb{found[2]}"))
+    assert page["writable"]
+    assert list(tmp_path.glob("XDG_DATA_HOME/aeious/*/book/index.ipynb"))
