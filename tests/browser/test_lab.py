@@ -1,34 +1,19 @@
 """A page in real JupyterLab, opened by `aeious lab`."""
 
-import os
-import re
-import shutil
-import subprocess
-
 import pytest
 from playwright.sync_api import expect
 
-from support.editions import COMMAND, ROOT
+from aeious_publish.new import copy_book
+from support.editions import COMMAND
+from support.servers import running
 
 
 @pytest.fixture
 def lab(tmp_path):
     """The address of a lab that has a copy of the book."""
-    shutil.copytree(ROOT / "book", tmp_path / "book")
-    for name in ("_config.yml", "_toc.yml"):
-        shutil.copy(ROOT / name, tmp_path)
-    private = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "RUNTIME")}
-    private["JUPYTERLAB_WORKSPACES_DIR"] = str(tmp_path / "workspaces")
-    command = [COMMAND, "lab", tmp_path, "--no-browser", "--port", "0"]
-    with subprocess.Popen(
-        command, env=os.environ | private, stderr=subprocess.PIPE, text=True
-    ) as server:
-        addresses = (
-            re.search(r"(http://127\.0\.0\.1:\d+)/\S*(\?token=\w+)", line) for line in server.stderr
-        )
-        origin, token = next(filter(None, addresses)).groups()
+    copy_book(tmp_path)
+    with running(COMMAND, "lab", "--no-browser", cwd=tmp_path) as (origin, token):
         yield lambda page: f"{origin}/lab/tree/book/{page}.ipynb{token}"
-        server.terminate()
 
 
 def run_all(page):

@@ -1,12 +1,10 @@
 """The wheel, installed in a clean environment outside the checkout, as a GM would use it."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
 from urllib.request import urlopen
 
 import nbformat
@@ -19,12 +17,14 @@ from aeious import load_rules
 from support.browsing import answer, calculator, launch_chromium, settle
 from support.editions import PAGES, ROOT, SAMPLES, aeious, write_page
 from support.host import Host
+from support.servers import running
 
 ODD = SAMPLES / "odd-rules.toml"
 # What the rules as written say, and the odd edition does not.
 OLD_NUMBERS = re.compile(
     r"(?<![\d,.–])(9[056789]|1,?000|450|900|1,?350|59|139|140|180|200|150|125|35%|50%|60 seconds"
-    r"|50 points|10 aptitudes|by 10|IV 10|÷ (2|10|15)|(10|25) SC|2 actions|d4 instants)(?![\d–]|,\d)"
+    r"|50 points|10 aptitudes|by 10|IV 10|÷ (2|10|15)|(10|25) SC|2 actions|d4 instants)"
+    r"(?![\d–]|,\d)"
 )
 
 
@@ -56,25 +56,12 @@ def edition(command, tmp_path_factory):
     return folder
 
 
-@contextmanager
-def running(command, *arguments, cwd, address):
-    """Starts a server, and gives the address that it prints."""
-    private = {name: str(cwd / name) for name in ("XDG_DATA_HOME", "JUPYTER_RUNTIME_DIR")}
-    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    command = [command, *arguments, "--port", "0"]
-    with subprocess.Popen(command, cwd=cwd, env=os.environ | private, **output) as server:
-        try:
-            yield next(filter(None, (re.search(address, line) for line in server.stdout)))
-        finally:
-            server.terminate()
-
-
 def read(site, page):
     return BeautifulSoup((site / f"{page}.html").read_bytes(), "html.parser")
 
 
 def stated_numbers(site, page):
-    """Old numbers in a page's prose. Calculators, and tables worked out from rules, are not prose."""
+    """Old numbers in a page's prose. Calculators and computed tables are not prose."""
     main = read(site, page).main
     meanings = [term["data-meaning"] for term in main.select("a.term")]
     for exempt in main.select(".as-written, .calculator, .example, table.facts"):
@@ -138,16 +125,15 @@ def test_the_workflow_installs_a_wheel_that_the_edition_holds(edition, command):
 def test_serve_builds_the_packaged_book_for_one_game(command, tmp_path):
     (tmp_path / "ours.toml").write_text('games = ["AltReal"]')
     arguments = ("serve", "--rules", "ours.toml")
-    with running(command, *arguments, cwd=tmp_path, address=r"Serving at (\S+)") as found:
-        front = BeautifulSoup(urlopen(found[1]).read(), "html.parser")
+    with running(command, *arguments, cwd=tmp_path) as (origin, _):
+        front = BeautifulSoup(urlopen(origin).read(), "html.parser")
     assert [root["id"] for root in front.select(".calculator")] == ["chart_calculator"]
     assert "AEIOUS" not in front.get_text()
     assert not (tmp_path / "_build" / "site" / "aeious").exists()
 
 
 def test_lab_opens_a_copy_of_the_packaged_book(command, tmp_path):
-    address = r"(http://127\.0\.0\.1:\d+)/\S*(\?token=\w+)"
-    with running(command, "lab", "--no-browser", cwd=tmp_path, address=address) as found:
-        page = json.load(urlopen(f"{found[1]}/api/contents/book/index.ipynb{found[2]}"))
+    with running(command, "lab", "--no-browser", cwd=tmp_path) as (origin, token):
+        page = json.load(urlopen(f"{origin}/api/contents/book/index.ipynb{token}"))
     assert page["writable"]
     assert list(tmp_path.glob("XDG_DATA_HOME/aeious/*/book/index.ipynb"))
