@@ -11,6 +11,7 @@ parts:
       - file: book/aeious/periods
   - caption: Run AEIOUS
     chapters:
+      - file: book/aeious/tracker
       - file: book/aeious/screen
       - file: book/aeious/workbench
   - caption: Learn AltReal
@@ -24,6 +25,7 @@ parts:
       - file: book/altreal/no-charts
   - caption: Run AltReal
     chapters:
+      - file: book/altreal/tracker
       - file: book/altreal/screen
       - file: book/altreal/workbench
   - caption: Reference

@@ -148,6 +148,12 @@ NO_SLOTS = Note(
     "Reflex actions go with a Full action, and there is none to go with.",
     ("aeious.reflex_without_slots",),
 )
+FORM_CHANGE = Note(
+    RULING,
+    "Changing form in mid-period",
+    "Slots already spent stay spent, and come off the new form's A#.",
+    "The source goes by the present form, and does not say what a change does to spent slots.",
+)
 WHO_ACTS = Note(
     RULING,
     "Who acts next",

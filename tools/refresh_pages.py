@@ -1,5 +1,6 @@
 """Runs pages and stores each output's plain text alone, which keeps the notebooks small."""
 
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -8,6 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from aeious_publish.contents import pages, read_toc
+from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 
 ROOT = Path(__file__).parents[1]
 
@@ -27,6 +29,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ[AUTOSAVE_VARIABLE] = "off"
     every_page = [ROOT / f"{page}.ipynb" for page in pages(read_toc(ROOT))]
     with ProcessPoolExecutor() as pool:
         list(pool.map(refresh, [Path(name) for name in sys.argv[1:]] or every_page))

@@ -72,7 +72,7 @@ HOLDING = Note(
     RULING,
     "Holding an action",
     "Holding drops your IV like any turn. It banks one action, until you use it or the instant "
-    "ends.",
+    "ends. A declared evasion lasts as long.",
     "The source lets you hold and says no more.",
 )
 EVADING_SPENDS = Note(
@@ -80,6 +80,19 @@ EVADING_SPENDS = Note(
     "Evading spends the action",
     "If you evade with your own turn on the same IV, that turn is gone.",
     "The source asks for an available action in order to evade.",
+)
+JOINING = Note(
+    RULING,
+    "Joining in mid-instant",
+    "A newcomer takes only those of their turns that the count has not yet passed.",
+    "The source lists everyone before the count begins.",
+)
+FALLING = Note(
+    RULING,
+    "The fallen do not act",
+    "Anyone in a coma or dying takes no more turns and cannot defend. A turn on the very IV of "
+    "their fall still happens.",
+    "The source is silent, and turns on one IV are simultaneous.",
 )
 FREE_DODGE = Note(
     RULING,
@@ -204,7 +217,8 @@ NO_MIND = Note(
 NO_FREE_SCS = Note(
     MISSING,
     "The chances of FP and FS",
-    "Only the Free Dodge has a stated chance. Enter your own SCs for the other two.",
+    "Only the Free Dodge has a stated chance. Enter your own SCs for the other two, and how "
+    "many of each an instant allows.",
 )
 NO_FIRST_AID = Note(
     MISSING,

@@ -14,6 +14,7 @@ from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.working import Label, Note, Step, Working, count, number, signed
 
 ROLL_NAMES = ("attack", "evasion", "aid", *FreeAction)
+_NO_OTHER_SC, _NOTHING_TO_ROLL = "There is none, so skip this.", "There is nothing to roll."
 
 
 class Stage(Enum):
@@ -46,6 +47,12 @@ class Resolution:
     @property
     def working(self) -> Working:
         return tuple(step for _, steps in self.stages for step in steps)
+
+    @property
+    def outline(self) -> Working:
+        """For a log: the gist less the steps at which nothing happened."""
+        idle = (_NO_OTHER_SC, _NOTHING_TO_ROLL)
+        return tuple(s for s in self.gist if s.text not in idle and s.label is not Label.MISSING)
 
     @property
     def gist(self) -> Working:
@@ -145,8 +152,8 @@ class _Play:
             if row:
                 self.state_chance(Stage.OTHER_SC, name, row)
         if Stage.OTHER_SC not in self.stages:
-            self.say(Stage.OTHER_SC, "There is none, so skip this.")
-            self.say(Stage.OTHER_ROLL, "There is nothing to roll.")
+            self.say(Stage.OTHER_SC, _NO_OTHER_SC)
+            self.say(Stage.OTHER_ROLL, _NOTHING_TO_ROLL)
 
         terms = [grade.read_from(self.rules.altreal.damage)]
         if self.evasion:

@@ -1,5 +1,6 @@
 """The Sphinx extension: gives the book its theme, and its calculators their runtime."""
 
+import os
 from functools import partial
 from multiprocessing import Value
 from pathlib import Path
@@ -23,6 +24,7 @@ from aeious_publish.contents import cells_for, from_book_folder, pages_for, read
 from aeious_publish.editions import expose_calculators
 from aeious_publish.runtime import Runtime
 from aeious_widgets.edition import edition_folder, rules_of
+from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 
 _NOTEBOOK_CLIENT = inline.ModifiedNotebookClient
 _ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
@@ -39,6 +41,7 @@ class Site:
         edition = edition_folder(Path(app.srcdir))
         self.runtime, self.rules = Runtime(edition), rules_of(edition)
         expose_calculators(edition)
+        os.environ[AUTOSAVE_VARIABLE] = "off"
         config.html_title = self.rules.title or config.html_title
         toc = pages_for(self.rules.games, read_toc(edition), edition)
         toc = toc if edition == Path(app.srcdir) else from_book_folder(toc)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from aeious_widgets.inputs import DICE
+from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 from support.browsing import settle, watch
@@ -61,12 +62,14 @@ def test_each_control_gives_the_answer_that_python_gives(page, host, name):
     for root in page.locator("[data-calculator]").all():
         spec = Spec.from_json(root.get_attribute("data-spec"))
         twin, worked = Session(spec.make_tree(), spec.id), set()
+        twin.keep_in(PageHost([]))
         while waiting := [
             control
             for control in root.evaluate(DESCRIBE)
             if control["id"] not in worked and control["type"] != "file"  # files have own tests
         ]:
-            control = waiting[0]
+            # A tracker has more to try once it holds a fight, and less after "New fight".
+            control = min(waiting, key=lambda one: (one["key"] != "example", one["key"] == "new"))
             worked.add(control["id"])
             twin.handle([work(page, control)])
             settle(page)

@@ -61,8 +61,10 @@ def row(*children: widgets.Widget) -> widgets.HBox:
     return widgets.HBox(children, _dom_classes=("wrapping",))
 
 
-def fold(title: str, *children: widgets.Widget) -> widgets.Accordion:
-    return widgets.Accordion([widgets.VBox(children)], titles=[title])
+def fold(title: str, *children: widgets.Widget, opened: bool = False) -> widgets.Accordion:
+    made = widgets.Accordion([widgets.VBox(children)], titles=[title])
+    made.selected_index = 0 if opened else None
+    return made
 
 
 def digits_box(description: str, value: object = "", hint: str = "") -> widgets.Text:

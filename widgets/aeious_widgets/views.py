@@ -56,6 +56,13 @@ def table(
         )
         for place, (first, *rest) in enumerate(rows)
     ]
+    return table_of(caption, head, body, cls=cls)
+
+
+def table_of(
+    caption: Content, head: Sequence[Content], body: Iterable[Markup], *, cls: str
+) -> Markup:
+    """A table of rows that are already drawn."""
     return tag(
         "table",
         tag("caption", caption),

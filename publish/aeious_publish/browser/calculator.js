@@ -3,11 +3,14 @@
 import { enqueue, fileEvent, isBlankNumber, valueEvent } from "./events.js";
 import { readLink, shareLink, writeLink } from "./links.js";
 import { morph } from "./morph.js";
+import { download, Journal } from "./storage.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
+const MOVED_ON = "This fight has moved on in another tab, so here is how it stands now.";
 
 export class Calculator {
   #connection;
+  #journal;
   #link = {};
   #queue = [];
   #edited = new Set();
@@ -19,6 +22,10 @@ export class Calculator {
     this.root = root;
     this.body = root.querySelector(".body");
     this.#connection = connection;
+    if ("saves" in root.dataset) {
+      this.#journal = new Journal(root.id);
+      document.addEventListener("visibilitychange", () => this.#catchUp());
+    }
     const link = readLink(root.id);
     this.#link = link ?? {};
     if (!link) this.#notify(DAMAGED_LINK);
@@ -94,7 +101,9 @@ export class Calculator {
     if (opening) Object.assign(request, { spec: this.root.dataset.spec, link: this.#link });
     [this.#queue, this.#mustOpen, this.#asking] = [[], false, true];
     try {
+      if (opening) request.saved = await this.#journal?.read();
       const reply = await this.#connection.ask(this.root.id, request);
+      if (this.#journal) await this.#keep(reply);
       if (!this.#mustOpen) this.#show(reply, opening);
     } catch (error) {
       this.#queue.unshift(...request.events.filter((event) => "value" in event));
@@ -102,6 +111,28 @@ export class Calculator {
     }
     this.#asking = false;
     this.#pump();
+  }
+
+  /** Nothing is shown before it is stored, so that a crash loses nothing that was seen. */
+  async #keep({ writes, downloads = [] }) {
+    if (writes && !(await this.#journal.write(writes))) {
+      this.load({});
+      this.#notify(`${MOVED_ON} Your last action here was not applied.`);
+      this.root.scrollIntoView();
+    }
+    downloads.forEach(download);
+    const { trouble } = this.#journal;
+    const warning = `This browser's storage ${trouble}, so the fight is not being autosaved. Save it to a file.`;
+    const line = this.root.querySelector(".unsaved");
+    if (line.textContent !== (trouble && warning)) line.textContent = trouble && warning;
+  }
+
+  async #catchUp() {
+    const idle = () => !this.#asking && !this.#mustOpen && !document.hidden;
+    if (idle() && (await this.#journal.isStale()) && idle()) {
+      this.load({});
+      this.#notify(MOVED_ON);
+    }
   }
 
   #show({ html, link, damaged }, opening) {
@@ -115,7 +146,8 @@ export class Calculator {
   }
 
   #markAnswer() {
-    const showsDefaults = this.root.dataset.state !== "live" && !Object.keys(this.#link).length;
+    const showsDefaults =
+      this.root.dataset.state !== "live" && !this.#journal && !Object.keys(this.#link).length;
     const waiting = this.#asking || this.#queue.length > 0 || (this.#mustOpen && !showsDefaults);
     const blank = [...this.#edited].some(isBlankNumber);
     if (blank || waiting) this.root.dataset.stale = blank ? "blank" : "waiting";

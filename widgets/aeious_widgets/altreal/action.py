@@ -5,30 +5,23 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.altreal import Resolution, free_dodge, resolve_attack
-from aeious.altreal.attack import Readiness
 from aeious.altreal.sequence import Stage
 from aeious.dice import ROLLS, show_rolls
 from aeious.working import number, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import chart_picture, graded
-from aeious_widgets.altreal.sides import AttackDice, AttackInputs, DefenceInputs
-from aeious_widgets.inputs import RollInput, button, fold, pick, slider
+from aeious_widgets.altreal.sides import AttackDice, AttackInputs, DefenceInputs, weapon_input
+from aeious_widgets.inputs import RollInput, button, fold, slider
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.views import badge, headline, working
 
-_WEAPON = [
-    ("Ready", Readiness.READY),
-    ("Not ready", Readiness.UNREADY),
-    ("Unstrung bow", Readiness.UNSTRUNG),
-]
-
 
 @calculator
 def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     attacker, defender = AttackInputs(sc, rules), DefenceInputs()
-    weapon, dice = pick("Weapon", _WEAPON), AttackDice(attack="18", FD="71")
+    weapon, dice = weapon_input(), AttackDice(attack="18", FD="71")
     roll_all = button("Roll all the dice", lambda: dice.for_each(RollInput.throw), "primary")
     name_controls({"dice": roll_all})
 

@@ -7,6 +7,7 @@ import ipywidgets as widgets
 
 from aeious import Ruleset
 from aeious.altreal import Attack, Call, Defence
+from aeious.altreal.attack import Readiness
 from aeious.altreal.sequence import ROLL_NAMES
 from aeious.errors import LARGEST
 from aeious_widgets.altreal.chart import sc_slider
@@ -16,6 +17,10 @@ from aeious_widgets.live.tree import set_shown
 
 def call_input() -> widgets.ToggleButtons:
     return pick("Called shot", [("No call", Call.NONE), ("Area", Call.AREA), ("Spot", Call.SPOT)])
+
+
+def weapon_input() -> widgets.ToggleButtons:
+    return pick("Weapon", zip(("Ready", "Not ready", "Unstrung bow"), Readiness, strict=True))
 
 
 def signed_box(description: str, value: int = 0) -> widgets.BoundedIntText:

@@ -3,10 +3,11 @@
 import json
 from typing import Any
 
+from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
-_sessions: dict[str, Session] = {}
+_sessions: dict[str, tuple[Session, PageHost]] = {}
 
 
 def respond(address: str, request_json: str) -> str:
@@ -18,9 +19,12 @@ def respond(address: str, request_json: str) -> str:
         session = Session(spec.make_tree(), spec.id)
         if not session.follow_link(request["link"]):
             session, reply["damaged"] = Session(spec.make_tree(), spec.id), True
-        _sessions[address] = session
-    session = _sessions[address]
+        host = PageHost(request.get("saved", []))
+        session.keep_in(host)
+        _sessions[address] = session, host
+    session, host = _sessions[address]
     session.handle(request["events"])
+    reply |= host.collect()
     reply["html"] = "".join(session.fragments())
     # A link to a refusal would open as damaged, so the page keeps its last good one.
     reply["link"] = None if session.refusal else session.link()

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious_widgets.live.controls import unsupported
+from aeious_widgets.live.hosts import notebook_host
 from aeious_widgets.live.markup import plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
@@ -27,6 +28,7 @@ class Calculator(widgets.VBox):
     def __init__(self, tree: widgets.Widget, spec: Spec) -> None:
         super().__init__([with_styles(tree)], _dom_classes=("calculator",))
         self.spec, self.session = spec, Session(tree, spec.id)
+        self.session.keep_in(notebook_host(spec.id))
 
     def __repr__(self) -> str:
         return f"{self.spec.name}: {plain_text(self.session.answer.value)}"
@@ -77,6 +79,7 @@ def frame(spec: Spec, session: Session, **attributes: object) -> Markup:
     return tag(
         "form",
         tag("p", cls="notice", role="alert"),
+        tag("p", cls="unsaved", role="alert") if session.saves else None,
         body,
         tag("div", progress, actions, cls="bar"),
         id=spec.id,
@@ -87,6 +90,7 @@ def frame(spec: Spec, session: Session, **attributes: object) -> Markup:
         data_calculator=spec.name,
         data_state="static",
         data_spec=spec.to_json(),
+        data_saves=session.saves,
         data_lead=session.lead,
         **attributes,
     )

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious_widgets.live import values
+from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.render import Renderer, ensure_supported
 from aeious_widgets.live.tree import Answer, CalculatorError, controls_by_key, walk
 
@@ -44,6 +45,14 @@ class Session:
     def lead(self) -> str | None:
         """The key of the first slider: the one that the page is about."""
         return next((k for k, c in self.controls.items() if isinstance(c, values.SLIDERS)), None)
+
+    @property
+    def saves(self) -> bool:
+        return hasattr(self.tree, "keep_in")
+
+    def keep_in(self, host: Host) -> None:
+        if self.saves:
+            self.tree.keep_in(host)
 
     @property
     def has_link(self) -> bool:

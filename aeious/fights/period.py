@@ -1,0 +1,267 @@
+"""The moves of an AEIOUS fight. Each takes a scene, and names combatants by their `id`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from aeious import notes
+from aeious.checks import Check, Kind
+from aeious.combat import exchange
+from aeious.dice import show_roll
+from aeious.errors import RulesError, quoted, whole
+from aeious.fights.scene import (
+    Clock,
+    Combatant,
+    Dice,
+    Game,
+    Move,
+    Scene,
+    adding,
+    overriding,
+    set_clock,
+)
+from aeious.fights.scene import removing as remove
+from aeious.fights.stats import stat
+from aeious.period import ATTACK, DEFEND, Action, Speed, objection, reflex_allowance
+from aeious.powers import activation, clash, power_kind, turn_off_omega
+from aeious.ruleset import Ruleset
+from aeious.working import Label, Step, count
+
+__all__ = [
+    "GAME",
+    "Character",
+    "act",
+    "activate",
+    "add",
+    "attack",
+    "change_form",
+    "end_turn",
+    "next_period",
+    "override",
+    "remove",
+    "set_clock",
+    "turn_off",
+]
+
+
+@dataclass(frozen=True)
+class Power:
+    name: str
+    kind: Kind
+    level: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Combatant):
+    slots: int = stat(0, "A#", "action slots", "actions", high=1000)
+    offence: int = stat(0, "Offence", "offense", "attack")
+    defence: int = stat(0, "Defence", "defense")
+    dodge: int = stat(0, "Dodge")
+    minuses: int = stat(0, "Attack minuses", "minus")
+    chions: int | None = stat(None, "Chions")
+    """None where the table does not count them. So too for Luck."""
+    luck: int | None = stat(None, "Luck")
+    spent: int = stat(0, "Slots spent", in_roster=False)
+    turn: tuple[Action, ...] = ()
+    powers: tuple[Power, ...] = ()
+    """Those that are on."""
+
+    @property
+    def slots_left(self) -> int:
+        return max(0, self.slots - self.spent)
+
+    @property
+    def has_acted(self) -> bool:
+        """Whether the present turn has had its Full action."""
+        return any(action.speed is Speed.FULL for action in self.turn)
+
+    def reflexes_left(self, rules: Ruleset) -> int:
+        """In the present turn."""
+        if objection(self.turn, Action("", Speed.REFLEX), self.slots, self.slots_left, rules):
+            return 0
+        used = sum(action.speed is Speed.REFLEX for action in self.turn)
+        return reflex_allowance(self.slots, rules=rules) - used
+
+
+@dataclass(frozen=True, kw_only=True)
+class PeriodClock(Clock):
+    period: int = stat(1, "Period", low=1)
+
+
+GAME = Game("aeious", Character, PeriodClock, required="slots")
+Period = Scene[Character, PeriodClock]
+Played = Move[Character, PeriodClock]
+
+
+def add(scene: Period, characters: Iterable[Character]) -> Played:
+    return adding(scene, characters)
+
+
+def override(scene: Period, who: int, /, **stats: Any) -> Played:
+    return overriding(scene, who, stats)
+
+
+def act(scene: Period, who: int, action: Action) -> Played:
+    """Any action that needs no roll."""
+    after = _taking(scene, who, action)
+    return Move(after, f"{scene[who].label}: {action.name}, a {action.speed} action.")
+
+
+def attack(
+    scene: Period,
+    who: int,
+    target: int,
+    dice: Dice,
+    *,
+    defended: bool = True,
+    attack_luck: int = 0,
+    dodge_luck: int = 0,
+) -> Played:
+    """Uses the rolls "attack" and "dodge". A defender with no slots left cannot defend."""
+    if who == target:
+        raise RulesError("An attack needs somebody else as its target.")
+    attacker, defender = scene[who], scene[target]
+    after = _paying(_taking(scene, who, ATTACK), who, "luck", attack_luck).changing(
+        who, target=target
+    )
+    steps = []
+    if defended and not defender.slots_left:
+        steps.append(Step(f"{defender.label} has no slots left, and cannot defend."))
+    elif defended:
+        after = _paying(_taking(after, target, DEFEND), target, "luck", dodge_luck)
+    dodge = defender.dodge if defended and defender.slots_left else None
+    luck = {"attack_luck": attack_luck, "dodge_luck": dodge_luck}
+    blow = exchange(
+        attacker.offence, defender.defence, dodge, attacker.minuses, **luck, rules=scene.rules
+    )
+
+    rolls = [dice.roll("attack")]
+    steps.append(_rolled("Attack", blow.attack, rolls[0]))
+    hit = blow.attack.succeeds(rolls[0])
+    if hit and blow.dodge:
+        rolls.append(dice.roll("dodge"))
+        steps.append(_rolled("Dodge", blow.dodge, rolls[1]))
+    result = "it lands" if blow.lands(*rolls) else "it is dodged" if hit else "it misses"
+    return Move(after, f"{attacker.label} attacks {defender.label}: {result}.", tuple(steps))
+
+
+def activate(
+    scene: Period,
+    who: int,
+    name: str,
+    kind: str,
+    level: int,
+    speed: Speed,
+    dice: Dice,
+    *,
+    modifier: int = 0,
+    luck: int = 0,
+    racial: bool = False,
+    sequra_cost: int = 0,
+    stays_on: bool = True,
+) -> Played:
+    """Uses the roll "power"."""
+    power, character = Power(name.strip(), power_kind(kind), level), scene[who]
+    if not 0 < len(power.name) <= 80:
+        raise RulesError("A power needs a name, of up to 80 characters.")
+    for active in character.powers:
+        if active.name.casefold() == power.name.casefold():
+            raise RulesError(f"{character.label} already has {active.name} on.")
+        if not clash(active.kind, power.kind).combinable:
+            raise RulesError(
+                f"An IA cannot be used with a Sequra or another IA: turn {active.name} off first."
+            )
+    attempt = activation(level, kind, modifier, luck, racial=racial, rules=scene.rules)
+    price = whole(sequra_cost, "The Sequra's cost", 0) if attempt.chions is None else attempt.chions
+    _paying(_taking(scene, who, Action(power.name, speed)), who, "chions", price)  # before the roll
+
+    roll = dice.roll("power")
+    works = attempt.check.succeeds(roll)
+    paid = price if works or scene.rules.aeious.chions.paid_on_failure else 0
+    after = _taking(scene, who, Action(power.name, speed, failed=not works))
+    after = _paying(_paying(after, who, "chions", paid), who, "luck", luck)
+    if works and stays_on:
+        after = after.changing(who, powers=(*character.powers, power))
+    cost = scene.rules.step(
+        f"It costs {count(paid, 'Chion')}.", note=None if works else notes.COST_PER_ATTEMPT
+    )
+    text = f"{character.label} {'activates' if works else 'fails to activate'} {power.name}."
+    return Move(after, text, (_rolled(power.kind.term, attempt.check, roll), cost))
+
+
+def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
+    """An Omega uses the roll "power". The source asks nothing for ending a Sequra."""
+    character = scene[who]
+    power = next((power for power in character.powers if power.name == name), None)
+    if power is None:
+        raise RulesError(f"{character.label} has no power on called {quoted(name)}.")
+    steps = []
+    if power.kind is not Kind.SEQURA:
+        scene = _taking(scene, who, Action(f"Turn off {name}", Speed.REFLEX))
+    if power.kind is Kind.IA:
+        steps.append(scene.rules.step("No check is given for this.", note=notes.NO_IA_TURN_OFF))
+    if power.kind is Kind.OMEGA:
+        needed, roll = turn_off_omega(power.level, rules=scene.rules), dice.roll("power")
+        steps.append(_rolled("Turning off", needed, roll))
+        if not needed.succeeds(roll):
+            return Move(scene, f"{character.label} fails to turn off {name}.", tuple(steps))
+    after = scene.changing(who, powers=tuple(on for on in character.powers if on is not power))
+    return Move(after, f"{character.label} turns off {name}.", tuple(steps))
+
+
+def change_form(scene: Period, who: int, slots: int, *, to_normal_mode: bool = False) -> Played:
+    before = scene[who]
+    ended = [on for on in before.powers if to_normal_mode and on.kind is Kind.OMEGA]
+    powers = tuple(on for on in before.powers if on not in ended)
+    after = replace(before, slots=whole(slots, "A#", 0), powers=powers)
+    left = scene.rules.step(f"{count(after.slots_left, 'slot')} left.", note=notes.FORM_CHANGE)
+    steps = (left, *(Step(f"The Omega {on.name} ends.") for on in ended))
+    change = "drops to Normal Mode" if to_normal_mode else "changes form"
+    return Move(scene.having(after), f"{before.label} {change}, with A# {slots}.", steps)
+
+
+def end_turn(scene: Period, who: int) -> Played:
+    return Move(scene.changing(who, turn=()), f"{scene[who].label}'s turn ends.")
+
+
+def next_period(scene: Period) -> Played:
+    rested = scene.having(*(replace(one, spent=0, turn=()) for one in scene.combatants))
+    period = scene.clock.period + 1
+    return Move(rested.at(period=period), f"Period {period} begins, and all slots return.")
+
+
+def _taking(scene: Period, who: int, action: Action) -> Period:
+    """The scene once a character has taken an action, if the rules allow it."""
+    character = scene[who]
+    turn = character.turn
+    retry = any(done.failed and done.name.casefold() == action.name.casefold() for done in turn)
+    if action.speed is Speed.FULL and character.has_acted and not retry:
+        turn = ()  # the next Full action opens the next turn
+    if broken := objection(turn, action, character.slots, character.slots_left, scene.rules):
+        raise RulesError(f"{character.label} cannot: {broken}")
+    if action.speed is Speed.SPECIAL and not action.failed:
+        return scene
+    scene = scene.changing(who, turn=(*turn, action), spent=character.spent + action.slots)
+    if action.speed is Speed.SPECIAL or any(done.defends for done in scene[who].turn):
+        return scene
+    # Going on the offensive closes everyone else's finished turn.
+    finished = (one for one in scene.combatants if one.id != who and one.has_acted)
+    return scene.having(*(replace(one, turn=()) for one in finished))
+
+
+def _paying(scene: Period, who: int, pool: str, amount: int) -> Period:
+    held = getattr(scene[who], pool)
+    if held is None:
+        return scene
+    if whole(amount, pool.capitalize(), 0) > held:
+        raise RulesError(
+            f"{scene[who].label} needs {amount:,} {pool.capitalize()} and has {held:,}."
+        )
+    return scene.changing(who, **{pool: held - amount})
+
+
+def _rolled(name: str, needed: Check, roll: int) -> Step:
+    result = "succeeds" if needed.succeeds(roll) else "fails"
+    housed = any(step.label is Label.HOUSE_RULE for step in needed.working)
+    text = f"{name}: {show_roll(roll)} against a target of {needed.target} {result}."
+    return Step(text, Label.HOUSE_RULE if housed else Label.RULE)

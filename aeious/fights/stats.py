@@ -1,0 +1,105 @@
+"""A combatant's stats, described once for rosters, forms and save files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from aeious.errors import LARGEST, RulesError, one_of, quoted, read_number, whole
+
+Default = TypeVar("Default")
+
+
+@dataclass(frozen=True)
+class Stat:
+    kind: Any
+    title: str
+    low: int = -LARGEST
+    high: int = LARGEST
+    """For text, the most characters."""
+    aliases: tuple[str, ...] = ()
+    editable: bool = False
+    in_roster: bool = False
+
+    @property
+    def optional(self) -> bool:
+        return type(None) in get_args(self.kind)
+
+    def read(self, typed: str) -> object:
+        """The value that a form's box or a roster's cell spells."""
+        typed = typed.strip()
+        if self.kind is str:
+            return self.decode(typed)
+        if self.optional and typed.casefold() in ("", "-", "–", "none", "n/a"):
+            return None
+        return self.decode(read_number(typed, self.title))
+
+    def decode(self, value: Any, kind: Any = None) -> Any:
+        """The value that some JSON stands for, if it is of the right kind and size."""
+        kind = kind or self.kind
+        if kind is int or (kind == int | None and value is not None):
+            return whole(value, self.title, self.low, self.high)
+        if kind == int | None or (kind is bool and isinstance(value, bool)):
+            return value
+        if kind is str and isinstance(value, str):
+            if len(value) > self.high:
+                raise RulesError(f"{self.title} must be {self.high:,} characters or fewer.")
+            return value
+        if get_origin(kind) is tuple:
+            if isinstance(value, list):
+                return tuple(self.decode(item, get_args(kind)[0]) for item in value)
+        elif issubclass(kind, StrEnum):
+            return one_of(kind, value, self.title)
+        elif hasattr(kind, "__dataclass_fields__"):
+            return kind(**decoded(kind, value))
+        raise RulesError(f"{self.title} cannot be {quoted(value)}.")
+
+
+def stat(
+    default: Default,
+    title: str,
+    *aliases: str,
+    low: int = 0,
+    high: int = LARGEST,
+    in_roster: bool = True,
+) -> Default:
+    """A dataclass field that the GM can override. A roster names it by title or alias."""
+    about = {"title": title, "low": low, "high": high, "aliases": aliases, "in_roster": in_roster}
+    return field(default=default, metadata=about | {"editable": True})
+
+
+def stats_of(record: Any) -> dict[str, Stat]:
+    """Each field of a dataclass."""
+    return _stats_of(record)
+
+
+@cache
+def _stats_of(record: Any) -> dict[str, Stat]:
+    hints = get_type_hints(record)
+    return {
+        entry.name: Stat(hints[entry.name], **{"title": entry.name, **entry.metadata})
+        for entry in fields(record)
+    }
+
+
+def decoded(record: Any, values: object) -> dict[str, Any]:
+    """Some of a record's fields, from JSON."""
+    stats = stats_of(record)
+    if not isinstance(values, dict) or not values.keys() <= stats.keys():
+        raise RulesError(f"{quoted(values)} does not describe a {record.__name__}.")
+    return {name: stats[name].decode(value) for name, value in values.items()}
+
+
+def checked(before: object, changes: Mapping[str, Any]) -> tuple[dict[str, Any], str]:
+    """The overrides that make a difference, and the same in words."""
+    stats = stats_of(type(before))
+    for name in changes:
+        if name not in stats or not stats[name].editable:
+            allowed = ", ".join(name for name, one in stats.items() if one.editable)
+            raise RulesError(f"A stat to change is one of {allowed}, not {quoted(name)}.")
+    values = {n: stats[n].decode(v) for n, v in changes.items() if v != getattr(before, n)}
+    if not values:
+        raise RulesError("Nothing has been changed.")
+    told = (f"{stats[n].title} is {'blank' if v in (None, '') else v}" for n, v in values.items())
+    return values, "; ".join(told)

@@ -1,0 +1,149 @@
+"""Whole fights on the built site, and the storage under them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from aeious.fights import Fight, combat
+from support.browsing import PHONE, answer, calculator, press, settle, unfold
+from support.fights import NAMES
+from support.host import Host
+
+
+def open_tracker(page, host, game, site="rules"):
+    page.goto(host.url(f"{game}/tracker", site=site))
+    settle(page)
+    return calculator(page, {"aeious": "period_tracker", "altreal": "combat_tracker"}[game])
+
+
+def add(tracker, roster):
+    unfold(tracker)
+    tracker.get_by_label("Type or paste a roster").fill(roster)
+    press(tracker, "Add to the fight")
+    unfold(tracker)
+
+
+def attack(tracker, **rolls):
+    for name, roll in rolls.items():
+        tracker.get_by_label(f"{name} roll").fill(str(roll))
+    press(tracker, "Attack")
+
+
+def reload(tracker):
+    tracker.page.reload()
+    settle(tracker.page)
+    unfold(tracker)
+
+
+def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
+    tracker = open_tracker(new_page(viewport=PHONE), host, "aeious")
+    add(tracker, "Name\tA#\tOffence\tDefence\tDodge\nAna\t3\t120\t40\t70\nBor\t2\t80\t50\t60")
+    attack(tracker, Attack=70, Dodge=60)
+    expect(answer(tracker)).to_contain_text("Ana attacks Bor: it is dodged")
+    press(tracker, "Take it")
+    expect(answer(tracker)).to_contain_text("On offence, Reflex actions come before")
+    tracker.get_by_role("radio", name="Bor").check()
+    attack(tracker, Attack=41)
+    expect(answer(tracker)).to_contain_text("Cannot defend: Bor")
+    reload(tracker)
+    attack(tracker, Attack=12)
+    expect(answer(tracker)).to_contain_text("Ana attacks Bor: it lands")
+    attack(tracker)
+    expect(answer(tracker)).to_contain_text("no slots left")
+    press(tracker, "Next period")
+    expect(answer(tracker)).to_contain_text(re.compile("Period 2.*5 slots left"))
+    press(tracker, "New fight")
+    reload(tracker)
+    for _ in range(5):
+        press(tracker, "Undo")
+    press(tracker, "Redo")
+    expect(tracker.locator(".log li").first).to_contain_text("Dodge: 60 against a target of 60")
+
+
+def test_a_whole_altreal_fight_with_a_reload_in_the_middle(page, host):
+    tracker = open_tracker(page, host, "altreal")
+    add(tracker, "Name;IV;SC;Weapon;PH\nAna;27;50;20;50\nBor;17;50;10;45")
+    expect(answer(tracker)).to_contain_text("Instant 1, IV 27: Ana")
+    tracker.get_by_label("Critical's bleeding").first.fill("10")
+    attack(tracker, Attack="05")
+    expect(answer(tracker)).to_contain_text("Next: Bor on IV 17 (a tie)")
+    press(tracker, "Next turn")
+    attack(tracker, Attack=25)
+    expect(tracker.get_by_role("row", name="Bor bleeding 10")).to_contain_text("15")
+    reload(tracker)
+    expect(answer(tracker)).to_contain_text("Instant 2, IV 27: Ana")
+    press(tracker, "End the fight")
+    for _ in range(20):
+        if "Combat time is over" not in answer(tracker).inner_text():
+            press(tracker, "Next turn")
+    expect(tracker.get_by_role("row", name="Bor dead")).to_be_visible()
+    with page.expect_download() as download:
+        press(tracker, "Save to a file")
+    saved = Fight(combat.GAME)
+    saved.open(download.value.path().read_bytes())
+    assert [one.condition for one in saved.scene.combatants] == ["standing", "dead"]
+    press(tracker, "New fight")
+    tracker.get_by_label("Open a saved fight").set_input_files(download.value.path())
+    expect(answer(tracker)).to_contain_text("Combat time is over")
+
+
+def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
+    tracker = open_tracker(page, host, "altreal")
+    unfold(tracker)
+    roster = "\ufeffAmbush\r\nIV;Name\r\n" + "".join(
+        f"30;{name}\r\n" for name in ["Bandit", *NAMES]
+    )
+    upload = {"name": "foes.csv", "mimeType": "text/csv", "buffer": roster.encode()}
+    tracker.get_by_label("Open a CSV file").set_input_files(upload)
+    for name in ("Bandit (2)", *NAMES[1:]):
+        expect(tracker.get_by_role("rowheader", name=name)).to_be_visible()
+    assert tracker.locator("img").count() == 0
+    for content, cause in ((b'{"format": 2}', "newer"), (b" " * 20_000_001, "20 MB")):
+        tracker.get_by_label("Open a saved fight").set_input_files(upload | {"buffer": content})
+        expect(answer(tracker)).to_contain_text(re.compile(f"IV 30: Bandit.*{cause}"))
+
+
+def test_a_stale_tab_never_overwrites_newer_play(page, host):
+    stale = open_tracker(page, host, "aeious")
+    press(stale, "Load example")
+    fresh = open_tracker(page.context.new_page(), host, "aeious")
+    press(fresh, "Next period")
+    press(stale, "New fight")
+    expect(stale).to_contain_text("moved on in another tab")
+    expect(answer(stale)).to_contain_text("Period 2")
+    reload(fresh)
+    expect(answer(fresh)).to_contain_text("Period 2")
+
+
+@pytest.mark.parametrize(
+    ("method", "error", "message"),
+    [
+        ("IDBFactory.prototype.open", "SecurityError", "storage is unavailable"),
+        ("IDBObjectStore.prototype.put", "QuotaExceededError", "storage is full"),
+    ],
+)
+def test_storage_trouble_is_said_and_made_good_when_it_passes(page, host, method, error, message):
+    page.add_init_script(
+        f"""if (!sessionStorage.mended) {{
+            const working = {method};
+            {method} = () => {{ throw new DOMException("", "{error}"); }};
+            window.mend = () => (sessionStorage.mended = {method} = working);
+        }}"""
+    )
+    tracker = open_tracker(page, host, "aeious")
+    press(tracker, "Load example")
+    expect(tracker).to_contain_text(message)
+    page.evaluate("void mend()")
+    press(tracker, "Next period")
+    expect(tracker).not_to_contain_text(message)
+    reload(tracker)
+    expect(answer(tracker)).to_contain_text(re.compile("Period 2.*31 slots"))
+
+
+def test_two_editions_on_one_host_keep_their_own_fights(page, site):
+    host = Host(rules=site, other=site)
+    press(open_tracker(page, host, "aeious"), "Load example")
+    expect(answer(open_tracker(page, host, "aeious", "other"))).to_contain_text("Nobody is here")
+    expect(answer(open_tracker(page, host, "aeious"))).to_contain_text("31 slots")
+    host.close()
