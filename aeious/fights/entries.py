@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, Generic
 
 from aeious.errors import RulesError, one_of, quoted
@@ -94,7 +95,7 @@ def _with_changes(
             raise RulesError(f"Combatant {quoted(who)} never joined the fight.")
         if len(everyone) > MOST_COMBATANTS:
             raise RulesError(f"A fight holds {MOST_COMBATANTS} combatants at most.")
-    return Scene(scene.rules, scene.clock, tuple(everyone.values()))
+    return Scene(scene.rules, scene.clock, tuple(sorted(everyone.values(), key=attrgetter("id"))))
 
 
 def _changed(now: object, before: object) -> Record:

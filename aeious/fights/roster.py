@@ -58,6 +58,8 @@ def read_roster(text: str, game: Game[Who, When]) -> Roster[Who]:
         raise RulesError(
             f"A fight holds {MOST_COMBATANTS} combatants at most, and this roster has more."
         )
+    if found and _plain(next(filter(None, found[-1][1]))) in ("total", "totals"):
+        found.pop()  # a spreadsheet's sums
     if not found:
         raise RulesError("The roster lists nobody.")
     unknown = tuple(h for h, name in zip(headings, names, strict=False) if h and name is None)

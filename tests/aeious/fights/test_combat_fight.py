@@ -37,7 +37,7 @@ ivs = st.sampled_from([5, 17, 27, 28, 37, 47, 72])
 def test_joining_and_leaving_never_skip_or_repeat_anothers_turn(starts, data):
     fight, taken, gone = fight_of(*starts), [], set()
     while fight.scene.clock.instant == 1:
-        present, choice = turn(fight), data.draw(st.sampled_from(["add", "remove", *"nnnn"]))
+        present, choice = turn(fight), data.draw(st.sampled_from([*"nnnn", "add", "remove"]))
         if choice == "add":
             fight.play(combat.add, [Fighter(name="New", iv=data.draw(ivs))])
             assert turn(fight) == present or not taken

@@ -21,6 +21,7 @@ def read(text):
         "The ambush; round one,,,\n\n,,,\n" + CLEAN.replace("\nB", "\n,,,\n\nB"),
         "sep=;\nAmbush, at the ford\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("\n", ",,\n"),
+        CLEAN + "Total,101,175,1560",
         CLEAN.replace("1500", '"1,500"').replace("47", "47.0"),
         CLEAN.replace("\nBandit", "\nName,IV,SC,PH\nBandit", 1),
         ",PH,SC,Name,IV\n,1500,75,Zoë,47\n,30,50,Bandit,27\n,30,50,Bandit,27",

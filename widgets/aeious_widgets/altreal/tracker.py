@@ -118,8 +118,8 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         offer(self._target, options, likely.id if likely else None)
         set_shown(self._ready, bool(actor.readying))
         set_shown(self._use_held, bool(holder))
-        for own_turn_only in (self._hold, self._declare):
-            set_shown(own_turn_only, not holder)
+        set_shown(self._hold, not holder)
+        set_shown(self._declare, not holder and actor.evasion_sc is not None)
 
     def _dice(self, typed: TypedDice | None = None) -> Dice:
         return Dice({**self._death_die.read().typed, **(typed.read().typed if typed else {})}, DICE)
@@ -193,7 +193,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         self._acting = section(
             "attack",
             choices | switches | other | dice.named | amounts.named,
-            *(self._actor, row(self._target, strike), row(evade, *other.values())),
+            *(self._actor, row(self._target, strike), evade, row(*other.values())),
             fold("Your own dice, calls and modifiers", *details),
         )
         return [self._acting]

@@ -28,7 +28,7 @@ class Calculator(widgets.VBox):
     def __init__(self, tree: widgets.Widget, spec: Spec) -> None:
         super().__init__([with_styles(tree)], _dom_classes=("calculator",))
         self.spec, self.session = spec, Session(tree, spec.id)
-        self.session.keep_in(notebook_host(spec.id))
+        self.session.keep_in(notebook_host(spec.name))  # the id changes when a cell is rerun
 
     def __repr__(self) -> str:
         return f"{self.spec.name}: {plain_text(self.session.answer.value)}"

@@ -1,7 +1,9 @@
 """A widget tree as HTML, in fragments that repeat from one answer to the next."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from html import escape
+from zlib import crc32
 
 import ipywidgets as widgets
 
@@ -30,6 +32,7 @@ class Renderer:
         """`refused` holds typed text that a control would not take; `refusal` ousts the answer."""
         keys = {control: key for key, control in controls.items()}
         self._drawn = {widget: drawn for widget, drawn in self._drawn.items() if widget in keys}
+        folds: Counter[str] = Counter()
 
         def draw(widget: widgets.Widget) -> Iterator[str]:
             if is_hidden(widget) or (refusal and isinstance(widget, Detail)):
@@ -46,8 +49,12 @@ class Renderer:
                 yield f"<p {_classes(widget)}>{escape(widget.value)}</p>"
             elif isinstance(widget, widgets.Accordion):
                 for place, child in enumerate(widget.children):
-                    yield "<details open>" if place == widget.selected_index else "<details>"
-                    yield tag("summary", widget.titles[place] or "More")
+                    # The id keeps a fold open or shut when others appear around it.
+                    title = widget.titles[place] or "More"
+                    folds[title] += 1
+                    fold_id = f"{self._page_id}--fold-{crc32(title.encode())}-{folds[title]}"
+                    yield f'<details id="{fold_id}"{" open" * (place == widget.selected_index)}>'
+                    yield tag("summary", title)
                     yield from draw(child)
                     yield "</details>"
             else:
