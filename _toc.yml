@@ -13,6 +13,7 @@ parts:
     chapters:
       - file: book/aeious/tracker
       - file: book/aeious/screen
+      - file: book/aeious/odds
       - file: book/aeious/workbench
   - caption: Learn AltReal
     chapters:
@@ -27,6 +28,7 @@ parts:
     chapters:
       - file: book/altreal/tracker
       - file: book/altreal/screen
+      - file: book/altreal/odds
       - file: book/altreal/workbench
   - caption: Reference
     chapters:

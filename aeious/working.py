@@ -64,3 +64,9 @@ def percent(chance: Fraction) -> str:
     if tenths == 1000 and chance != 1:
         return ">99.9%"
     return f"{tenths / 10:g}%"
+
+
+def decimal(value: Fraction) -> str:
+    """A mean to one decimal place, or none if it is whole."""
+    units, tenths = divmod(int(value * 10 + Fraction(1, 2)), 10)
+    return f"{units:,}" + f".{tenths}" * (value.denominator > 1)

@@ -62,6 +62,10 @@ class ChartRow:
         """The chance of exactly this grade, or of a failure for None."""
         return Fraction(len(self.failures if grade is None else self.bands[grade]), len(ROLLS))
 
+    def chance_of_at_least(self, grade: Grade) -> Fraction:
+        """The chance of this grade or a better one."""
+        return Fraction(self.bands[grade][-1], len(ROLLS))
+
     def grade(self, roll: int) -> Grade | None:
         """The grade that a roll earns, or None for a failure."""
         valid_roll(roll)

@@ -83,8 +83,8 @@ class LevelInput(widgets.HBox):
 
     value = Int()
 
-    def __init__(self, description: str, value: int) -> None:
-        self._stops = sorted({*LEVEL_STOPS, value})
+    def __init__(self, description: str, value: int, stops: Iterable[int] = LEVEL_STOPS) -> None:
+        self._stops = sorted({*stops, value})
         self._slider = widgets.SelectionSlider(
             options=self._stops, value=value, description=description, readout=False
         )

@@ -1,11 +1,12 @@
 """The pieces of HTML that answers are made of."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from markupsafe import Markup
 
 from aeious import Label, Step
-from aeious.working import number
+from aeious.working import number, percent
 from aeious_widgets.live.markup import Content, html_of, join, tag
 
 
@@ -88,3 +89,10 @@ def pips(left: int, total: int) -> Markup:
     shown = min(total, 20)
     dots = "●" * min(left, shown) + "○" * max(0, shown - left)
     return tag("span", dots, cls="pips", aria_hidden="true")
+
+
+def shaded(chance: Fraction, darkest: Fraction = Fraction(1)) -> Markup:
+    """A table cell whose tint deepens with its chance."""
+    return tag(
+        "span", percent(chance), cls="shaded", style=f"--share:{float(chance / darkest):.0%}"
+    )

@@ -11,6 +11,7 @@ from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot
 from aeious_widgets.live.markup import Content, join
+from aeious_widgets.matchups import aeious_matchup
 from aeious_widgets.panel import View
 from aeious_widgets.plots import line_legend
 from aeious_widgets.views import headline, table
@@ -45,6 +46,7 @@ def aeious_workbench(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         ]
         tables = join(
             table("Who gains and who loses", ["Kind", "Gains", "Loses"], rows, cls="wordy"),
+            aeious_matchup(after),
             _samples(after),
             _first_reached(kind.value, after),
         )

@@ -13,6 +13,7 @@ from aeious.settings.altreal import AltRealSettings
 from aeious_widgets import calculator
 from aeious_widgets.altreal.key_number import chart_table
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.matchups import altreal_matchup
 from aeious_widgets.panel import View
 from aeious_widgets.plots import Axis, Plot, line_legend
 from aeious_widgets.views import headline, table
@@ -78,6 +79,7 @@ def _compare(after: Ruleset) -> View:
     )
     tables = join(
         table("Who gains and who loses", ["In", "Gains", "Loses"], rows, cls="wordy"),
+        altreal_matchup(after),
         table("The chance of a Free Dodge", ["AGL", "As written", "Now"], dodges, cls="tight"),
         _first_reached(scs, after),
         tag("details", tag("summary", "The chart under your rules"), chart_table(after)),

@@ -1,0 +1,33 @@
+"""Exact answers to balance questions. The names in `__all__` are public."""
+
+from aeious.odds.blows import called_shots, damage, grade_matchup
+from aeious.odds.distribution import Distribution
+from aeious.odds.duels import Fighter, duel, duel_by_round, duel_rounds
+from aeious.odds.exchanges import hits_in_period, matchups
+from aeious.odds.tries import (
+    at_least,
+    expected_chions,
+    expected_tries,
+    lowest_level,
+    lowest_sc,
+    successes,
+)
+
+__all__ = [
+    "Distribution",
+    "Fighter",
+    "at_least",
+    "called_shots",
+    "damage",
+    "duel",
+    "duel_by_round",
+    "duel_rounds",
+    "expected_chions",
+    "expected_tries",
+    "grade_matchup",
+    "hits_in_period",
+    "lowest_level",
+    "lowest_sc",
+    "matchups",
+    "successes",
+]

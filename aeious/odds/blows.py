@@ -1,0 +1,108 @@
+"""AltReal odds: grade against grade, the damage of an attack, and whether to call a shot."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from aeious.altreal.attack import Attack, Call, aid_points
+from aeious.altreal.chart import ChartRow, Grade, success_chart
+from aeious.altreal.defence import Defence, evasion_points
+from aeious.dice import ROLLS
+from aeious.errors import whole
+from aeious.odds.distribution import Distribution
+from aeious.ruleset import AS_WRITTEN, Ruleset
+
+Result = Grade | None
+Changes = list[tuple[int, int]]
+"""What a roll does to the damage percentage: points, and on how many rolls."""
+
+
+@dataclass(frozen=True)
+class Shot:
+    hits: Fraction
+    as_called: Fraction
+    damage: Distribution[int]
+
+
+def grade_matchup(
+    attacker_sc: int, defender_sc: int, *, rules: Ruleset = AS_WRITTEN
+) -> Distribution[tuple[Result, Result]]:
+    """Each pair of the attacker's grade and the defender's. None is a failure."""
+    attacker, defender = (
+        _rolls_by_grade(success_chart(sc, rules=rules)) for sc in (attacker_sc, defender_sc)
+    )
+    return Distribution({(a, d): rolls * others for a, rolls in attacker for d, others in defender})
+
+
+def damage(
+    attack: Attack,
+    defence: Defence,
+    *,
+    armor_as_called: int | None = None,
+    rules: Ruleset = AS_WRITTEN,
+) -> Distribution[int]:
+    """The damage of one attack, by the starter tables. A called place may have its own armor."""
+    there = defence.armor if armor_as_called is None else whole(armor_as_called, "Armor", 0)
+    always = []
+    if evasion := defence.evasion(rules):
+        always.append(_evading(evasion, rules))
+    if aid := attack.aid(rules):
+        always.append([(aid_points(grade, rules), rolls) for grade, rolls in _rolls_by_grade(aid)])
+    free = [_evading(row, rules) for row in defence.free_actions(rules).values()]
+    unrolled = [(0, len(ROLLS))]  # a roll that is not made still counts among all the rolls
+
+    row = attack.row(rules)
+    weights = Counter({0: len(row.failures) * len(ROLLS) ** (len(always) + len(free))})
+    for grade, rolls in row.bands.items():
+        armor = there if attack.call.lands_on(grade, rules) else defence.armor
+        points = Counter(
+            {grade.read_from(rules.altreal.damage) + attack.health_modifier: len(rolls)}
+        )
+        for changes in always:
+            points = _after((now, weight, changes) for now, weight in points.items())
+        for changes in free:
+            points = _after(
+                (now, weight, changes if attack.damage(grade, now, armor) else unrolled)
+                for now, weight in points.items()
+            )
+        for now, weight in points.items():
+            weights[attack.damage(grade, now, armor)] += weight
+    return Distribution(dict(sorted(weights.items())))
+
+
+def called_shots(
+    attack: Attack,
+    defence: Defence,
+    *,
+    area_armor: int | None = None,
+    spot_armor: int | None = None,
+    rules: Ruleset = AS_WRITTEN,
+) -> dict[Call, Shot]:
+    """The same attack under each call. A place whose armor is not given has the defence's."""
+    shots = {}
+    for call, there in zip(Call, (None, area_armor, spot_armor), strict=True):
+        called = replace(attack, call=call)
+        row = called.row(rules)
+        landing = sum((row.chance_of(g) for g in Grade if call.lands_on(g, rules)), Fraction())
+        dealt = damage(called, defence, armor_as_called=there, rules=rules)
+        shots[call] = Shot(row.chance, landing, dealt)
+    return shots
+
+
+def _rolls_by_grade(row: ChartRow) -> list[tuple[Result, int]]:
+    return [*((grade, len(rolls)) for grade, rolls in row.bands.items()), (None, len(row.failures))]
+
+
+def _evading(row: ChartRow, rules: Ruleset) -> Changes:
+    graded = [(evasion_points(g, fumbled=False, rules=rules), len(r)) for g, r in row.bands.items()]
+    fumbled = (evasion_points(None, fumbled=True, rules=rules), len(row.fumbles))
+    return [*graded, fumbled, (0, len(row.failures) - len(row.fumbles))]
+
+
+def _after(states: Iterable[tuple[int, int, Changes]]) -> Counter[int]:
+    following: Counter[int] = Counter()
+    for points, weight, changes in states:
+        for change, rolls in changes:
+            following[points + change] += weight * rolls
+    return following

@@ -1,0 +1,168 @@
+"""A duel to the end: two fighters strike in turn until one is at 0 health or less.
+
+What one side suffers never changes what it deals. So each side reduces to how many hits it needs,
+and the duel to a race between those hits, which is far smaller than a table of both healths.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from types import MappingProxyType
+
+from aeious.errors import RulesError, quoted, whole
+from aeious.odds.distribution import Distribution
+
+MOST_HEALTH = 1000
+MOST_ROUNDS = 200
+_MOST_WORK = 6 * 10**10  # in operations on one bit: under ten seconds
+
+
+@dataclass(frozen=True)
+class Fighter:
+    health: int
+    damage: Mapping[int, int] | Distribution[int]
+    """The damage of one attack, and its weight. A miss is damage 0."""
+
+    def __post_init__(self) -> None:
+        whole(self.health, "Health", 1, MOST_HEALTH)
+        weights = self.damage.weights if isinstance(self.damage, Distribution) else self.damage
+        if not isinstance(weights, Mapping):
+            raise RulesError(f"Damage must map each amount to its weight, not {quoted(weights)}.")
+        for amount, weight in weights.items():
+            whole(amount, "Damage", 0)
+            whole(weight, "A weight", 0, 10**30)
+        if not any(weights.values()):
+            raise RulesError("Damage needs at least one amount with a weight above 0.")
+        object.__setattr__(self, "damage", MappingProxyType(dict(weights)))
+
+    def __hash__(self) -> int:
+        return hash((self.health, frozenset(self.damage.items())))
+
+
+def duel(first: Fighter, second: Fighter) -> Fraction:
+    """The chance that the one who strikes first wins."""
+    ours, theirs = _sides(first, second)
+    if not (ours.hit and theirs.hit):
+        return Fraction(bool(ours.hit))
+    killing = [alive * ours.hit_total - after for alive, after in pairwise([*ours.survival(), 0])]
+    return _race(ours, theirs, killing) / ours.hit_total
+
+
+def duel_rounds(first: Fighter, second: Fighter) -> Fraction:
+    """The mean number of rounds. In each, the first strikes and then, if able, the second."""
+    ours, theirs = _sides(first, second)
+    if ours.hit and theirs.hit:
+        return _race(ours, theirs, ours.survival()) * Fraction(ours.total, ours.hit)
+    side = ours if ours.hit else theirs
+    hits = sum(Fraction(alive, side.hit_total**n) for n, alive in enumerate(side.survival()))
+    return hits * Fraction(side.total, side.hit)
+
+
+def duel_by_round(first: Fighter, second: Fighter, rounds: int) -> list[tuple[Fraction, Fraction]]:
+    """For each round from 1 on, the chances that the first and the second have won by its end."""
+    whole(rounds, "The number of rounds", 0, MOST_ROUNDS)
+    ours, theirs = _sides(first, second)
+    second_stands, first_stands = ours.survival_by_round(rounds), theirs.survival_by_round(rounds)
+    first_won = second_won = 0
+    table = []
+    for now in range(1, rounds + 1):
+        second_falls = second_stands[now - 1] * ours.step - second_stands[now]
+        first_falls = first_stands[now - 1] * theirs.step - first_stands[now]
+        both = ours.step * theirs.step
+        first_won = first_won * both + second_falls * first_stands[now - 1] * theirs.step
+        second_won = second_won * both + first_falls * second_stands[now]
+        table.append((Fraction(first_won, both**now), Fraction(second_won, both**now)))
+    return table
+
+
+class _Side:
+    """One fighter's attacks against the other's health, in the smallest whole weights."""
+
+    def __init__(self, attacker: Fighter, health: int) -> None:
+        weights = {amount: int(weight) for amount, weight in attacker.damage.items() if weight}
+        hits = {amount: weight for amount, weight in weights.items() if amount}
+        self.hit, self.total = Fraction(
+            sum(hits.values()), sum(weights.values())
+        ).as_integer_ratio()
+        self.miss = self.total - self.hit
+        common = math.gcd(*hits.values()) or 1
+        self.hit_total = sum(hits.values()) // common or 1
+        self.step = self.total * self.hit_total
+        # Damage that always comes in fives may as well come in ones.
+        unit = math.gcd(*hits) or 1
+        self.health = -(-health // unit)
+        self.wounds = sorted((a // unit, w // common) for a, w in hits.items() if a < health)
+        self.most_hits = -(-self.health // self.wounds[0][0]) if self.wounds else 1
+
+    def survival(self) -> list[int]:
+        """The victim's chance to outlive 0, 1, 2... hits, the nth over hit_total to the n."""
+        alive, taken = [], {0: 1}
+        while taken:
+            alive.append(sum(taken.values()))
+            following: dict[int, int] = {}
+            for so_far, weight in taken.items():
+                for amount, ways in self.wounds:
+                    if (amount := amount + so_far) >= self.health:
+                        break
+                    following[amount] = following.get(amount, 0) + weight * ways
+            taken = following
+        return alive
+
+    def survival_by_round(self, rounds: int) -> list[int]:
+        """The victim's chance to outlive 0, 1, 2... attacks, the nth over step to the n."""
+        alive, standing = self.survival(), []
+        for _ in range(rounds + 1):
+            standing.append(alive[0])
+            alive = [
+                self.miss * self.hit_total * same + self.hit * worse
+                for same, worse in pairwise([*alive[: rounds + 1], 0])
+            ]
+        return standing
+
+
+def _sides(first: Fighter, second: Fighter) -> tuple[_Side, _Side]:
+    ours, theirs = sides = _Side(first, second.health), _Side(second, first.health)
+    if not (ours.hit or theirs.hit):
+        raise RulesError("Neither fighter can hurt the other, so the duel would never end.")
+    hits = ours.most_hits + theirs.most_hits
+    work = ours.most_hits * theirs.most_hits * hits * (ours.step * theirs.step).bit_length()
+    for side in sides:
+        states = side.most_hits * side.health * len(side.wounds) // 4
+        work += states * (side.most_hits * side.hit_total.bit_length() // 4 + 500)
+    if work > _MOST_WORK:
+        raise RulesError(
+            f"This duel could run to {hits:,} hits, too many to work out exactly with these "
+            "weights. Lower the health, raise the least damage, or use rounder weights."
+        )
+    return sides
+
+
+def _race(ours: _Side, theirs: _Side, worth: list[int]) -> Fraction:
+    """The sum of worth[n] / hit_total**n × the chance that we live to land our hit n + 1."""
+    # The weight of a round in which somebody hits. Other rounds change nothing.
+    decisive = ours.total * theirs.total - ours.miss * theirs.miss
+    we_hit, both_hit, they_hit = (
+        ours.hit * theirs.miss,
+        ours.hit * theirs.hit,
+        ours.miss * theirs.hit,
+    )
+    both_hit *= decisive
+
+    # lives[n] is the chance of living to land our next hit, when n + 1 more of theirs must kill us.
+    lives, later, scale = [], 0, ours.hit * theirs.total
+    for alive in reversed(theirs.survival()):
+        later = alive * scale + they_hit * later
+        lives.append(later)
+        scale *= decisive * theirs.hit_total
+
+    step, total = decisive * ours.hit_total, worth[0] * lives[-1]
+    for value in worth[1:]:
+        later = before = 0
+        for place, same in enumerate(lives):
+            lives[place] = later = we_hit * same + both_hit * before + they_hit * later
+            before = same
+        total = total * step + value * later
+    denominator = decisive ** len(lives) * theirs.hit_total ** (len(lives) - 1)
+    return Fraction(total, denominator * step ** (len(worth) - 1))

@@ -1,0 +1,110 @@
+"""The AEIOUS odds lab's questions about one check."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+import ipywidgets as widgets
+
+from aeious import AS_WRITTEN, Kind, Ruleset, activation, check, odds
+from aeious.powers import POWERS
+from aeious.working import Working, decimal, number, percent
+from aeious_widgets import calculator
+from aeious_widgets.aeious.check import kind_input, modifier_input, short_name
+from aeious_widgets.inputs import LevelInput, fold, menu, pick, row, slider, switch
+from aeious_widgets.labs import Curve, average, curves_view, tries_panel
+from aeious_widgets.live.markup import Content
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.plots import Axis
+from aeious_widgets.views import bar, headline, table
+
+
+@calculator
+def aeious_tries(level: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    level_input, kind, modifier = LevelInput("Level", level), kind_input(Kind), modifier_input()
+
+    def chance() -> tuple[Fraction, Working]:
+        result = check(level_input.value, kind.value, modifier.value, rules=rules)
+        return result.chance, result.working
+
+    return tries_panel(chance, {"level": level_input, "kind": kind, "modifier": modifier})
+
+
+@calculator
+def activation_odds(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    level_input, kind = LevelInput("Level", level), kind_input(POWERS, value=Kind.IA)
+    racial = switch("A racial power")
+
+    def solve() -> View:
+        power = activation(level_input.value, kind.value, racial=racial.value, rules=rules)
+        if not power.chance:
+            return View(headline("It never activates"), steps=power.working)
+        cost = "A Sequra's cost is missing."
+        if power.chions is not None:
+            cost = f"On average that costs {decimal(odds.expected_chions(power))} Chions."
+        by_try = {tries: odds.at_least(1, tries, power.chance) for tries in (1, 2, 3, 5, 10)}
+        rows: list[list[Content]] = [[n, bar(float(p)), percent(p)] for n, p in by_try.items()]
+        picture = table(
+            "The chance that it is on", ["By try", "Picture", "Chance"], rows, cls="bars"
+        )
+        answer = headline(average(odds.expected_tries(power.chance), "attempt"), cost)
+        return View(answer, picture, power.working)
+
+    return Panel(solve, {"level": level_input, "kind": kind, "racial": racial})
+
+
+@calculator
+def aeious_reach(chance: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    wanted, kind = slider("Wanted chance, %", chance, 1, 100), kind_input(Kind, value=Kind.SEQURA)
+
+    def solve() -> View:
+        levels = {
+            each: odds.lowest_level(Fraction(wanted.value, 100), each, rules=rules) for each in Kind
+        }
+        longest, level = max(1, *(level or 0 for level in levels.values())), levels[kind.value]
+        rows: list[list[Content]] = [
+            [
+                short_name(each),
+                bar((needed or 0) / longest),
+                "never" if needed is None else number(needed),
+            ]
+            for each, needed in levels.items()
+        ]
+        answer = headline(
+            "Out of reach" if level is None else f"Level {number(level)}",
+            f"{kind.value.term}, for a chance of {wanted.value}% or better.",
+        )
+        head, marked = ["Kind", "Picture", "Level"], list(Kind).index(kind.value)
+        return View(answer, table("The lowest level", head, rows, marked=marked, cls="bars"))
+
+    return Panel(solve, {"chance": wanted, "kind": kind})
+
+
+@calculator
+def aeious_curves(level: int = 450, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    at = LevelInput("Read the curves at level", level)
+    reach = pick("Draw up to level", [(number(top), top) for top in (150, 1500, 12_000)], 1500)
+    series = [
+        {
+            f"name{n}": widgets.Text(short_name(kind), description=f"Series {n}"),
+            f"kind{n}": menu(f"Kind {n}", [(short_name(each), each) for each in Kind], kind),
+            f"modifier{n}": slider(f"Modifier {n}", 0, -100, 100),
+        }
+        for n, kind in enumerate((Kind.SKILL, *POWERS), start=1)
+    ]
+
+    def solve() -> View:
+        chosen = ([control.value for control in controls.values()] for controls in series)
+        curves = [
+            Curve(name, _chance(kind, by, rules)) for name, kind, by in chosen if name.strip()
+        ]
+        return curves_view(curves, Axis("Level", 0, reach.value), at.value)
+
+    named = {name: control for controls in series for name, control in controls.items()}
+    editing = fold("The series (clear a name to hide one)", *(row(*s.values()) for s in series))
+    return Panel(solve, {"level": at, "reach": reach} | named, [at, reach], after=[editing])
+
+
+@lru_cache(maxsize=32)
+def _chance(kind: Kind, modifier: int, rules: Ruleset) -> Callable[[int], Fraction]:
+    return lambda level: check(level, kind, modifier, rules=rules).chance

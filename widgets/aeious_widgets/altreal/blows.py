@@ -1,0 +1,147 @@
+"""The AltReal odds lab's questions about damage. All of them rest on the starter tables."""
+
+import math
+from fractions import Fraction
+
+import ipywidgets as widgets
+
+from aeious import AS_WRITTEN, Label, Ruleset, odds
+from aeious.altreal import Attack, Call, Defence
+from aeious.working import decimal, percent
+from aeious_widgets import calculator
+from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.altreal.sides import AttackInputs, DefenceInputs
+from aeious_widgets.inputs import digits_box, fold, number_box, number_in, row, slider
+from aeious_widgets.labs import PERCENT, average, distribution_table
+from aeious_widgets.live.markup import Content, join
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.plots import Axis, Plot, line_legend
+from aeious_widgets.views import badge, bar, headline, table
+
+_STARTER = badge(Label.HOUSE_RULE)
+_CALLS = {Call.NONE: "No call", Call.AREA: "An area", Call.SPOT: "A spot"}
+_MOST_ROUNDS_DRAWN = 40
+
+
+@calculator
+def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    attacker, defender = AttackInputs(sc, rules), DefenceInputs()
+
+    def solve() -> View:
+        dealt = odds.damage(attacker.read(), defender.read(), rules=rules)
+        remark = f"It hurts {percent(dealt.chance(bool))} of the time, by up to {max(dealt):,}."
+        answer = headline(f"Expect {decimal(dealt.mean())} damage", remark, _STARTER)
+        return View(answer, distribution_table(dealt, "Damage"))
+
+    return Panel(
+        solve,
+        attacker.named | defender.named,
+        [attacker.named["sc"]],
+        after=[
+            fold("The attacker", attacker.named["call"], *attacker.rows()),
+            fold("The defender", defender.named["agility"], *defender.rows(), opened=True),
+        ],
+    )
+
+
+@calculator
+def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    inputs = {
+        "sc": sc_slider("Attacker's SC", sc, rules),
+        "base": slider("Base damage", 14, 1, 60),
+        "armor": slider("Armor in general", 8, 0, 40),
+        "area": slider("Armor on the area", 6, 0, 40),
+        "spot": slider("Armor on the spot", 0, 0, 40),
+    }
+
+    def solve() -> View:
+        skill, base, armor, area, spot = (control.value for control in inputs.values())
+        shots = odds.called_shots(
+            Attack(skill, base), Defence(armor=armor), area_armor=area, spot_armor=spot, rules=rules
+        )
+        means = {call: shot.damage.mean() for call, shot in shots.items()}
+        best = max(means, key=means.__getitem__)
+        remark = (
+            f"Expect {decimal(means[best])} damage, against {decimal(means[Call.NONE])} uncalled."
+        )
+        answer = headline(f"Calling the {best} pays", remark, _STARTER)
+        if best is Call.NONE:
+            answer = headline(
+                "No call pays", f"Expect {decimal(means[best])} damage uncalled.", _STARTER
+            )
+        rows: list[list[Content]] = [
+            [
+                _CALLS[call],
+                bar(float(means[call] / (means[best] or 1))),
+                decimal(means[call]),
+                percent(shot.hits),
+                "–" if call is Call.NONE else percent(shot.as_called),
+            ]
+            for call, shot in shots.items()
+        ]
+        head = ["Call", "Picture", "Damage", "Hits", "As called"]
+        return View(
+            answer, table("Each call", head, rows, marked=list(Call).index(best), cls="bars tight")
+        )
+
+    return Panel(solve, inputs)
+
+
+class _Duellist:
+    def __init__(self, name: str, sc: int, health: int, rules: Ruleset) -> None:
+        self.named = {
+            "sc": sc_slider(f"{name}: SC", sc, rules),
+            "ph": slider(f"{name}: PH", health, 1, 200),
+            "base": number_box(f"{name}: base damage", 14),
+            "armor": number_box(f"{name}: armor", 2),
+            "agility": digits_box(f"{name}: AGL", hint="no dodge"),
+        }
+        self.sc, health_input, *boxes = self.named.values()
+        self.details = [health_input, row(*boxes)]
+
+    def against(self, other: "_Duellist", rules: Ruleset) -> odds.Fighter:
+        attack = Attack(self.sc.value, self.named["base"].value)
+        defence = Defence(
+            agility=number_in(other.named["agility"]), armor=other.named["armor"].value
+        )
+        return odds.Fighter(self.named["ph"].value, odds.damage(attack, defence, rules=rules))
+
+
+@calculator
+def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    one, two = _Duellist("First", sc, 50, rules), _Duellist("Second", 75, 50, rules)
+
+    def solve() -> View:
+        pair = one.against(two, rules), two.against(one, rules)
+        wins, length = odds.duel(*pair), odds.duel_rounds(*pair)
+        rounds = min(_MOST_ROUNDS_DRAWN, 2 * math.ceil(length) + 2)
+        by_round = dict(enumerate(odds.duel_by_round(*pair, rounds), start=1))
+        plot = Plot(Axis("Rounds", 0, rounds), PERCENT)
+        lines = [
+            plot.line([(0, 0), *((n, float(100 * won[side])) for n, won in by_round.items())], side)
+            for side in (0, 1)
+        ]
+        picture = plot.draw("Each fighter's chance to have won, by round. A table follows.", lines)
+        rows: list[list[Content]] = [
+            [
+                n,
+                percent(by_round[n][0]),
+                percent(by_round[n][1]),
+                percent(1 - sum(by_round[n], Fraction())),
+            ]
+            for n in range(1, rounds + 1, rounds // 7 + 1)
+        ]
+        return View(
+            headline(
+                f"First wins {percent(wins)}",
+                f"It lasts {average(length, 'round')} on average.",
+                _STARTER,
+            ),
+            join(picture, line_legend({0: "First has won", 1: "Second has won"})),
+            tables=table("How it stands", ["After round", "First", "Second", "Undecided"], rows),
+        )
+
+    sides = {"first": one, "second": two}
+    named = {f"{side}_{key}": it for side, who in sides.items() for key, it in who.named.items()}
+    details = fold("Health, damage, armor and dodging", *one.details, *two.details)
+    return Panel(solve, named, [one.sc, two.sc], after=[details])

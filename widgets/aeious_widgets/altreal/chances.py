@@ -1,0 +1,126 @@
+"""The AltReal odds lab's questions about the chart."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+import ipywidgets as widgets
+
+from aeious import AS_WRITTEN, Ruleset, odds
+from aeious.altreal import Grade, success_chart
+from aeious.odds.blows import Result
+from aeious.working import Working, percent
+from aeious_widgets import calculator
+from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.inputs import fold, menu, row, slider
+from aeious_widgets.labs import Curve, curves_view, tries_panel
+from aeious_widgets.live.markup import Content
+from aeious_widgets.panel import Panel, View
+from aeious_widgets.plots import Axis
+from aeious_widgets.views import bar, headline, shaded, table
+
+_GOOD_ENOUGH = {grade: f"{grade} or better" for grade in Grade} | {
+    Grade.A: "A critical",
+    Grade.E: "Any success",
+}
+_RESULTS: list[Result] = [*Grade, None]
+
+
+@calculator
+def altreal_tries(sc: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    sc_input, grade = sc_slider("SC", sc, rules), _grade_input("What counts")
+
+    def chance() -> tuple[Fraction, Working]:
+        chart_row = success_chart(sc_input.value, rules=rules)
+        return chart_row.chance_of_at_least(grade.value), chart_row.working
+
+    return tries_panel(chance, {"sc": sc_input, "grade": grade})
+
+
+@calculator
+def altreal_reach(chance: int = 30, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    wanted, grade = slider("Wanted chance, %", chance, 1, 100), _grade_input("What counts", Grade.B)
+
+    def solve() -> View:
+        scs = {
+            each: odds.lowest_sc(Fraction(wanted.value, 100), each, rules=rules) for each in Grade
+        }
+        rows: list[list[Content]] = [
+            [_GOOD_ENOUGH[each], bar((sc or 0) / rules.altreal.chart.top_sc), sc or "never"]
+            for each, sc in scs.items()
+        ]
+        answer = headline(
+            f"SC {scs[grade.value]}" if scs[grade.value] else "Out of reach",
+            f"{_GOOD_ENOUGH[grade.value]}, at least {wanted.value}% of the time.",
+        )
+        head = ["Result", "Picture", "SC"]
+        return View(answer, table("The lowest SC", head, rows, marked=grade.index, cls="bars"))
+
+    return Panel(solve, {"chance": wanted, "grade": grade})
+
+
+@calculator
+def altreal_curves(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    at = sc_slider("Read the curves at SC", sc, rules)
+    firsts = [
+        ("Success", Grade.E, 0),
+        ("Critical", Grade.A, 0),
+        ("In the dark", Grade.E, -30),
+        ("", Grade.C, 0),
+    ]
+    series = [
+        {
+            f"name{n}": widgets.Text(name, description=f"Series {n}"),
+            f"grade{n}": _grade_input(f"Result {n}", grade),
+            f"modifier{n}": slider(f"Modifier {n}", modifier, -100, 100),
+        }
+        for n, (name, grade, modifier) in enumerate(firsts, start=1)
+    ]
+
+    def solve() -> View:
+        chosen = ([control.value for control in controls.values()] for controls in series)
+        curves = [
+            Curve(name, _chance(grade, by, rules)) for name, grade, by in chosen if name.strip()
+        ]
+        return curves_view(curves, Axis("SC", 0, at.max), at.value)
+
+    named = {name: control for controls in series for name, control in controls.items()}
+    editing = fold("The series (clear a name to hide one)", *(row(*s.values()) for s in series))
+    return Panel(solve, {"sc": at} | named, [at], after=[editing])
+
+
+@calculator
+def grade_odds(sc: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    attacker, defender = (
+        sc_slider("Attacker's SC", sc, rules),
+        sc_slider("Defender's SC", 45, rules),
+    )
+
+    def solve() -> View:
+        pairs = odds.grade_matchup(attacker.value, defender.value, rules=rules)
+        rank = _RESULTS.index
+        better = pairs.chance(lambda pair: rank(pair[0]) < rank(pair[1]))
+        worse = pairs.chance(lambda pair: rank(pair[0]) > rank(pair[1]))
+        remark = f"The defender does better {percent(worse)} of the time. The rest are level."
+        tallest = max(pairs.values())
+        rows: list[list[Content]] = [
+            [
+                ours or "Fail",
+                *(shaded(pairs.get((ours, theirs), Fraction()), tallest) for theirs in _RESULTS),
+            ]
+            for ours in _RESULTS
+        ]
+        caption = "The attacker's grade down the side, and the defender's along the top"
+        matrix = table(caption, ["Grade", *Grade, "Fail"], rows, cls="tight matrix")
+        return View(headline(f"{percent(better)} to do better", remark), matrix)
+
+    return Panel(solve, {"attacker": attacker, "defender": defender})
+
+
+def _grade_input(description: str, value: Grade = Grade.E) -> widgets.Dropdown:
+    return menu(description, [(name, grade) for grade, name in _GOOD_ENOUGH.items()], value)
+
+
+@lru_cache(maxsize=32)
+def _chance(grade: Grade, modifier: int, rules: Ruleset) -> Callable[[int], Fraction]:
+    return lambda sc: success_chart(sc, modifier, rules=rules).chance_of_at_least(grade)
