@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test install lint refresh browsers
+.PHONY: serve test bench install lint refresh browsers
 
 serve: install
 	$(BIN)/aeious serve
 
 test: lint browsers
 	$(BIN)/pytest --nbval book tests -n 2 --dist loadscope
+
+bench: browsers
+	PYTHONPATH=tests $(BIN)/python -m bench $(PARTS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -20,7 +23,7 @@ refresh: .venv/dev-installed
 
 install: .venv/installed
 
-browsers:
+browsers: .venv/dev-installed
 	sh tools/install_browsers.sh
 
 .venv/installed: pyproject.toml constraints.txt

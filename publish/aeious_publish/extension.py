@@ -17,11 +17,12 @@ from traitlets.config import Config as KernelConfig
 
 from aeious import Ruleset
 from aeious.house_rules import write_rules
-from aeious_publish import glossary, outputs
+from aeious_publish import glossary, outputs, prepared
 from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
 from aeious_publish.contents import cells_for, from_book_folder, pages_for, read_toc
 from aeious_publish.editions import expose_calculators
+from aeious_publish.offline import make_offline
 from aeious_publish.runtime import Runtime
 from aeious_widgets.edition import edition_folder, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
@@ -92,6 +93,12 @@ class Site:
         if app.env.metadata.get(page, {}).get("has_calculator"):
             context["runtime"] = f"_static/{self.runtime.folder_name}"
             context["page_modules"] = self.runtime.page_modules()
+            context["prepared"] = app.env.metadata[page][prepared.FOLDER][:1]
+
+    def finish(self, app: Sphinx, failure: Exception | None) -> None:
+        if failure is None and app.builder.format == "html":
+            prepared.publish_prepared(app)
+            make_offline(Path(app.outdir), app.config.html_title)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -106,7 +113,9 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("source-read", site.show_progress)
     app.connect("source-read", site.drop_other_games)
     app.connect("doctree-read", site.read_page)
+    app.connect("doctree-read", prepared.prepare_page)
     app.connect("doctree-read", glossary.collect_terms)
     app.connect("doctree-resolved", glossary.link_terms)
     app.connect("html-page-context", site.describe_page)
+    app.connect("build-finished", site.finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -17,6 +17,7 @@ _COMPRESSED = {
     ".css": "text/css",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
+    ".mjs": "text/javascript",
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
@@ -24,6 +25,9 @@ _COMPRESSED = {
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # keeps connections open
+    disable_nagle_algorithm = True
+
     def do_GET(self) -> None:
         file = Path(self.translate_path(self.path))
         if not (file.suffix in _COMPRESSED and file.is_file()):

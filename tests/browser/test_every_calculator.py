@@ -54,7 +54,7 @@ def work(page, control):
 @pytest.mark.parametrize("name", PAGES)
 def test_each_control_gives_the_answer_that_python_gives(page, host, name):
     # Python seeds its dice from this, so the browser's and the twin's fall alike.
-    host.worker_prelude = "crypto.getRandomValues = (bytes) => bytes.fill(1);"
+    host.preludes["worker.js"] = "crypto.getRandomValues = (bytes) => bytes.fill(1);"
     DICE.seed(int.from_bytes(b"\1" * 624 * 4))
     faults = watch(page, host)
     page.goto(host.url(name))

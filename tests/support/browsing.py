@@ -9,9 +9,9 @@ PHONE = {"width": 375, "height": 740}
 expect.set_options(timeout=30_000)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     return playwright.chromium.launch(
-        executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium"))
+        executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")), args=flags
     )
 
 

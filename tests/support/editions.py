@@ -11,6 +11,12 @@ from aeious_publish.contents import from_book_folder, pages, read_toc
 
 ROOT = Path(__file__).parents[2]
 PAGES = list(pages(from_book_folder(read_toc(ROOT))))
+CHAPTERS = [
+    chapter["file"]
+    for part in from_book_folder(read_toc(ROOT))["parts"]
+    if part["caption"].startswith("Learn")
+    for chapter in part["chapters"]
+]
 SAMPLES = ROOT / "tests" / "samples"
 COMMAND = Path(sys.executable).with_name("aeious")
 

@@ -107,6 +107,10 @@ def curves_view(curves: Sequence[Curve], x: Axis, at: int) -> View:
     )
 
 
+class CurvesPanel(Panel):
+    prepared = False  # every stop would carry the whole CSV file
+
+
 def average(value: Fraction, noun: str) -> str:
     return count(1, noun) if value == 1 else f"{decimal(value)} {noun}s"
 

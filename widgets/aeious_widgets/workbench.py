@@ -29,6 +29,8 @@ _GAMES = {"Both games": "both", **{f"{name} alone": game for game, name in GAMES
 class Workbench(Panel):
     """`compare` shows a Ruleset beside the rules as written. `leading` names the first sliders."""
 
+    prepared = False  # every stop would be tens of kilobytes of tables
+
     def __init__(
         self,
         game: str,

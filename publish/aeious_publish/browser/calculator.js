@@ -3,6 +3,7 @@
 import { enqueue, fileEvent, isBlankNumber, valueEvent } from "./events.js";
 import { readLink, shareLink, writeLink } from "./links.js";
 import { morph } from "./morph.js";
+import { PreparedAnswers, sameLink } from "./prepared.js";
 import { download, Journal } from "./storage.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
@@ -12,6 +13,8 @@ export class Calculator {
   #connection;
   #journal;
   #link = {};
+  #drawnFor = {}; // the link that the answer on show belongs to
+  #lastTouched;
   #queue = [];
   #edited = new Set();
   #mustOpen = true;
@@ -37,6 +40,9 @@ export class Calculator {
     root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("submit", (event) => event.preventDefault());
+    this.prepared = new PreparedAnswers(root.dataset);
+    this.prepared.loaded.then(() => this.#pump());
+    this.#onStatus({ progress: 0 });
     this.#markAnswer();
   }
 
@@ -45,6 +51,7 @@ export class Calculator {
     this.#link = link;
     this.#queue = [];
     this.#mustOpen = true;
+    this.#lastTouched = undefined;
     this.root.reset(); // clears half-typed text, which would otherwise be held
     this.#notify("");
     writeLink(this.root.id, link);
@@ -69,7 +76,7 @@ export class Calculator {
         twin.value = twin.defaultValue;
       }
     }
-    this.#edited.add(control);
+    this.#edited.add((this.#lastTouched = control));
     if (isBlankNumber(control)) this.#markAnswer();
     else this.#send(valueEvent(control));
   }
@@ -94,6 +101,7 @@ export class Calculator {
   }
 
   async #pump() {
+    if (!this.#pythonReady) this.#showPrepared();
     this.#markAnswer();
     if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length)) return;
     const opening = this.#mustOpen;
@@ -135,20 +143,30 @@ export class Calculator {
     }
   }
 
+  #showPrepared() {
+    if (!this.#queue.length && sameLink(this.#drawnFor, this.#link)) return;
+    const reply = this.prepared.reply(this.#link, this.#queue);
+    if (!reply) return;
+    const isHeld = (control) => control === this.#lastTouched || isBlankNumber(control);
+    morph(this.body, reply.html, { edited: this.#edited, isHeld });
+    this.#queue = [];
+    writeLink(this.root.id, (this.#link = this.#drawnFor = reply.link));
+  }
+
   #show({ html, link, damaged }, opening) {
     const waiting = new Set(this.#queue.map((event) => event.key));
     const isHeld = (control) => waiting.has(control.dataset.key) || isBlankNumber(control);
     morph(this.body, html, { edited: this.#edited, isHeld, unfold: opening });
     if (link) writeLink(this.root.id, (this.#link = link));
+    this.#drawnFor = link ?? { refused: true };
     if (damaged) this.#notify(DAMAGED_LINK);
     if (opening) this.#report("");
     this.root.dataset.state = "live";
   }
 
   #markAnswer() {
-    const showsDefaults =
-      this.root.dataset.state !== "live" && !this.#journal && !Object.keys(this.#link).length;
-    const waiting = this.#asking || this.#queue.length > 0 || (this.#mustOpen && !showsDefaults);
+    const current = !this.#journal && sameLink(this.#drawnFor, this.#link);
+    const waiting = this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
     const blank = [...this.#edited].some(isBlankNumber);
     if (blank || waiting) this.root.dataset.stale = blank ? "blank" : "waiting";
     else delete this.root.dataset.stale;
@@ -162,7 +180,8 @@ export class Calculator {
     const retry = Object.assign(document.createElement("button"), { type: "button" });
     retry.dataset.action = "retry";
     retry.append("Retry");
-    this.#report(`The calculator could not load: ${reason}. `, retry);
+    const solace = this.prepared.exist ? "The first slider works by itself. " : "";
+    this.#report(`The calculator could not load: ${reason}. ${solace}`, retry);
     this.#markAnswer();
   }
 

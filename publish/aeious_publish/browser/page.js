@@ -6,7 +6,9 @@ import { readLink } from "./links.js";
 const connection = new Connection();
 const roots = [...document.querySelectorAll("[data-calculator]")];
 const calculators = new Map(roots.map((root) => [root.id, new Calculator(root, connection)]));
-connection.connect();
+// On a slow line the runtime would crowd out the first slider's answers, so those go first.
+const patience = new Promise((resolve) => setTimeout(resolve, 700));
+Promise.race([calculators.get(roots[0].id).prepared.loaded, patience]).then(() => connection.connect());
 
 // A worked example is a link, which loads in place and takes the reader to its answer.
 document.addEventListener("click", (event) => {

@@ -12,7 +12,7 @@ from aeious.working import Working, decimal, number, percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, modifier_input, short_name
 from aeious_widgets.inputs import LevelInput, fold, menu, pick, row, slider, switch
-from aeious_widgets.labs import Curve, average, curves_view, tries_panel
+from aeious_widgets.labs import Curve, CurvesPanel, average, curves_view, tries_panel
 from aeious_widgets.live.markup import Content
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.plots import Axis
@@ -102,7 +102,7 @@ def aeious_curves(level: int = 450, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
 
     named = {name: control for controls in series for name, control in controls.items()}
     editing = fold("The series (clear a name to hide one)", *(row(*s.values()) for s in series))
-    return Panel(solve, {"level": at, "reach": reach} | named, [at, reach], after=[editing])
+    return CurvesPanel(solve, {"level": at, "reach": reach} | named, [at, reach], after=[editing])
 
 
 @lru_cache(maxsize=32)

@@ -13,7 +13,7 @@ from aeious.working import Working, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.inputs import fold, menu, row, slider
-from aeious_widgets.labs import Curve, curves_view, tries_panel
+from aeious_widgets.labs import Curve, CurvesPanel, curves_view, tries_panel
 from aeious_widgets.live.markup import Content
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.plots import Axis
@@ -86,7 +86,7 @@ def altreal_curves(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widg
 
     named = {name: control for controls in series for name, control in controls.items()}
     editing = fold("The series (clear a name to hide one)", *(row(*s.values()) for s in series))
-    return Panel(solve, {"sc": at} | named, [at], after=[editing])
+    return CurvesPanel(solve, {"sc": at} | named, [at], after=[editing])
 
 
 @calculator

@@ -1,0 +1,154 @@
+"""aeious.odds beside icepool and dyce. A peer's time is that of its fastest way."""
+
+import warnings
+from fractions import Fraction
+from functools import cache
+from statistics import median
+from time import perf_counter
+
+import dyce
+import icepool
+
+from aeious import altreal, odds
+from bench.report import table
+
+DAMAGE = {0: 10, 5: 3, 8: 3, 10: 3, 12: 3, 15: 3}
+
+
+def forget():
+    """icepool remembers pools from one call to the next, and a slider's next question is new."""
+    for kind in (icepool.Pool, *vars(icepool.generator.pool).values()):
+        for member in (kind, *(getattr(kind, name, None) for name in dir(kind))):
+            getattr(member, "cache_clear", lambda: None)()
+
+
+def successes_ways(tries):
+    """The whole distribution of successes at 91%, then the chance of at least nine in ten."""
+    wanted = tries * 9 // 10
+
+    def tail(weights):
+        return Fraction(sum(w for n, w in weights.items() if n >= wanted), 100**tries)
+
+    def dyce_binomial():
+        coin = dyce.H({0: 9, 1: 91})
+        return tail(dyce.H({k: coin.exactly_k_times_in_n(1, tries, k) for k in range(tries + 1)}))
+
+    return {
+        "aeious": [lambda: tail(odds.successes(tries, Fraction(91, 100)).weights)],
+        "icepool": [
+            lambda: tail(tries @ icepool.Die({0: 9, 1: 91})),
+            lambda: tail(icepool.Die({0: 9, 1: 91}).pool(tries).sum()),
+        ],
+        "dyce": [lambda: tail(tries @ dyce.H({0: 9, 1: 91})), dyce_binomial],
+    }
+
+
+def grade_ways():
+    """All 36 pairs of grades at SC 157 against 39, from the same chart rows."""
+
+    def rolls(sc):
+        row = altreal.success_chart(sc)
+        return dict(enumerate(map(len, (*row.bands.values(), row.failures))))
+
+    def with_dyce():
+        return (dyce.H(rolls(157)) * 6 + dyce.H(rolls(39))).counts()
+
+    return {
+        "aeious": [lambda: sorted(odds.grade_matchup(157, 39).weights.values())],
+        "icepool": [
+            lambda: sorted(
+                icepool.tupleize(icepool.Die(rolls(157)), icepool.Die(rolls(39))).quantities()
+            ),
+            lambda: sorted((icepool.Die(rolls(157)) * 6 + icepool.Die(rolls(39))).quantities()),
+        ],
+        "dyce": [lambda: sorted(with_dyce())],
+    }
+
+
+def duel_ways(health):
+    hits = {amount: weight for amount, weight in DAMAGE.items() if amount}
+    hit = Fraction(sum(hits.values()), sum(DAMAGE.values()))
+
+    def race(hits_to_kill):
+        """Neither peer has a race, so both get this one, on their own count of hits to kill."""
+
+        @cache
+        def wins(ours, theirs):
+            if not (ours and theirs):
+                return Fraction(not ours)
+            struck = hit * wins(ours - 1, theirs - 1) + (1 - hit) * wins(ours - 1, theirs)
+            return (hit * struck + (1 - hit) * hit * wins(ours, theirs - 1)) / (1 - (1 - hit) ** 2)
+
+        pairs = [(a, b, p * q) for a, p in hits_to_kill.items() for b, q in hits_to_kill.items()]
+        return sum(both * wins(a, b) for a, b, both in pairs)
+
+    def icepool_markov():
+        def round_of(ours, theirs, dealt, taken):
+            if not (ours and theirs):
+                return ours, theirs
+            return (
+                (1, 0)
+                if dealt >= theirs
+                else (0, 1)
+                if taken >= ours
+                else (ours - taken, theirs - dealt)
+            )
+
+        die, start = icepool.Die(DAMAGE), icepool.Die([(health, health)])
+        ended = icepool.map(
+            lambda s, a, b: round_of(*s, a, b), start, die, die, repeat="inf", star=False
+        )
+        return ended.probability((1, 0))
+
+    def icepool_race():
+        needed = icepool.Die(hits).time_to_sum(health, health)
+        return race({n: needed.probability(n) for n in needed.outcomes() if needed.quantity(n)})
+
+    def dyce_race():
+        wound, total, dead, needed = dyce.H(hits), dyce.H({0: 1}), 0, {}
+        for n in range(1, -(-health // min(hits)) + 1):
+            total += wound
+            now = Fraction(sum(w for amount, w in total.items() if amount >= health), total.total)
+            needed[n], dead = now - dead, now
+        return race({n: chance for n, chance in needed.items() if chance})
+
+    return {
+        "aeious": [lambda: odds.duel(*[odds.Fighter(health, DAMAGE)] * 2)],
+        "icepool": [icepool_markov, icepool_race],
+        "dyce": [dyce_race],
+    }
+
+
+def timed(way, expected):
+    times, began = [], perf_counter()
+    while len(times) < 3 or (perf_counter() - began < 0.7 and len(times) < 300):
+        forget()
+        start = perf_counter()
+        result = way()
+        times.append(perf_counter() - start)
+        assert result == expected
+    return median(times) * 1000
+
+
+def run():
+    warnings.simplefilter("ignore")  # dyce warns at every call that its binomial is experimental
+    work = [
+        ("Successes in 200 checks", successes_ways(200), successes_ways(2000), 10),
+        ("Joint grades", grade_ways(), None, 1),
+        ("A duel at 50 health", duel_ways(50), duel_ways(500), 10),
+    ]
+    rows = []
+    for name, ways, larger, wanted in work:
+        expected = ways["aeious"][0]()
+        times = {who: min(timed(way, expected) for way in them) for who, them in ways.items()}
+        lead = min(times["icepool"], times["dyce"]) / times["aeious"]
+        grown = "–"
+        if larger:
+            [way] = larger["aeious"]
+            time = timed(way, way())
+            grown = f"{time:.1f} ms ({time / times['aeious']:.0f} ×)"
+        verdict = f"{wanted} ×: {'yes' if lead >= wanted else '**no**'}"
+        rows.append(
+            [name, *(f"{t:.3g} ms" for t in times.values()), f"{lead:.1f} ×", verdict, grown]
+        )
+    table(["Work", "aeious", "icepool", "dyce", "Lead", "Goal met", "At ten times the size"], rows)

@@ -1,0 +1,36 @@
+// Saves the book for use with no network, and moves the reader on when it is republished.
+const workers = navigator.serviceWorker; // absent on plain http
+const status = document.querySelector(".offline");
+let touched = false;
+
+function onAnswer({ data: { edition, holdsPage } }) {
+  if (edition === document.documentElement.dataset.edition) {
+    status.textContent = "The whole book is saved on this device, and works offline.";
+  } else if (holdsPage && !touched) {
+    location.reload();
+  } else if (holdsPage) {
+    document.querySelector(".republished").hidden = false;
+  }
+}
+
+/** Waits for the calculators, whose downloads come first and are then not made twice. */
+async function register() {
+  const loading = () => document.querySelector("[data-state=static], [data-state=loading]");
+  do await new Promise((resolve) => setTimeout(resolve, 500));
+  while (loading());
+  const registration = await workers.register(new URL("../sw.js", import.meta.url));
+  // A book on a home screen may stay open for weeks, and never navigate.
+  document.addEventListener("visibilitychange", () => registration?.update().catch(() => {}));
+}
+
+if (workers) {
+  for (const kind of ["pointerdown", "keydown", "input"]) {
+    addEventListener(kind, () => (touched = true), { once: true, capture: true });
+  }
+  const ask = () => workers.controller?.postMessage("edition");
+  workers.onmessage = onAnswer;
+  workers.oncontrollerchange = ask;
+  document.querySelector(".republished button").onclick = () => location.reload();
+  ask();
+  register().catch(() => (status.textContent ||= "The book could not be saved for offline use."));
+}

@@ -1,0 +1,98 @@
+"""The service worker: no network, a republished edition, and two editions on one host."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from aeious_publish.offline import make_offline
+from support.browsing import answer, calculator, press, settle
+from support.editions import PAGES
+from support.host import Host
+
+CACHES = "caches.keys()"
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(service_workers="allow")
+
+
+@pytest.fixture
+def republished(site, tmp_path):
+    """The same book with a word changed on every page."""
+    copy = shutil.copytree(site, tmp_path / "republished")
+    for file in copy.rglob("*.html"):
+        file.write_text(file.read_text().replace("An unofficial rulebook.", "Second printing."))
+    make_offline(copy, "Second printing")
+    return copy
+
+
+def save_for_offline(page, host, name="index", site="rules"):
+    page.goto(host.url(name, site=site))
+    expect(page.locator("footer")).to_contain_text("works offline")
+
+
+def test_after_one_visit_the_whole_book_works_with_no_network(page, host):
+    save_for_offline(page, host)
+    host.close()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.add_init_script("if (location.search.includes('alone')) delete window.SharedWorker")
+    for name in PAGES:
+        assert page.goto(host.url(name)).from_service_worker
+        expect(page.locator("h1")).to_be_visible()
+    page.goto(host.url("search", "q=forte"))
+    expect(page.locator("ul.search")).to_contain_text("Skills, aptitudes and fortes")
+    page.goto(f"{host.origin}/rules/?v=1&check_calculator.kind=sequra")
+    expect(answer(calculator(page, "check_calculator"))).to_contain_text("Roll 12 or lower")
+    page.goto(host.url("altreal/tracker", "alone"))  # so that Python starts from nothing
+    press(calculator(page, "combat_tracker"), "Load example")
+    expect(answer(page)).to_contain_text("IV 47: Ana")
+
+
+def test_the_book_can_be_installed(page, host):
+    save_for_offline(page, host)
+    browser = page.context.new_cdp_session(page)
+    manifest = browser.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], f"{host.origin}/rules/")
+    objections = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {objection["errorId"] for objection in objections} <= {"in-incognito"}
+
+
+def test_a_new_edition_replaces_the_old_whole_and_keeps_the_fight(page, host, republished):
+    save_for_offline(page, host, "aeious/tracker")
+    press(calculator(page, "period_tracker"), "Load example")
+    old_caches = page.evaluate(CACHES)
+
+    # While one file is still to be published, the old edition stays.
+    host.sites["rules"], host.refused = republished, {"glossary.html"}
+    failed = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        while (installing.state === "installing") await new Promise((go) => setTimeout(go, 50));
+        return installing.state;
+    }"""
+    assert page.evaluate(failed) == "redundant"
+    assert "An unofficial rulebook." in page.evaluate("fetch('check.html').then((r) => r.text())")
+
+    # A reader who is busy is asked, and one who is not is moved on.
+    host.refused = set()
+    idle = page.context.new_page()
+    idle.goto(host.url("reference/sources"))
+    expect(idle.locator("footer")).to_contain_text("Second printing.")
+    page.get_by_role("button", name="Reload").click()
+    expect(page.locator("footer")).to_contain_text("Second printing.")
+    settle(page)
+    expect(answer(page)).to_contain_text("31 slots")
+    new_caches = page.evaluate(CACHES)
+    assert len(new_caches) == 1
+    assert new_caches != old_caches
+
+
+def test_two_editions_on_one_host_keep_their_own_pages(page, site, republished):
+    host = Host(rules=site, rules2=republished)
+    for name in ("rules", "rules2"):
+        save_for_offline(page, host, "reference/sources", name)
+    host.close()
+    for name, footer in (("rules", "An unofficial rulebook."), ("rules2", "Second printing.")):
+        page.goto(host.url("reference/glossary", site=name))
+        expect(page.locator("footer")).to_contain_text(footer)
