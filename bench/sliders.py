@@ -15,7 +15,9 @@ SWEEP = """async (slider, moves) => {
     });
     slider.scrollIntoView({ block: "center" });
     const times = [];
-    for (let n = 0; n <= moves; n++) times.push(await move(Math.round(low + ((high - low) * n) / moves)));
+    for (let n = 0; n <= moves; n++) {
+        times.push(await move(Math.round(low + ((high - low) * n) / moves)));
+    }
     await move(first);
     return times;
 }"""

@@ -28,7 +28,8 @@ new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (shif
   .observe({ type: "layout-shift", buffered: true });
 new MutationObserver(() => {
   const states = [...document.querySelectorAll("[data-calculator]")].map((it) => it.dataset.state);
-  if (states.length && states.every((state) => state === "live")) window.liveAt ??= performance.now();
+  const live = states.length && states.every((state) => state === "live");
+  if (live) window.liveAt ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 """
 # A reader who moves the slider the moment that it can be moved.

@@ -10,7 +10,8 @@ from support.editions import CHAPTERS, PAGES
 
 # Asks a worker of its own for every stop, so as to get exactly what a live page would be sent.
 LIVE_ANSWERS = """async ([root, stops]) => {
-    const { Connection } = await import(new URL("connection.js", document.querySelector("script[src$='page.js']").src));
+    const script = document.querySelector("script[src$='page.js']").src;
+    const { Connection } = await import(new URL("connection.js", script));
     const connection = new Connection();
     await new Promise((resolve) => {
         connection.addEventListener("status", ({ detail }) => detail.ready && resolve());
@@ -19,7 +20,8 @@ LIVE_ANSWERS = """async ([root, stops]) => {
     await connection.ask("twin", { spec: root.dataset.spec, link: {}, events: [] });
     const answers = {};
     for (const value of stops.reverse()) {
-        answers[value] = await connection.ask("twin", { events: [{ key: root.dataset.lead, value }] });
+        const events = [{ key: root.dataset.lead, value }];
+        answers[value] = await connection.ask("twin", { events });
     }
     return answers;
 }"""

@@ -1,4 +1,4 @@
-"""A calculator's answer for every stop of its lead slider, for a page to use before Python is up."""
+"""A calculator's answer for every stop of its lead slider, for use before Python is up."""
 
 import json
 
