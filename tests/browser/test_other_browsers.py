@@ -56,7 +56,7 @@ def test_a_calculator_and_a_tracker(monkeypatch, host, display, launch, worker):
 
         def expect_answer(text):
             live = "[data-state=live]:not([data-stale]) [role=status]"
-            WebDriverWait(browser, 90).until(lambda _: text in find(live).text)
+            WebDriverWait(browser, 45).until(lambda _: text in find(live).text)
 
         def click(selector):
             browser.execute_script(
@@ -66,11 +66,10 @@ def test_a_calculator_and_a_tracker(monkeypatch, host, display, launch, worker):
 
         browser.get(host.url("aeious/check"))
         expect_answer("Roll 20 or lower")
-        find("[data-key=level]").send_keys("0")
+        find("[data-key=level]").clear()
+        find("[data-key=level]").send_keys("150")
         click("[value=sequra]")
-        expect_answer(
-            f"Roll {int(find('[data-key=level]').get_property('value')) // 5:02} or lower"
-        )
+        expect_answer("Roll 30 or lower")
 
         browser.get(host.url("altreal/tracker"))
         expect_answer("Nobody is here")

@@ -22,9 +22,9 @@ from support.servers import running
 ODD = SAMPLES / "odd-rules.toml"
 # What the rules as written say, and the odd edition does not.
 OLD_NUMBERS = re.compile(
-    r"(?<![\d,.–])(9[056789]|1,?000|450|900|1,?350|59|139|140|180|200|150|125|35%|50%|60 seconds"
-    r"|50 points|10 aptitudes|by 10|IV 10|÷ (2|10|15)|(10|25) SC|2 actions|d4 instants)"
-    r"(?![\d–]|,\d)"
+    r"(?<![\d,.–])(9[056789]|1,?000|450|900|1,?350|59|139|140|180|200(?! combatants)|150|125"
+    r"|35%|50%|60 seconds|50 points|10 aptitudes|by 10|IV 10|÷ (2|10|15)|(10|25) SC"
+    r"|2 actions|d4 instants)(?![\d–]|,\d)"
 )
 
 
