@@ -3,13 +3,14 @@
 import warnings
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from statistics import median
 from time import perf_counter
 
 import dyce
 import icepool
 
-from aeious import altreal, odds
+from aeious import AS_WRITTEN, odds
 from bench.report import table
 
 DAMAGE = {0: 10, 5: 3, 8: 3, 10: 3, 12: 3, 15: 3}
@@ -17,9 +18,7 @@ DAMAGE = {0: 10, 5: 3, 8: 3, 10: 3, 12: 3, 15: 3}
 
 def forget():
     """icepool remembers pools from one call to the next, and a slider's next question is new."""
-    for kind in (icepool.Pool, *vars(icepool.generator.pool).values()):
-        for member in (kind, *(getattr(kind, name, None) for name in dir(kind))):
-            getattr(member, "cache_clear", lambda: None)()
+    vars(icepool.evaluator.sum_evaluator).pop("_cache", None)
 
 
 def successes_ways(tries):
@@ -47,8 +46,8 @@ def grade_ways():
     """All 36 pairs of grades at SC 157 against 39, from the same chart rows."""
 
     def rolls(sc):
-        row = altreal.success_chart(sc)
-        return dict(enumerate(map(len, (*row.bands.values(), row.failures))))
+        edges = pairwise((0, *AS_WRITTEN.altreal.chart.tops(sc), 100))
+        return {grade: high - low for grade, (low, high) in enumerate(edges)}
 
     def with_dyce():
         return (dyce.H(rolls(157)) * 6 + dyce.H(rolls(39))).counts()
@@ -70,7 +69,10 @@ def duel_ways(health):
     hit = Fraction(sum(hits.values()), sum(DAMAGE.values()))
 
     def race(hits_to_kill):
-        """Neither peer has a race, so both get this one, on their own count of hits to kill."""
+        """Neither peer has a race, so both get this one, on their own count of hits to kill.
+
+        icepool can solve the duel as one Markov chain, but that takes thousands of times longer.
+        """
 
         @cache
         def wins(ours, theirs):
@@ -81,24 +83,6 @@ def duel_ways(health):
 
         pairs = [(a, b, p * q) for a, p in hits_to_kill.items() for b, q in hits_to_kill.items()]
         return sum(both * wins(a, b) for a, b, both in pairs)
-
-    def icepool_markov():
-        def round_of(ours, theirs, dealt, taken):
-            if not (ours and theirs):
-                return ours, theirs
-            return (
-                (1, 0)
-                if dealt >= theirs
-                else (0, 1)
-                if taken >= ours
-                else (ours - taken, theirs - dealt)
-            )
-
-        die, start = icepool.Die(DAMAGE), icepool.Die([(health, health)])
-        ended = icepool.map(
-            lambda s, a, b: round_of(*s, a, b), start, die, die, repeat="inf", star=False
-        )
-        return ended.probability((1, 0))
 
     def icepool_race():
         needed = icepool.Die(hits).time_to_sum(health, health)
@@ -114,7 +98,7 @@ def duel_ways(health):
 
     return {
         "aeious": [lambda: odds.duel(*[odds.Fighter(health, DAMAGE)] * 2)],
-        "icepool": [icepool_markov, icepool_race],
+        "icepool": [icepool_race],
         "dyce": [dyce_race],
     }
 

@@ -1,12 +1,12 @@
 """AltReal odds: grade against grade, the damage of an attack, and whether to call a shot."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from aeious.altreal.attack import Attack, Call, aid_points
-from aeious.altreal.chart import ChartRow, Grade, success_chart
+from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, evasion_points
 from aeious.dice import ROLLS
 from aeious.errors import whole
@@ -16,6 +16,7 @@ from aeious.ruleset import AS_WRITTEN, Ruleset
 Result = Grade | None
 Changes = list[tuple[int, int]]
 """What a roll does to the damage percentage: points, and on how many rolls."""
+_RESULTS = (*Grade, None)
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ def grade_matchup(
 ) -> Distribution[tuple[Result, Result]]:
     """Each pair of the attacker's grade and the defender's. None is a failure."""
     attacker, defender = (
-        _rolls_by_grade(success_chart(sc, rules=rules)) for sc in (attacker_sc, defender_sc)
+        _rolls_by_grade(rules.altreal.chart.tops(whole(sc, "The SC")))
+        for sc in (attacker_sc, defender_sc)
     )
     return Distribution({(a, d): rolls * others for a, rolls in attacker for d, others in defender})
 
@@ -48,7 +50,7 @@ def damage(
     if evasion := defence.evasion(rules):
         always.append(_evading(evasion, rules))
     if aid := attack.aid(rules):
-        always.append([(aid_points(grade, rules), rolls) for grade, rolls in _rolls_by_grade(aid)])
+        always.append([(aid_points(g, rules), rolls) for g, rolls in _rolls_by_grade(aid.tops)])
     free = [_evading(row, rules) for row in defence.free_actions(rules).values()]
     unrolled = [(0, len(ROLLS))]  # a roll that is not made still counts among all the rolls
 
@@ -90,8 +92,9 @@ def called_shots(
     return shots
 
 
-def _rolls_by_grade(row: ChartRow) -> list[tuple[Result, int]]:
-    return [*((grade, len(rolls)) for grade, rolls in row.bands.items()), (None, len(row.failures))]
+def _rolls_by_grade(tops: Sequence[int]) -> list[tuple[Result, int]]:
+    edges = zip(_RESULTS, (0, *tops), (*tops, len(ROLLS)), strict=True)
+    return [(result, high - low) for result, low, high in edges]
 
 
 def _evading(row: ChartRow, rules: Ruleset) -> Changes:
