@@ -55,7 +55,7 @@ def test_a_calculator_and_a_tracker(monkeypatch, host, display, launch, worker):
             return browser.find_element(By.CSS_SELECTOR, selector)
 
         def expect_answer(text):
-            live = "[data-state=live]:not([data-stale]) [role=status]"
+            live = "[data-state=live][aria-busy=false] [role=status]"
             WebDriverWait(browser, 45).until(lambda _: text in find(live).text)
 
         def click(selector):

@@ -8,6 +8,8 @@ import { download, Journal } from "./storage.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
 const MOVED_ON = "This fight has moved on in another tab, so here is how it stands now.";
+// A live reply beats this. Marking each one would flicker, and paint every move twice.
+const PATIENCE_MS = 200;
 
 export class Calculator {
   #connection;
@@ -15,6 +17,7 @@ export class Calculator {
   #link = {};
   #drawnFor = {}; // the link that the answer on show belongs to
   #lastTouched;
+  #patience;
   #queue = [];
   #edited = new Set();
   #mustOpen = true;
@@ -168,9 +171,15 @@ export class Calculator {
     const current = !this.#journal && sameLink(this.#drawnFor, this.#link);
     const waiting = this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
     const blank = [...this.#edited].some(isBlankNumber);
-    if (blank || waiting) this.root.dataset.stale = blank ? "blank" : "waiting";
-    else delete this.root.dataset.stale;
-    this.root.setAttribute("aria-busy", waiting && this.root.dataset.state !== "failed");
+    const { dataset } = this.root;
+    if (waiting && !blank && !dataset.stale && dataset.state === "live") {
+      this.#patience ??= setTimeout(() => (dataset.stale = "waiting"), PATIENCE_MS);
+    } else {
+      this.#patience = clearTimeout(this.#patience);
+      if (blank || waiting) dataset.stale = blank ? "blank" : "waiting";
+      else delete dataset.stale;
+    }
+    this.root.setAttribute("aria-busy", waiting && dataset.state !== "failed");
   }
 
   #fail(reason) {
