@@ -1,11 +1,20 @@
 // A calculator's inputs in the address: ?v=1&<calculator id>.<control name>=<value>
 const VERSION = "1";
 // Browsers refuse more than about 100 changes of address in ten seconds.
-const BURST = { changes: 40, ms: 10_000, thenEveryMs: 400 };
+const BURST = { changes: 40, ms: 10_000 };
+const REST_MS = 300;
 
 const wanted = new URL(location);
 let recentChanges = [];
 let timer;
+
+// A change of address costs a third of a frame, so it waits until a slider is let go or rests.
+let dragging = false;
+addEventListener("input", ({ target }) => (dragging = target.type === "range"), true);
+addEventListener("change", () => {
+  dragging = false;
+  if (timer) updateAddress();
+});
 
 /** The inputs that an address holds for a calculator, or null if its format is not ours. */
 export function readLink(id, url = wanted) {
@@ -36,12 +45,14 @@ function put(url, id, link) {
 }
 
 function updateAddress() {
-  const write = () => {
-    timer = undefined;
-    recentChanges.push(Date.now());
-    history.replaceState(history.state, "", location.pathname + wanted.search + location.hash);
-  };
   recentChanges = recentChanges.filter((time) => Date.now() - time < BURST.ms);
-  if (recentChanges.length < BURST.changes) write();
-  else timer ??= setTimeout(write, BURST.thenEveryMs);
+  timer = clearTimeout(timer);
+  if (dragging || recentChanges.length >= BURST.changes) timer = setTimeout(writeAddress, REST_MS);
+  else writeAddress();
+}
+
+function writeAddress() {
+  timer = undefined;
+  recentChanges.push(Date.now());
+  history.replaceState(history.state, "", location.pathname + wanted.search + location.hash);
 }
