@@ -16,7 +16,14 @@ import { loadPyodide } from "./pyodide.mjs";
 const sources = fetch("sources.zip").then((response) => response.arrayBuffer());
 const python = await loadPyodide();
 python.unpackArchive(await sources, "zip");
-python.runPython("import aeious_boot, ipywidgets");
+// IPython is left out here as it is on the site, which can only make the baseline faster.
+python.runPython(`
+import sys, types
+names = dict.fromkeys(["get_ipython", "display", "clear_output", "InteractiveShell"], lambda: None)
+for module in ("", ".display", ".core", ".core.interactiveshell"):
+    sys.modules["IPython" + module] = types.SimpleNamespace(**names)
+import ipywidgets
+`);
 postMessage("ready");
 """
 STOCK_PAGE = """<script>
@@ -78,7 +85,7 @@ def gzipped(site, paths):
 
 
 def is_runtime(path):
-    return path.endswith((".wasm", ".zip")) or "/pyodide" in path
+    return path.endswith((".wasm", ".zip", ".bin")) or "/pyodide" in path
 
 
 def run(playwright, site):

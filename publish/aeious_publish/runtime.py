@@ -47,7 +47,7 @@ class Runtime:
             with ZipFile(folder / "sources.zip", "w") as archive:
                 for name, source in sorted(self._python.items()):
                     archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
-            files = (node_modules() / "pyodide", folder / "sources.zip", folder / "start.zip")
+            files = (node_modules() / "pyodide", folder / "sources.zip", folder / "start.bin")
             failure = "A calculator imports something that the browser's Python does not have"
             run("node", NODE_FILES / "precompile.mjs", *files, failure=failure)
 
@@ -65,7 +65,7 @@ class Runtime:
         for name, script in self._scripts.items():
             (folder / name).write_bytes(script)
 
-        sizes = {name: (folder / name).stat().st_size for name in ("pyodide.asm.wasm", "start.zip")}
+        sizes = {name: (folder / name).stat().st_size for name in ("pyodide.asm.wasm", "start.bin")}
         lock = json.loads((packages / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
         facts = (
             f"export const sizes = {json.dumps(sizes)};\nexport const lock = {json.dumps(lock)};\n"
@@ -75,7 +75,7 @@ class Runtime:
 
 def _python_sources(edition: Path) -> dict[str, bytes]:
     folders = {name: package_folder(name) for name in ("aeious", "aeious_widgets", *LIBRARIES)}
-    sources = {"aeious_boot.py": (BROWSER_FILES / "aeious_boot.py").read_bytes()}
+    sources = {path.name: path.read_bytes() for path in BROWSER_FILES.glob("*.py")}
     sources["calculators/__init__.py"] = b""
     for package, folder in (folders | {"calculators": edition / "calculators"}).items():
         for path in folder.rglob("*.py"):

@@ -50,7 +50,7 @@ def test_every_prepared_answer_is_the_live_one(visit, site, name):
 @pytest.fixture
 def waiting(page, host):
     """Opens the Success Chart while Python cannot finish loading."""
-    host.held.add("start.zip")
+    host.held.add("start.bin")
 
     def open_chart(query=""):
         page.goto(host.url("altreal/chart", query))

@@ -7,7 +7,7 @@ from support.browsing import PHONE, answer, calculator, settle
 
 
 def test_input_made_while_loading_is_marked_kept_and_then_answered(page, host):
-    host.held.add("start.zip")
+    host.held.add("start.bin")
     page.goto(host.url("aeious/check"))
     check = calculator(page, "check_calculator")
     expect(check).to_have_attribute("data-state", "loading")
@@ -20,7 +20,7 @@ def test_input_made_while_loading_is_marked_kept_and_then_answered(page, host):
     expect(answer(check)).to_contain_text("Roll 91 or lower")
 
 
-@pytest.mark.parametrize("file", ["pyodide.asm.wasm", "start.zip", "pyodide.asm.js", "worker.js"])
+@pytest.mark.parametrize("file", ["pyodide.asm.wasm", "start.bin", "pyodide.asm.js", "worker.js"])
 def test_a_failed_download_says_so_and_a_retry_keeps_the_input(page, host, file):
     host.refused.add(file)
     page.goto(host.url("aeious/check"))

@@ -1,5 +1,6 @@
 """The first Python to run in the browser. It makes ipywidgets work with no kernel."""
 
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -41,9 +42,14 @@ class LeftOutModules:
 
 def start(download_sources: Callable[[], Sequence[str]]) -> ModuleType:
     sys.meta_path.append(LeftOutModules(download_sources))
-    return import_module("aeious_widgets.live.browser")
+    calculators = import_module("aeious_widgets.live.browser")
+    gc.freeze()  # so that no collection during a drag has to look through the modules
+    gc.enable()
+    return calculators
 
 
+for stand_in in import_module("sitecustomize").STAND_INS:
+    del sys.modules[stand_in]
 _stand_in_for_ipython()
 # With no front end to talk to, an open comm would only cost time and keep dead widgets alive.
 import_module("ipywidgets").Widget.open = lambda _: None

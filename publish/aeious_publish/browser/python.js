@@ -11,7 +11,7 @@ export async function startPython(onProgress) {
     stalled,
     Promise.all([
       download("pyodide.asm.wasm").then(compile),
-      download("start.zip").then((response) => response.arrayBuffer()),
+      download("start.bin").then(inflate),
       import("./pyodide.js"),
       import("./pyodide.asm.js"),
     ]),
@@ -37,6 +37,10 @@ function compile(response) {
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
     : response.arrayBuffer().then(WebAssembly.compile);
+}
+
+function inflate({ body }) {
+  return new Response(body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
 function downloader(onProgress) {

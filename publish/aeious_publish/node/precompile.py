@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 
 SOURCES = "/sources.zip"
-STANDARD_LIBRARY = next(entry for entry in sys.path if entry.endswith(".zip"))
+STANDARD_LIBRARY = next(entry for entry in sys.path if entry.endswith(".zip") and entry != SOURCES)
 OURS = ("aeious", "aeious_widgets", "calculators")
 NO_SOURCE_TO_CHECK = (1).to_bytes(4, "little") + bytes(8)
 
@@ -16,7 +16,6 @@ def module_name(path: str) -> str:
 
 
 def main() -> None:
-    sys.path.append(SOURCES)
     import_module("aeious_boot")
     for path in import_module("zipimport")._read_directory(SOURCES):
         if path.endswith(".py") and path.split("/")[0] in OURS:
@@ -24,10 +23,10 @@ def main() -> None:
     import_module("encodings.utf_8_sig")  # Python loads a codec only at its first use
     imported = set(sys.modules)
 
-    from zipfile import ZIP_DEFLATED, ZipFile  # late, or it would count as imported
+    from zipfile import ZipFile  # late, or it would count as imported
 
     left_out = []
-    with ZipFile("/start.zip", "w", ZIP_DEFLATED, compresslevel=9) as start:
+    with ZipFile("/start.zip", "w") as start:
         for archive in map(ZipFile, (STANDARD_LIBRARY, SOURCES)):
             # Only the standard library is known to work without docstrings and asserts.
             level = 2 if archive.filename == STANDARD_LIBRARY else 0

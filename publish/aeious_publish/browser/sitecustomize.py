@@ -1,0 +1,25 @@
+"""Python runs this before Pyodide sets itself up, and aeious_boot undoes it afterwards.
+
+A calculator never awaits or installs anything. Without the event loop and the package loader,
+which bring in sockets, TLS and archives, the runtime is smaller and starts sooner.
+"""
+
+import gc
+import sys
+from pathlib import PurePath
+from types import ModuleType
+
+STAND_INS: dict[str, dict[str, object]] = {
+    "asyncio": {},
+    "pyodide.webloop": {"_initialize_event_loop": lambda: None},
+    "pyodide._package_loader": {
+        "SITE_PACKAGES": PurePath("/"),
+        "DSO_DIR": PurePath("/"),
+        "init_loaded_packages": lambda: None,
+    },
+}
+
+gc.disable()  # starting makes many objects and next to no garbage
+for name, members in STAND_INS.items():
+    sys.modules[name] = ModuleType(name)
+    vars(sys.modules[name]).update(members)
