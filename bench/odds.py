@@ -13,6 +13,7 @@ import icepool
 from aeious import AS_WRITTEN, odds
 from bench.report import table
 
+ROUNDS = 9
 DAMAGE = {0: 10, 5: 3, 8: 3, 10: 3, 12: 3, 15: 3}
 
 
@@ -105,13 +106,22 @@ def duel_ways(health):
 
 def timed(way, expected):
     times, began = [], perf_counter()
-    while len(times) < 3 or (perf_counter() - began < 0.7 and len(times) < 300):
+    while len(times) < 3 or (perf_counter() - began < 0.1 and len(times) < 100):
         forget()
         start = perf_counter()
         result = way()
         times.append(perf_counter() - start)
         assert result == expected
     return median(times) * 1000
+
+
+def in_turns(ways, expected):
+    """They take turns, so that a busy moment on the machine does not fall on one alone."""
+    rounds = [
+        {who: min(timed(way, expected) for way in them) for who, them in ways.items()}
+        for _ in range(ROUNDS)
+    ]
+    return {who: median(times[who] for times in rounds) for who in ways}
 
 
 def run():
@@ -123,8 +133,7 @@ def run():
     ]
     rows = []
     for name, ways, larger, wanted in work:
-        expected = ways["aeious"][0]()
-        times = {who: min(timed(way, expected) for way in them) for who, them in ways.items()}
+        times = in_turns(ways, expected=ways["aeious"][0]())
         lead = min(times["icepool"], times["dyce"]) / times["aeious"]
         grown = "–"
         if larger:
