@@ -6,6 +6,7 @@ from support.browsing import settle, unfold
 from support.editions import CHAPTERS
 from support.host import Host
 
+MOVES = 60  # with fewer, two slow frames would decide a slider's p95
 SWEEP = """async (slider, moves) => {
     const root = slider.closest("[data-calculator]");
     const [low, high, first] = [slider.min, slider.max, slider.value].map(Number);
@@ -23,7 +24,7 @@ SWEEP = """async (slider, moves) => {
 }"""
 
 
-def sweep(page, host, names, selector, moves):
+def sweep(page, host, names, selector):
     """Each slider's times, from one end of its track to the other."""
     found = {}
     for name in names:
@@ -33,15 +34,15 @@ def sweep(page, host, names, selector, moves):
             if selector == "all":
                 unfold(root)
             for slider in root.locator("[type=range]").all()[: None if selector == "all" else 1]:
-                found[f"{name}: {slider.get_attribute('id')}"] = slider.evaluate(SWEEP, moves)
+                found[f"{name}: {slider.get_attribute('id')}"] = slider.evaluate(SWEEP, MOVES)
     return found
 
 
 def run(playwright, site):
     browser, host = timing_browser(playwright), Host(rules=site)
     page = timing_page(browser)
-    chapters = sweep(page, host, CHAPTERS, "lead", 60)
-    labs = sweep(page, host, ["aeious/odds", "altreal/odds"], "all", 20)
+    chapters = sweep(page, host, CHAPTERS, "lead")
+    labs = sweep(page, host, ["aeious/odds", "altreal/odds"], "all")
     overall = p95([time for times in chapters.values() for time in times])
     chapter, lab = (max(group, key=lambda name: p95(group[name])) for group in (chapters, labs))
     worst, slowest = p95(chapters[chapter]), p95(labs[lab])

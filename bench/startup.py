@@ -101,6 +101,9 @@ def run(playwright, site):
         page.context.close()
     stock, first, following = (median(series[1:]) for series in times.values())
 
+    # A new server, or late requests from the service workers above would count as page weight.
+    host.close()
+    host = Host(rules=site)
     shifts, weights, touches = [], [], []
     for number, name in enumerate(["index", *CHAPTERS]):
         host.requests.clear()
