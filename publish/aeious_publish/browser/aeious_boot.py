@@ -20,9 +20,7 @@ def _stand_in_for_ipython() -> None:
         "IPython.core": {},
         "IPython.core.interactiveshell": {"InteractiveShell": nothing},
     }
-    for name, members in names.items():
-        sys.modules[name] = ModuleType(name)
-        vars(sys.modules[name]).update(members)
+    import_module("sitecustomize").stand_in_for(names)
 
 
 class LeftOutModules:

@@ -19,7 +19,12 @@ STAND_INS: dict[str, dict[str, object]] = {
     },
 }
 
+
+def stand_in_for(modules: dict[str, dict[str, object]]) -> None:
+    for name, members in modules.items():
+        sys.modules[name] = ModuleType(name)
+        vars(sys.modules[name]).update(members)
+
+
 gc.disable()  # starting makes many objects and next to no garbage
-for name, members in STAND_INS.items():
-    sys.modules[name] = ModuleType(name)
-    vars(sys.modules[name]).update(members)
+stand_in_for(STAND_INS)
