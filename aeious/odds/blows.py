@@ -93,6 +93,7 @@ def called_shots(
 
 
 def _rolls_by_grade(tops: Sequence[int]) -> list[tuple[Result, int]]:
+    """Takes a row's tops alone, since a whole ChartRow spends its time on the working."""
     edges = zip(_RESULTS, (0, *tops), (*tops, len(ROLLS)), strict=True)
     return [(result, high - low) for result, low, high in edges]
 

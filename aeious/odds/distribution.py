@@ -12,7 +12,7 @@ class Distribution(Mapping[Outcome, Fraction]):
     """Maps each outcome to its chance. It keeps whole weights, since reducing fractions is slow."""
 
     def __init__(self, weights: Mapping[Outcome, int]) -> None:
-        self._weights = dict(weights)
+        self._weights = dict(weights)  # a plain copy hashes no outcome again
         if not all(self._weights.values()):
             self._weights = {outcome: weight for outcome, weight in weights.items() if weight}
         self._total = sum(self._weights.values())
