@@ -1,8 +1,9 @@
 """The d100 that both games roll. Rules take rolls as arguments, so physical dice work too."""
 
+from contextlib import suppress
 from random import Random
 
-from aeious.errors import RulesError, quoted, whole
+from aeious.errors import RulesError, quoted, read_number, whole
 
 ROLLS = range(1, 101)
 
@@ -40,9 +41,9 @@ def show_rolls(rolls: range) -> str:
 
 def read_roll(typed: str) -> int:
     """A roll as a player types it. Both "00" and "100" are 100."""
-    digits = typed.strip()
-    if digits == "00":
-        return 100
-    if not (digits.isdecimal() and len(digits) <= 3 and int(digits) in ROLLS):
-        raise RulesError(f"A roll must be from 01 to 99, or 00 for 100, not {quoted(digits)}.")
-    return int(digits)
+    with suppress(RulesError):
+        roll = read_number(typed, "A roll", 0, ROLLS[-1])
+        # A lone 0 may be half of 00 or of 07.
+        if roll or (typed.strip().isdecimal() and len(typed.strip()) == 2):
+            return roll or ROLLS[-1]
+    raise RulesError(f"A roll must be from 01 to 99, or 00 for 100, not {quoted(typed.strip())}.")

@@ -3,12 +3,22 @@
 import re
 import reprlib
 from enum import StrEnum
+from fractions import Fraction
 from typing import TypeVar
 
 LARGEST = 10**9
 """No level, modifier or count may be further from zero than this."""
 
 Choice = TypeVar("Choice", bound=StrEnum)
+
+# Dashes, and the full-width signs of East Asian keyboards.
+_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b\uff0c\uff0e", "-------+,.")
+_NUMBER = re.compile(
+    r"(?P<sign>[+-]?) ?"
+    r"(?P<units>(?!0)\d{1,3}(?P<mark>[, '’])\d{3}(?:(?P=mark)\d{3}){0,9}|\d{1,40})?"
+    r"(?:(?!(?P=mark))[.,](?P<decimals>\d{0,40}))?"
+)
+_EITHER = re.compile(r"[+-]? ?(?!0)\d{1,3}([.,])\d{3}")
 
 
 class RulesError(ValueError):
@@ -35,11 +45,34 @@ def whole(value: object, name: str, low: int = -LARGEST, high: int = LARGEST) ->
     raise RulesError(f"{name} must be {allowed}, not {quoted(value)}.")
 
 
-def read_number(typed: str, name: str, low: int = -LARGEST) -> int:
-    """A whole number as people type it: "1500", "1,500", "1 500", "+3" or "12.0"."""
-    text = re.sub(r"\s", " ", typed.strip()).replace("−", "-")
-    found = re.fullmatch(r"([+-]?(?:\d{1,12}|\d{1,3}(?:[, ]\d{3}){1,3}))(?:[.,]00?)?", text)
-    return whole(int(re.sub("[, ]", "", found[1])) if found else text, name, low)
+def read_number(
+    typed: str, name: str, low: int = -LARGEST, high: int = LARGEST, *, decimal_comma: bool = False
+) -> int:
+    """A whole number as people type it: "1500", "1,500", "1 500", "−3" or "12.0"."""
+    value = spelt_number(typed, name, decimal_comma=decimal_comma)
+    is_whole = value is not None and value.denominator == 1
+    return whole(int(value or 0) if is_whole else typed.strip(), name, low, high)
+
+
+def spelt_number(typed: str, name: str, *, decimal_comma: bool = False) -> Fraction | None:
+    """The one reader of numbers in boxes, links and files. None if the text is no number.
+
+    What could be either of two numbers is refused. A comma before three digits marks thousands,
+    as in the book, unless `decimal_comma` says that the text may come from where it marks decimals.
+    """
+    text = re.sub(r"\s", " ", typed.strip()).translate(_SIGNS)
+    found = _NUMBER.fullmatch(text)
+    if not found or not (found["units"] or found["decimals"]):
+        return None
+    if (either := _EITHER.fullmatch(text)) and (either[1] == "." or decimal_comma):
+        large, small = text.replace(either[1], ""), text.rstrip("0").rstrip(".,")
+        small = small if small != text else f"{text}0"
+        raise RulesError(
+            f"{name} is ambiguous: {quoted(text)} could be {large} or {small}. Write one of those."
+        )
+    units, decimals = re.sub(r"\D", "", found["units"] or "0"), found["decimals"] or ""
+    size = Fraction(int(units + decimals), 10 ** len(decimals))
+    return -size if found["sign"] == "-" else size
 
 
 def one_of(choices: type[Choice], value: object, name: str) -> Choice:
