@@ -51,9 +51,9 @@ def signed(value: int) -> str:
     return f"{'−' if value < 0 else '+'} {abs(value):,}"
 
 
-def count(amount: int, noun: str) -> str:
-    """An amount with its noun: "1 slot" or "3 slots"."""
-    return f"{number(amount)} {noun}{'' if amount == 1 else 's'}"
+def count(amount: int, noun: str, plural: str = "") -> str:
+    """An amount with its noun: "1 slot" or "3 slots". Give a `plural` that is more than an s."""
+    return f"{number(amount)} {noun if abs(amount) == 1 else plural or noun + 's'}"
 
 
 def percent(chance: Fraction) -> str:

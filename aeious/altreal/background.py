@@ -22,6 +22,11 @@ def extraordinary_attribute(d20: int) -> str:
     return next(name for faces, name in ATTRIBUTES.items() if d20 in faces)
 
 
+def read_die(face: int, sides: int = len(D10)) -> int:
+    """The roll that a die shows. A d10 is marked 0 where it means 10."""
+    return sides if face == 0 and sides == len(D10) else face
+
+
 def d20_from(first: int, second: int) -> int:
     """A d20 made of two d10, each read from 1 to 10."""
     whole(first, "The first d10", D10[0], D10[-1])

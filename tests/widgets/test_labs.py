@@ -1,6 +1,9 @@
 import csv
 import re
 from base64 import b64decode
+from html import unescape
+from io import StringIO
+from math import comb
 
 import pytest
 
@@ -8,15 +11,19 @@ from aeious_widgets.aeious.chances import aeious_curves, aeious_tries
 from aeious_widgets.aeious.parties import party_matrix
 from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.blows import duel_odds
+from aeious_widgets.altreal.chances import altreal_curves
 from aeious_widgets.altreal.workbench import altreal_workbench
 from support.driving import Driver
 
 
+def csv_rows(driver, separator=","):
+    text = b64decode(re.search(r'base64,([^"]*)', driver.html)[1]).decode("utf-8-sig")
+    return list(csv.reader(StringIO(text, newline=""), delimiter=separator))
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+1", "@SUM(A1)", "1/2", 'Zoë, "the Red"'])
 def test_a_name_stays_text_in_the_csv(name):
-    html = Driver(aeious_curves).set(name2=name, name3="", name4=" ").html
-    text = b64decode(re.search(r'base64,([^"]*)', html)[1]).decode("utf-8-sig")
-    header, *rows = csv.reader(text.splitlines())
+    header, *rows = csv_rows(Driver(aeious_curves).set(name2=name, name3="", name4=" "))
     assert header == ["Level", "Chance in % for Skill", f"Chance in % for {name}"]
     assert ["300", "90.0", "60.0"] in rows
 
@@ -28,7 +35,51 @@ def test_a_distributions_rows_cover_every_outcome_once(tries):
     )
     ends = [[int(end.replace(",", "")) for end in (low, high or low)] for low, high in spans]
     assert [n for low, high in ends for n in range(low, high + 1)] == [*range(tries + 1)]
-    assert len(spans) <= 12
+    assert len(spans) <= 14
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("name", ["x{0}=1+1{0}", 'x{0}"@A1', "x{0} -1{0}+1{0}1/2", "x\n=1\r=2"])
+def test_no_separator_makes_a_formula_of_a_name(name, separator):
+    rows = csv_rows(Driver(aeious_curves).set(name2=name.format(separator)), separator)
+    cells = [cell.strip() for row in rows for cell in row]
+    assert any("for x" in cell for cell in cells)
+    assert [cell for cell in cells if cell.startswith((*"=+-@", "1/2"))] == []
+
+
+@pytest.mark.parametrize(
+    ("curves", "inputs", "at"),
+    [
+        *((aeious_curves, {"reach": top, "level": 457}, 457) for top in (150, 1500, 12_000)),
+        (altreal_curves, {"sc": 300}, 300),
+    ],
+)
+def test_the_csv_holds_what_the_table_and_the_headline_show(curves, inputs, at):
+    driver = Driver(curves).set(**inputs)
+    saved = {int(row[0]): [*map(float, row[1:])] for row in csv_rows(driver)[1:]}
+    shown = re.findall(r'scope="row">([\d,]+)</th>(.*?)</tr>', driver.html)
+    assert len(shown) > 2
+    for level, chances in [*shown, (str(at), driver.answer)]:
+        assert saved[int(level.replace(",", ""))] == [*map(float, re.findall(r"(\d+)%", chances))]
+
+
+@pytest.mark.parametrize(("tries", "wanted"), [*((20, n) for n in range(21)), (200, 131), (200, 3)])
+def test_the_marked_row_agrees_with_the_headline(tries, wanted):
+    driver = Driver(aeious_tries).set(tries=tries, wanted=wanted)
+    row = re.search(
+        r'<tr aria-current="true"><th scope="row">(\d+).*?>([^>]*)</td></tr>', driver.html
+    )
+    assert int(row[1]) == wanted
+    assert driver.answer.startswith(unescape(row[2]))
+    exact = sum(comb(tries, n) * 0.6**n * 0.4 ** (tries - n) for n in range(wanted, tries + 1))
+    assert float(unescape(row[2]).strip("<>%")) == pytest.approx(100 * exact, abs=0.1)
+
+
+def test_tries_are_counted_in_good_english_and_never_below_zero():
+    driver = Driver(aeious_tries)
+    assert "at least 1 success in 1 try at" in driver.set(tries=1, wanted=1).answer
+    assert "at least 2 successes in 3 tries at" in driver.set(tries=3, wanted=2).answer
+    assert driver.set(wanted=-3).answer == "The number of successes must be 0 or more, not -3."
 
 
 def test_the_matrix_names_the_party_with_a_bad_row():

@@ -27,6 +27,7 @@ LEVEL_STOPS = (
 
 
 def slider(description: str, value: int, low: int, high: int, step: int = 1) -> widgets.IntSlider:
+    """For a number that cannot lie outside these ends. Any other takes an `open_slider`."""
     low, high = min(low, value), max(high, value)
     return widgets.IntSlider(value, low, high, step, description=description)
 
@@ -85,6 +86,7 @@ class LevelInput(widgets.HBox):
 
     def __init__(self, description: str, value: int, stops: Iterable[int] = LEVEL_STOPS) -> None:
         self._stops = sorted({*stops, value})
+        self.last_stop = self._stops[-1]
         self._slider = widgets.SelectionSlider(
             options=self._stops, value=value, description=description, readout=False
         )
@@ -105,6 +107,15 @@ class LevelInput(widgets.HBox):
         self._moving_thumb = True
         self._slider.index = min(bisect_left(self._stops, change.new), len(self._stops) - 1)
         self._moving_thumb = False
+
+
+def open_slider(description: str, value: int, low: int, high: int) -> LevelInput:
+    """A slider over the usual values. Its box takes any other, for the rules to judge."""
+    return LevelInput(description, value, range(low, high + 1))
+
+
+def modifier_input(description: str = "Modifier", value: int = 0) -> LevelInput:
+    return open_slider(description, value, -100, 100)
 
 
 class RollInput(widgets.HBox):

@@ -1,6 +1,7 @@
 """What both games' odds labs share: many tries, distributions, and curves with their CSV."""
 
 import csv
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +13,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import Step, odds
+from aeious.errors import whole
 from aeious.working import count, decimal, number, percent
 from aeious_widgets.files import download_link
 from aeious_widgets.inputs import LevelInput
@@ -22,6 +24,9 @@ from aeious_widgets.views import bar, headline, table
 
 _MOST_ROWS = 12
 _COUNTS = (*range(1, 30), *range(30, 100, 5), *range(100, 1001, 50))
+# Quotes hold only where a spreadsheet splits on commas. Elsewhere a new cell starts after any of
+# these marks, and one that starts with no letter may be read as a formula, a number or a date.
+_STRAY_CELL = re.compile(r"(?<=[;|\t\r\n])(?=\s*(?:[^\w\s]|\d))")
 PERCENT = Axis("Chance, %", 0, 100)
 
 
@@ -34,12 +39,14 @@ def tries_panel(
     def solve() -> View:
         each, steps = chance()
         outcomes = odds.successes(tries.value, each)
+        least = whole(wanted.value, "The number of successes", 0)
         answer = headline(
-            percent(outcomes.chance(wanted.value.__le__)),
-            f"For at least {number(wanted.value)} successes in {number(tries.value)} tries at "
-            f"{percent(each)}. The mean is {decimal(outcomes.mean())}.",
+            percent(outcomes.chance(least.__le__)),
+            f"For at least {count(least, 'success', 'successes')} in "
+            f"{count(tries.value, 'try', 'tries')} at {percent(each)}. "
+            f"The mean is {decimal(outcomes.mean())}.",
         )
-        return View(answer, distribution_table(outcomes, "Successes", wanted.value), steps)
+        return View(answer, distribution_table(outcomes, "Successes", least), steps)
 
     lead, *rest = inputs.values()
     return Panel(
@@ -50,14 +57,20 @@ def tries_panel(
 def distribution_table(
     outcomes: odds.Distribution[int], title: str, marked: int | None = None
 ) -> Markup:
-    """Bars and figures. Many outcomes are grouped, with the unlikely ones in the end rows."""
+    """Bars and figures. Many outcomes are grouped, with the unlikely ones in the end rows.
+
+    The `marked` outcome starts its row, so that the row's "Or more" is that outcome's own.
+    """
     values, weights = sorted(outcomes), outcomes.weights
     starts = values
     if len(values) > _MOST_ROWS:
         faint = max(weights.values()) // 300
         likely = [value for value in values if weights[value] > faint]
         width = (likely[-1] - likely[0]) // _MOST_ROWS + 1
-        starts = [values[0], *range(likely[0] + width, likely[-1] + 1, width)]
+        pinned = [value for value in values if value == marked]
+        offset = (likely[0] - pinned[0]) % width if pinned else 0
+        steps = range(likely[0] + width - offset, likely[-1] + 1, width)
+        starts = sorted({values[0], *steps, *pinned})
     groups = [
         [v for v in values if low <= v < high] for low, high in pairwise([*starts, values[-1] + 1])
     ]
@@ -85,9 +98,8 @@ def curves_view(curves: Sequence[Curve], x: Axis, at: int) -> View:
     if not curves:
         return View(headline("No series", "Give one a name to draw it."))
     plot, here = Plot(x, PERCENT), [curve.chance_at(at) for curve in curves]
-    columns = [_points(curve.chance_at, x) for curve in curves]
     lines = [_line(curve.chance_at, plot, series) for series, curve in enumerate(curves)]
-    markers = [plot.marker(at, float(100 * chance)) for chance in here if at <= x.high]
+    markers = [plot.marker(at, float(100 * chance)) for chance in here if x.low <= at <= x.high]
     readings = [
         f"{curve.name} {percent(chance)}" for curve, chance in zip(curves, here, strict=True)
     ]
@@ -96,13 +108,12 @@ def curves_view(curves: Sequence[Curve], x: Axis, at: int) -> View:
         [number(tick), *(percent(curve.chance_at(tick)) for curve in curves)] for tick in x.ticks()
     ]
     names = [curve.name for curve in curves]
-    csv_text = _csv(x.title, tuple(names), tuple(columns))
     return View(
         headline(f"At {x.title} {number(at)}", ", ".join(readings) + "."),
         join(picture, line_legend(dict(enumerate(names)))),
         tables=join(
             table(f"Chance by {x.title}", [x.title, *names], rows, cls="tight named"),
-            tag("p", download_link("Download as CSV", "chances.csv", csv_text)),
+            tag("p", download_link("Download as CSV", "chances.csv", _csv(curves, x, at))),
         ),
     )
 
@@ -117,7 +128,8 @@ def average(value: Fraction, noun: str) -> str:
 
 @lru_cache(maxsize=32)
 def _points(chance_at: Callable[[int], Fraction], x: Axis) -> tuple[tuple[int, float], ...]:
-    return tuple((value, float(100 * chance_at(value))) for value in x.samples())
+    values = sorted({*x.samples(), *x.ticks()})
+    return tuple((value, float(100 * chance_at(value))) for value in values)
 
 
 @lru_cache(maxsize=32)
@@ -125,11 +137,16 @@ def _line(chance_at: Callable[[int], Fraction], plot: Plot, series: int) -> Mark
     return plot.line(_points(chance_at, plot.x), series)
 
 
-@lru_cache(maxsize=4)
-def _csv(scale: str, names: Sequence[str], columns: Sequence[Sequence[tuple[int, float]]]) -> str:
+def _csv(curves: Sequence[Curve], x: Axis, at: int) -> str:
+    """Every point that the plot, the table or the headline shows."""
+    columns = [
+        dict(_points(curve.chance_at, x)) | {at: float(100 * curve.chance_at(at))}
+        for curve in curves
+    ]
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     # Our own words come first, so that no spreadsheet takes a name for a formula or a date.
-    writer.writerow([scale, *(f"Chance in % for {name}" for name in names)])
-    writer.writerows([row[0][0], *(y for _, y in row)] for row in zip(*columns, strict=True))
+    names = (_STRAY_CELL.sub("'", curve.name) for curve in curves)
+    writer.writerow([x.title, *(f"Chance in % for {name}" for name in names)])
+    writer.writerows([value, *(one[value] for one in columns)] for value in sorted(columns[0]))
     return "\ufeff" + text.getvalue()  # Excel needs the BOM to read UTF-8

@@ -15,6 +15,7 @@ from aeious_widgets.live.tree import Answer, Detail, name_controls, set_shown
 from aeious_widgets.views import verdict, working
 
 _LAST_QUESTION, _MOST_CHOICES = 999_999, 7
+_MOST_DRAWS = 50  # house rules can leave a topic with only one question
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,16 @@ class Quiz(widgets.VBox):
         self._pose()
 
     def _next(self) -> None:
-        self._number.value = DICE.randint(1, _LAST_QUESTION)
+        """Many numbers give the same question, so draw until it is another."""
+        for _ in range(_MOST_DRAWS):
+            drawn = DICE.randint(1, _LAST_QUESTION)
+            if self._ask(Random(drawn), self._rules).prompt != self.question.prompt:
+                break
+        self._number.value = drawn
 
     def _pose(self, _: object = None) -> None:
-        self.question = question = self._ask(Random(self._number.value), self._rules)
+        question = self._ask(Random(self._number.value), self._rules)
+        self.question: Question = question
         self._judged = False
         for box in self._boxes:
             box.value = ""
@@ -92,9 +99,8 @@ class Quiz(widgets.VBox):
         try:
             typed = [read_number(box.value.rstrip("% "), box.description) for box in self._boxes]
         except RulesError as error:
-            self._say(
-                str(error) if all(box.value for box in self._boxes) else "Fill each box first."
-            )
+            filled = all(box.value.strip() for box in self._boxes)
+            self._say(str(error) if filled else "Fill each box first.")
             return
         # 00 is how the dice show 100.
         rolls = [

@@ -8,10 +8,10 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Kind, Ruleset, activation, check, odds
 from aeious.powers import POWERS
-from aeious.working import Working, decimal, number, percent
+from aeious.working import Working, number, percent
 from aeious_widgets import calculator
-from aeious_widgets.aeious.check import kind_input, modifier_input, short_name
-from aeious_widgets.inputs import LevelInput, fold, menu, pick, row, slider, switch
+from aeious_widgets.aeious.check import kind_input, short_name
+from aeious_widgets.inputs import LevelInput, fold, menu, modifier_input, pick, row, slider, switch
 from aeious_widgets.labs import Curve, CurvesPanel, average, curves_view, tries_panel
 from aeious_widgets.live.markup import Content
 from aeious_widgets.panel import Panel, View
@@ -41,7 +41,7 @@ def activation_odds(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widgets
             return View(headline("It never activates"), steps=power.working)
         cost = "A Sequra's cost is missing."
         if power.chions is not None:
-            cost = f"On average that costs {decimal(odds.expected_chions(power))} Chions."
+            cost = f"On average that costs {average(odds.expected_chions(power), 'Chion')}."
         by_try = {tries: odds.at_least(1, tries, power.chance) for tries in (1, 2, 3, 5, 10)}
         rows: list[list[Content]] = [[n, bar(float(p)), percent(p)] for n, p in by_try.items()]
         picture = table(
@@ -88,7 +88,7 @@ def aeious_curves(level: int = 450, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
         {
             f"name{n}": widgets.Text(short_name(kind), description=f"Series {n}"),
             f"kind{n}": menu(f"Kind {n}", [(short_name(each), each) for each in Kind], kind),
-            f"modifier{n}": slider(f"Modifier {n}", 0, -100, 100),
+            f"modifier{n}": modifier_input(f"Modifier {n}"),
         }
         for n, kind in enumerate((Kind.SKILL, *POWERS), start=1)
     ]

@@ -9,7 +9,7 @@ from aeious import AS_WRITTEN, Check, Kind, Ruleset, check
 from aeious.dice import show_roll
 from aeious.working import percent
 from aeious_widgets import calculator
-from aeious_widgets.inputs import LevelInput, RollInput, fold, pick, slider
+from aeious_widgets.inputs import LevelInput, RollInput, fold, modifier_input, open_slider, pick
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.pictures import Band, hundred_rolls
 from aeious_widgets.views import headline, verdict
@@ -48,12 +48,8 @@ def kind_input(
     return pick(description, [(short_name(kind), kind) for kind in kinds], value)
 
 
-def modifier_input() -> widgets.IntSlider:
-    return slider("Modifier", 0, -100, 100)
-
-
-def luck_input() -> widgets.IntSlider:
-    return slider("Luck", 0, 0, 100)
+def luck_input() -> LevelInput:
+    return open_slider("Luck", 0, 0, 100)
 
 
 def to_roll(result: Check) -> str:

@@ -10,11 +10,10 @@ from aeious_widgets.aeious.check import (
     check_picture,
     kind_input,
     luck_input,
-    modifier_input,
     outcome,
     to_roll,
 )
-from aeious_widgets.inputs import LevelInput, RollInput, fold, switch
+from aeious_widgets.inputs import LevelInput, RollInput, fold, modifier_input, switch
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.views import headline
 

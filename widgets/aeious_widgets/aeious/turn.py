@@ -7,7 +7,7 @@ from aeious import AS_WRITTEN, Action, Ruleset, Speed, Step, reflex_allowance, r
 from aeious.period import COMMON_ACTIONS
 from aeious.working import count
 from aeious_widgets import calculator
-from aeious_widgets.inputs import menu, slider
+from aeious_widgets.inputs import menu, open_slider
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import set_shown
 from aeious_widgets.panel import Panel, View
@@ -23,8 +23,8 @@ _FIRST_TURN = ("Glance", "Half move", "Attack", "", "", "", "", "")
 
 @calculator
 def turn_calculator(action_slots: int = 4, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    slots = slider("Action Slots (A#)", action_slots, 0, 20)
-    spent = slider("Slots already spent", 0, 0, 20)
+    slots = open_slider("Action Slots (A#)", action_slots, 0, 20)
+    spent = open_slider("Slots already spent", 0, 0, 20)
     menus = [menu(f"Action {n}", _OPTIONS, name) for n, name in enumerate(_FIRST_TURN, start=1)]
 
     def solve() -> View:

@@ -11,7 +11,7 @@ from aeious.working import number, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import chart_picture, graded
 from aeious_widgets.altreal.sides import AttackDice, AttackInputs, DefenceInputs, weapon_input
-from aeious_widgets.inputs import RollInput, button, fold, slider
+from aeious_widgets.inputs import RollInput, button, fold, open_slider
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.panel import Panel, View
@@ -47,7 +47,7 @@ def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
 
 @calculator
 def free_dodge_calculator(agility: int = 38, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    agl, dice = slider("AGL", agility, 0, 200), RollInput()
+    agl, dice = open_slider("AGL", agility, 0, 200), RollInput()
 
     def solve() -> View:
         row = free_dodge(agl.value, rules=rules)

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Step
 from aeious.altreal import d20_from, extraordinary_attribute, notes
-from aeious.altreal.background import ATTRIBUTES, D10, UNNAMED
+from aeious.altreal.background import ATTRIBUTES, D10, UNNAMED, read_die
 from aeious_widgets import calculator
 from aeious_widgets.inputs import DICE, button, slider
 from aeious_widgets.live.markup import join
@@ -16,17 +16,18 @@ from aeious_widgets.views import badge, headline, table
 
 @calculator
 def background_calculator() -> widgets.Widget:
-    first = slider("First d10 (its 0 is 10)", 3, D10[0], D10[-1])
-    second = slider("Second d10", 8, D10[0], D10[-1])
+    first = slider("First d10 (its 0 is 10)", 3, 0, D10[-1])
+    second = slider("Second d10 (its 0 is 10)", 8, 0, D10[-1])
 
     def throw() -> None:
         first.value, second.value = DICE.choice(D10), DICE.choice(D10)
 
     def solve() -> View:
-        d20 = d20_from(first.value, second.value)
+        rolls = read_die(first.value), read_die(second.value)
+        d20 = d20_from(*rolls)
         attribute = extraordinary_attribute(d20)
         answer = headline(attribute, f"The d20 is {d20}.")
-        steps = background_working(first.value, second.value)
+        steps = background_working(*rolls)
         return View(answer, attributes_table(attribute), steps)
 
     roller = button("Roll the dice", throw)

@@ -11,7 +11,7 @@ from aeious.working import decimal, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.sides import AttackInputs, DefenceInputs
-from aeious_widgets.inputs import digits_box, fold, number_box, number_in, row, slider
+from aeious_widgets.inputs import digits_box, fold, number_box, number_in, open_slider, row
 from aeious_widgets.labs import PERCENT, average, distribution_table
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.panel import Panel, View
@@ -48,10 +48,10 @@ def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     inputs = {
         "sc": sc_slider("Attacker's SC", sc, rules),
-        "base": slider("Base damage", 14, 1, 60),
-        "armor": slider("Armor in general", 8, 0, 40),
-        "area": slider("Armor on the area", 6, 0, 40),
-        "spot": slider("Armor on the spot", 0, 0, 40),
+        "base": open_slider("Base damage", 14, 1, 60),
+        "armor": open_slider("Armor in general", 8, 0, 40),
+        "area": open_slider("Armor on the area", 6, 0, 40),
+        "spot": open_slider("Armor on the spot", 0, 0, 40),
     }
 
     def solve() -> View:
@@ -91,7 +91,7 @@ class _Duellist:
     def __init__(self, name: str, sc: int, health: int, rules: Ruleset) -> None:
         self.named = {
             "sc": sc_slider(f"{name}: SC", sc, rules),
-            "ph": slider(f"{name}: PH", health, 1, 200),
+            "ph": open_slider(f"{name}: PH", health, 1, 200),
             "base": number_box(f"{name}: base damage", 14),
             "armor": number_box(f"{name}: armor", 2),
             "agility": digits_box(f"{name}: AGL", hint="no dodge"),

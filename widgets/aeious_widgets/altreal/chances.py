@@ -12,7 +12,7 @@ from aeious.odds.blows import Result
 from aeious.working import Working, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
-from aeious_widgets.inputs import fold, menu, row, slider
+from aeious_widgets.inputs import fold, menu, modifier_input, row, slider
 from aeious_widgets.labs import Curve, CurvesPanel, curves_view, tries_panel
 from aeious_widgets.live.markup import Content
 from aeious_widgets.panel import Panel, View
@@ -72,7 +72,7 @@ def altreal_curves(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widg
         {
             f"name{n}": widgets.Text(name, description=f"Series {n}"),
             f"grade{n}": _grade_input(f"Result {n}", grade),
-            f"modifier{n}": slider(f"Modifier {n}", modifier, -100, 100),
+            f"modifier{n}": modifier_input(f"Modifier {n}", modifier),
         }
         for n, (name, grade, modifier) in enumerate(firsts, start=1)
     ]
@@ -82,7 +82,7 @@ def altreal_curves(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widg
         curves = [
             Curve(name, _chance(grade, by, rules)) for name, grade, by in chosen if name.strip()
         ]
-        return curves_view(curves, Axis("SC", 0, at.max), at.value)
+        return curves_view(curves, Axis("SC", 0, at.last_stop), at.value)
 
     named = {name: control for controls in series for name, control in controls.items()}
     editing = fold("The series (clear a name to hide one)", *(row(*s.values()) for s in series))

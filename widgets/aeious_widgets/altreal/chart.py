@@ -8,7 +8,7 @@ from aeious.altreal import ChartRow, Grade, success_chart
 from aeious.dice import ROLLS, show_roll, show_rolls
 from aeious.working import percent
 from aeious_widgets import calculator
-from aeious_widgets.inputs import RollInput, fold, slider
+from aeious_widgets.inputs import LevelInput, RollInput, fold, modifier_input, open_slider
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.pictures import Band, hundred_rolls
@@ -18,7 +18,7 @@ from aeious_widgets.views import badge, headline, table, verdict
 @calculator
 def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     sc_input, dice = sc_slider("SC", sc, rules), RollInput()
-    modifier = slider("Modifier", 0, -100, 100)
+    modifier = modifier_input()
 
     def solve() -> View:
         row = success_chart(sc_input.value, modifier.value, rules=rules)
@@ -43,9 +43,10 @@ def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
     )
 
 
-def sc_slider(description: str, sc: int, rules: Ruleset) -> widgets.IntSlider:
+def sc_slider(description: str, sc: int, rules: Ruleset) -> LevelInput:
     """It runs a little past the top row, to show what happens there."""
-    return slider(description, sc, 0, max(r.altreal.chart.top_sc for r in (rules, AS_WRITTEN)) + 50)
+    top = max(each.altreal.chart.top_sc for each in (rules, AS_WRITTEN))
+    return open_slider(description, sc, 0, top + 50)
 
 
 def graded(row: ChartRow, roll: int) -> Markup:

@@ -4,10 +4,21 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import Condition, Monitors, death_countdown, wound
+from aeious.altreal.background import read_die
 from aeious.altreal.health import countdown_step
 from aeious.working import count, number
 from aeious_widgets import calculator
-from aeious_widgets.inputs import DICE, button, digits_box, fold, number_box, number_in, row, slider
+from aeious_widgets.altreal.sides import signed_box
+from aeious_widgets.inputs import (
+    DICE,
+    button,
+    digits_box,
+    fold,
+    number_box,
+    number_in,
+    open_slider,
+    row,
+)
 from aeious_widgets.live.markup import Content
 from aeious_widgets.live.tree import name_controls, set_shown
 from aeious_widgets.panel import Panel, View
@@ -18,11 +29,11 @@ from aeious_widgets.views import bar, headline, table
 def health_calculator(damage: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     sides = rules.altreal.death_die
     harm = {
-        "damage": slider("Damage to PH", damage, 0, 100),
+        "damage": open_slider("Damage to PH", damage, 0, 100),
         "pain": number_box("Pain", 15),
         "mental": number_box("Damage to MH"),
     }
-    had = {"ph": number_box("PH", 50), "mh": number_box("MH", 30), "pr": number_box("PR", 10)}
+    had = {"ph": signed_box("PH", 50), "mh": signed_box("MH", 30), "pr": number_box("PR", 10)}
     die, first_aid = digits_box(f"The d{sides}"), number_box("Instants of first aid")
     roller = button("Roll it", lambda: setattr(die, "value", str(DICE.randint(1, sides))))
     name_controls({"dice": roller})
@@ -36,7 +47,8 @@ def health_calculator(damage: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widge
         after, steps = hit.after, list(hit.working)
         title = after.condition.capitalize()
         set_shown(countdown, after.condition is Condition.DYING)
-        if after.condition is Condition.DYING and (roll := number_in(die)) is not None:
+        if after.condition is Condition.DYING and (face := number_in(die)) is not None:
+            roll = read_die(face, sides)
             title = (
                 f"Dead in {count(death_countdown(roll, first_aid.value, rules=rules), 'instant')}"
             )

@@ -22,7 +22,7 @@ from aeious_widgets.views import headline, table
 @calculator
 def key_number_calculator(sc: int = 124, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     sc_input = sc_slider("SC", sc, rules)
-    plot = Plot(Axis("SC", 0, sc_input.max), Axis("Roll", 0, len(ROLLS)))
+    plot = Plot(Axis("SC", 0, sc_input.last_stop), Axis("Roll", 0, len(ROLLS)))
 
     def solve() -> View:
         row = success_chart(sc_input.value, rules=rules)
