@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browsing import PHONE, answer, calculator, press, settle
-from support.editions import PAGES, SAMPLES
+from support.editions import PAGES, ROOT, SAMPLES
+
+EXAMPLES = {name: (ROOT / f"book/{name}.ipynb").read_text().count("Example(") for name in PAGES}
 
 
 def test_a_reload_keeps_the_inputs_and_reset_clears_them(visit):
@@ -59,9 +61,10 @@ def test_a_damaged_link_gives_the_defaults_and_a_notice(visit, query):
     expect(answer(check)).to_contain_text("Roll 20 or lower")
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if not name.startswith("reference")])
+@pytest.mark.parametrize("name", [name for name, written in EXAMPLES.items() if written])
 def test_each_example_loads_the_answer_that_it_shows(visit, name):
     page = visit(name)
+    expect(page.locator(".example")).to_have_count(EXAMPLES[name])
     for example in page.locator(".example").all():
         loader = example.get_by_role("link", name="Load in the calculator")
         loader.click()

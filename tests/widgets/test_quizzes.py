@@ -1,37 +1,55 @@
+from itertools import pairwise
+
 import pytest
 
+from aeious import AS_WRITTEN
 from aeious_widgets.aeious import quiz as aeious_quiz
 from aeious_widgets.altreal import quiz as altreal_quiz
 from aeious_widgets.altreal.loop import loop_calculator
+from aeious_widgets.inputs import DICE
 from support.driving import Driver
+from support.pupil import AEIOUS, ALTREAL, chart_row
 
 QUIZZES = [
-    *((aeious_quiz.aeious_quiz, {"topic": topic}) for topic in aeious_quiz.TOPICS),
-    *((altreal_quiz.altreal_quiz, {"topic": topic}) for topic in altreal_quiz.TOPICS),
-    *((altreal_quiz.chart_drill, {"above_100": high}) for high in (False, True)),
+    *((aeious_quiz.aeious_quiz, {"topic": topic}, AEIOUS[topic]) for topic in aeious_quiz.TOPICS),
+    *((altreal_quiz.altreal_quiz, {"topic": t}, ALTREAL[t]) for t in altreal_quiz.TOPICS),
+    *((altreal_quiz.chart_drill, {"above_100": high}, chart_row) for high in (False, True)),
 ]
 
 
-def reply(driver, *, right):
-    question = driver.session.tree.question
-    if question.choices:
-        place = (question.choices.index(question.answer) + (not right)) % len(question.choices)
-        return driver.click(f"choice{place + 1}")
-    typed = {f"answer{n}": f"{value + (not right):,}" for n, value in enumerate(question.answer, 1)}
+def reply(driver, answer, *, right):
+    if isinstance(answer, str):
+        choices = driver.session.tree.question.choices
+        return driver.click(f"choice{(choices.index(answer) + (not right)) % len(choices) + 1}")
+    typed = {f"answer{n}": f"{value + (not right):,}" for n, value in enumerate(answer, 1)}
     return driver.set(**typed).click("check")
 
 
-@pytest.mark.parametrize(("quiz", "options"), QUIZZES)
-def test_each_question_takes_its_answer_and_explains_a_wrong_one(quiz, options):
+@pytest.mark.parametrize(("quiz", "options", "pupil"), QUIZZES)
+def test_each_question_takes_the_answer_worked_from_its_words(quiz, options, pupil):
     driver, prompts = Driver(quiz, **options), set()
-    for number in range(2, 40):
-        question = driver.set(question=number).session.tree.question
-        prompts.add(question.prompt)
-        assert "Right." in reply(driver, right=True).answer
-        assert "Not quite." in reply(driver, right=False).answer
+    for number in range(2, 100):
+        prompts.add(prompt := driver.set(question=number).answer)
+        assert "Right." in reply(driver, pupil(prompt), right=True).answer
+        assert "Not quite." in reply(driver, pupil(prompt), right=False).answer
         assert "<details" not in driver.html
-        assert question.working[-1].text in driver.text
-    assert len(prompts) > 20
+        assert driver.session.tree.question.working[-1].text in driver.text
+    assert len(prompts) > 40
+
+
+def test_the_next_question_is_always_another():
+    DICE.seed(1)
+    driver = Driver(altreal_quiz.altreal_quiz, "loop")
+    prompts = [driver.click("next").answer for _ in range(500)]
+    assert [one for one, following in pairwise(prompts) if one == following] == []
+
+
+def test_a_topic_with_one_question_asks_it_again():
+    rows = dict.fromkeys(
+        (f"altreal.chart.{n}" for n in ("second_from", "third_from", "top_sc")), 100
+    )
+    driver = Driver(altreal_quiz.chart_drill, above_100=True, rules=AS_WRITTEN.changed(rows))
+    assert "SC 100." in driver.click("next").answer
 
 
 def test_the_drill_agrees_with_a_printed_row_and_takes_00_for_100():

@@ -16,6 +16,13 @@ from support.editions import SAMPLES
 from support.fights import ENGINES, example_fight, random_move
 
 
+def assert_only_unspent_slots_were_spent(before, after):
+    """A smaller form may leave more spent than the new A#, so this holds of moves, not scenes."""
+    spent = {one.id: one.spent for one in after.combatants}
+    for one in before.combatants:
+        assert spent.get(one.id, 0) <= max(one.spent, one.slots)
+
+
 class Table(RuleBasedStateMachine):
     """The model is a plain list of every scene, and a place in it."""
 
@@ -33,9 +40,12 @@ class Table(RuleBasedStateMachine):
     def play(self, seed, moves):
         random = Random(seed)
         for _ in range(moves):
+            before = self.fight.scene
             with suppress(RulesError):
                 random_move(self.fight, random)
                 self.happened()
+            if self.engine is period:
+                assert_only_unspent_slots_were_spent(before, self.fight.scene)
             assert self.fight.scene == self.scenes[self.place]
 
     @rule()
@@ -74,8 +84,6 @@ class Table(RuleBasedStateMachine):
     def nothing_is_overspent(self):
         for one in self.fight.scene.combatants:
             if self.engine is period:
-                assert one.slots_left >= 0
-                assert one.spent <= 8  # the highest A# in random play
                 assert (one.chions or 0) >= 0
             else:
                 assert min(one.held, one.pr) >= 0
