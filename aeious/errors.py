@@ -25,11 +25,15 @@ class RulesError(ValueError):
     """Input that the rules cannot use. The message names the value and what is allowed."""
 
 
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to spell out a huge number, even inside a list.
+        return "a number of that size" if x.bit_length() > 128 else super().repr_int(x, level)
+
+
 def quoted(value: object) -> str:
     """A value as a message shows it, cut short if it is long."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a number of that size"
-    return reprlib.repr(value)
+    return _Brief().repr(value)
 
 
 def whole(value: object, name: str, low: int = -LARGEST, high: int = LARGEST) -> int:

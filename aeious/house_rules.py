@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from io import BytesIO, TextIOWrapper
 from itertools import groupby
 from os import PathLike, fspath
@@ -16,6 +17,14 @@ FORMAT = 1
 MOST_BYTES = 1_000_000
 
 _TABLES = {key.rpartition(".")[0] for key in SETTINGS}
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook, document or archive",
+    b"\xd0\xcf\x11\xe0": "a workbook or document",
+    b"{\\rtf": "rich text",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
 
 
 def load_rules(path: str | PathLike[str]) -> Ruleset:
@@ -44,12 +53,15 @@ def read_rules(content: bytes, file_name: str) -> Ruleset:
         raise RulesError(f"{file_name}: {error}") from None
 
 
-def text_of(content: bytes) -> str:
+def text_of(content: bytes, fix: str = "Save it as plain text.") -> str:
     """A user's file as text, with or without a BOM and whatever its line ends."""
-    try:
-        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
-    except UnicodeDecodeError:
-        raise RulesError("The file is not UTF-8 text. Save it again as UTF-8.") from None
+    for opening, kind in _NOT_TEXT.items():
+        if content.startswith(opening):
+            raise RulesError(f"The file is {kind}, not plain text. {fix}")
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in content:
+            return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
+    raise RulesError("The file is not UTF-8 text. Save it again as UTF-8.")
 
 
 def write_rules(rules: Ruleset) -> str:
@@ -79,6 +91,9 @@ def template() -> str:
 
 
 def _parsed(text: str) -> dict[str, object]:
+    # tomllib needs gigabytes for a key of very many parts.
+    if deep := re.search(r"""(?m)^(?:[\w\t "'\[-]*\.){200}""", text):
+        raise RulesError(f"There is no setting {quoted(deep[0])}: it has too many parts.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -107,9 +122,12 @@ def _tidied(key: str, value: object) -> object:
     """A choice or a list of games, in the letter case and order that a Ruleset wants."""
     if key == "games" and isinstance(value, str | list):
         names = [value] if isinstance(value, str) else value
-        return sorted({str(name).strip().casefold() for name in names})
-    choices = SETTINGS[key].choices if key in SETTINGS else ()
-    return next((one for one in choices if one.casefold() == str(value).strip().casefold()), value)
+        if all(isinstance(name, str) for name in names):
+            return sorted({name.strip().casefold() for name in names})
+    if key in SETTINGS and isinstance(value, str):
+        spelt = value.strip().casefold()
+        return next((one for one in SETTINGS[key].choices if one.casefold() == spelt), value)
+    return value
 
 
 def _by_table(keys: Mapping[str, object]) -> Iterator[tuple[str, Iterator[str]]]:

@@ -122,3 +122,32 @@ def test_gains_and_losses_match_a_walk_over_every_level():
             max(felt),
             max(felt.values(), key=abs),
         )
+
+
+@pytest.mark.parametrize("shape", ["{}", "[{}]", "[[{}]]", "{{ a = {{ b = {} }} }}"])
+@pytest.mark.parametrize(
+    "value", ["0x" + "f" * 4000, "9" * 5000, "nan", "1979-05-27"], ids=lambda value: value[:4]
+)
+def test_no_value_of_any_key_escapes_as_another_error(shape, value):
+    for key in ("format", "title", "games", "aeious", "unknown", *SETTINGS):
+        with pytest.raises(RulesError, match=r"^mine\.toml: "):
+            read_rules(f"{key} = {shape.format(value)}".encode(), "mine.toml")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"games = " + b"[" * 3000 + b"]" * 3000,
+        b"[aeious.ceiling" + b".a" * 1500 + b"]",
+        b"a." * 9000 + b"a=1",
+    ],
+    ids=["lists", "headings", "keys"],
+)
+def test_deep_nesting_is_refused(content):
+    with pytest.raises(RulesError, match=r"^mine\.toml: "):
+        read_rules(content, "mine.toml")
+
+
+def test_rich_text_is_named():
+    with pytest.raises(RulesError, match=r"is rich text, not plain text\. Save it as plain text"):
+        read_rules(rb"{\rtf1\ansi format = 1}", "mine.toml")
