@@ -57,3 +57,42 @@ def test_a_failed_write_is_reported_and_made_good_later(journal):
     away.rename(journal.parent)
     assert "not being autosaved" not in driver.click("next").text
     assert "Period 3" in notebook(journal).answer
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        bytes.rstrip,
+        lambda saved: saved + b"\n\n",
+        lambda saved: b"\xef\xbb\xbf" + saved.replace(b"\n", b"\r\n")[:-1],
+        lambda saved: saved.replace(b"\n", b"", 1),
+    ],
+    ids=["no last newline", "blank lines", "Notepad", "run together"],
+)
+def test_play_goes_on_from_a_journal_however_its_lines_end(journal, resave):
+    notebook(journal).click("example", "next")
+    journal.write_bytes(resave(journal.read_bytes()))
+    notebook(journal).click("next", "next")
+    reopened = notebook(journal)
+    assert "Period 4" in reopened.answer
+    assert "was lost" not in reopened.text
+
+
+def test_a_journal_deleted_during_play_is_written_again(journal):
+    driver = notebook(journal).click("example", "next")
+    journal.unlink()
+    driver.click("next")
+    assert "Period 3" in notebook(journal).answer
+
+
+def test_a_line_torn_by_a_full_disk_is_made_good(journal, monkeypatch):
+    def fill_up(_):
+        journal.write_bytes(journal.read_bytes()[:-9])
+        raise OSError(28, "No space left on device")
+
+    driver = notebook(journal).click("example")
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", fill_up)
+        assert "No space left" in driver.click("next").text
+    driver.click("next")
+    assert "Period 3" in notebook(journal).answer

@@ -1,12 +1,16 @@
 """Where a calculator keeps things: files under JupyterLab, and browser storage on the site."""
 
 import os
+import re
 from itertools import count
 from pathlib import Path
 from typing import Protocol
 
 AUTOSAVE_VARIABLE = "AEIOUS_AUTOSAVE"
 """Set to "off" while pages are built or tested, so that nobody's own fight gets into them."""
+
+# The first release could run two lines together.
+_LINE_END = re.compile(r'\n|(?<=\]\})(?=\{"format":)')
 
 
 class StaleError(Exception):
@@ -50,26 +54,34 @@ class PageHost:
 class FileHost:
     def __init__(self, journal: Path) -> None:
         self._path, self._seen = journal, (0, 0)
-        self._unwritten: list[str] = []
-        self._restart = False
+        self._lines: list[str] = []
+        self._intact = False  # whether the file is just those lines, and so can be added to
 
     def read(self) -> list[str]:
-        self._seen, self._unwritten, self._restart = self._stamp(), [], False
-        return self._path.read_text("utf-8", "replace").splitlines() if self._path.exists() else []
+        self._seen = self._stamp()
+        text = self._path.read_text("utf-8-sig", "replace") if self._path.exists() else ""
+        self._lines = [line for line in _LINE_END.split(text) if line.strip()]
+        self._intact = text == _joined(self._lines)
+        return list(self._lines)
 
     def write(self, line: str, *, restart: bool) -> None:
-        if self._stamp() not in (self._seen, (0, 0)):
+        stamp = self._stamp()
+        if stamp not in (self._seen, (0, 0)):
             raise StaleError
-        # Lines that could not be written are tried again, or the journal would have a gap.
-        self._unwritten = [line] if restart else [*self._unwritten, line]
-        self._restart |= restart
-        target = self._path.with_suffix(".new") if self._restart else self._path
-        with target.open("w" if self._restart else "a", encoding="utf-8") as file:
-            file.writelines(f"{unwritten}\n" for unwritten in self._unwritten)
-            file.flush()
-            os.fsync(file.fileno())
-        target.replace(self._path)
-        self._seen, self._unwritten, self._restart = self._stamp(), [], False
+        self._lines[0 if restart else len(self._lines) :] = [line]
+        adding = self._intact and not restart and stamp != (0, 0)
+        self._intact = False  # so that after a failure, the next write makes the whole file anew
+        target = self._path if adding else self._path.with_suffix(".new")
+        file = target.open("a" if adding else "w", encoding="utf-8")
+        try:
+            with file:
+                file.write(_joined([line] if adding else self._lines))
+                file.flush()
+                os.fsync(file.fileno())
+            target.replace(self._path)
+        finally:
+            self._seen = self._stamp()  # a line that we tore is not another notebook's
+        self._intact = True
 
     def offer(self, file_name: str, content: str) -> str:
         wanted = self._path.with_name(file_name)
@@ -81,6 +93,10 @@ class FileHost:
     def _stamp(self) -> tuple[int, int]:
         status = self._path.stat() if self._path.exists() else None
         return (status.st_mtime_ns, status.st_size) if status else (0, 0)
+
+
+def _joined(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
 
 
 def notebook_host(name: str) -> Host:
