@@ -1,22 +1,26 @@
 """A list of combatants as people type it, paste it or save it from a spreadsheet."""
 
-import csv
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from io import StringIO
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Generic
 
 from aeious.errors import RulesError, quoted
+from aeious.fights.columns import Columns, columns_and_rows, columns_of
+from aeious.fights.rows import Row, is_figure
 from aeious.fights.scene import MOST_COMBATANTS, Game, When, Who
-from aeious.fights.stats import stats_of
+from aeious.fights.shorthand import spelt_out
+from aeious.fights.stats import means_nothing, stats_of
 
-_SEPARATORS = "\t;,"
-_ROWS_ABOVE_HEADER = 20
+__all__ = ["Roster", "columns_of", "read_roster"]
 
-Row = tuple[int, list[str]]
-"""A line number and its cells."""
+_SUBTOTAL = re.compile(r"(sub-? ?|\w+ )totals?:?", re.IGNORECASE)
+_LAST_SUMS = re.compile(r"(totals?|sum|average)( ?\(.*\))? ?:?", re.IGNORECASE)
+_PERCENTAGES = {
+    *("sc", "agility", "evasion_sc", "fp_sc", "fs_sc"),
+    *("offence", "defence", "dodge", "minuses"),
+}
+"""The stats that are points on a d100. In any other, "50%" is not 50."""
 
 
 @dataclass(frozen=True)
@@ -24,95 +28,88 @@ class Roster(Generic[Who]):
     combatants: tuple[Who, ...]
     unknown_columns: tuple[str, ...]
     """Their cells are kept in each combatant's notes."""
+    notices: tuple[str, ...] = ()
+    """Sentences on what was skipped or may be a slip, to show wherever a roster is taken."""
+    given: frozenset[str] = frozenset()
+    """The stats that it gives for anyone."""
 
 
-def columns_of(game: Game[Who, When]) -> list[str]:
-    """The stats in the order that a roster with no header gives them."""
-    own = [name for name, stat in stats_of(game.combatant).items() if stat.in_roster]
-    return [
-        "name",
-        *(name for name in own if name not in ("name", "side", "notes")),
-        "side",
-        "notes",
-    ]
-
-
-def read_roster(text: str, game: Game[Who, When]) -> Roster[Who]:
-    stats = stats_of(game.combatant)
-    spellings = {
-        _plain(spelling): name
-        for name in columns_of(game)
-        for spelling in (name, stats[name].title, *stats[name].aliases)
-    }
-    text = text.removeprefix("\ufeff")
-    headings, rows = _header_and_rows(text, spellings)
-    names = [spellings.get(_plain(heading)) for heading in headings] or [*columns_of(game)]
-    for name in filter(None, names):
-        if names.count(name) > 1:
-            raise RulesError(f"The roster has two columns for {stats[name].title}.")
-    if game.required not in names:
-        raise RulesError(f"The roster's header needs a column for {stats[game.required].title}.")
-
-    found = list(islice((row for row in rows if row[1] != headings), MOST_COMBATANTS + 1))
-    if len(found) > MOST_COMBATANTS:
+def read_roster(text: str, game: Game[Who, When], *, shorthand: bool = False) -> Roster[Who]:
+    """With `shorthand`, it may also be empty, or hold entries such as "Bor 38, Cyra: 37"."""
+    columns, rows = columns_and_rows(text, game)
+    if shorthand and not columns.headings:
+        rows = spelt_out(rows, stats_of(game.combatant)[game.required].title)
+    # Twice the limit leaves room for rows of sums.
+    found = list(islice((row for row in rows if not columns.is_header(row)), 2 * MOST_COMBATANTS))
+    sums = [row for row in found if _SUBTOTAL.fullmatch(_label(row))]
+    people = [row for row in found if row not in sums]
+    while people and _LAST_SUMS.fullmatch(_label(people[-1])):
+        sums.append(people.pop())
+    if len(people) > MOST_COMBATANTS or len(found) == 2 * MOST_COMBATANTS:
         raise RulesError(
             f"A fight holds {MOST_COMBATANTS} combatants at most, and this roster has more."
         )
-    if found and _plain(next(filter(None, found[-1][1]))) in ("total", "totals"):
-        found.pop()  # a spreadsheet's sums
-    if not found:
+    if not people and not shorthand:
         raise RulesError("The roster lists nobody.")
-    unknown = tuple(h for h, name in zip(headings, names, strict=False) if h and name is None)
-    return Roster(tuple(_combatant(row, headings, names, game) for row in found), unknown)
+    if not columns.headings and len(people) > 1:
+        _refuse_strange_header(people[0], game)
+
+    values = [_values(row, columns, game) for row in people]
+    notices = (
+        *columns.notices,
+        *(doubt for row in people for doubt in row.doubts()),
+        *(f"Line {row.line}, {quoted(_label(row))}, is skipped as a row of sums." for row in sums),
+    )
+    combatants = tuple(game.combatant(**one) for one in values)  # type: ignore[arg-type]
+    return Roster(combatants, columns.unknown, notices, frozenset().union(*values))
 
 
-def _header_and_rows(text: str, spellings: dict[str, str]) -> tuple[list[str], Iterator[Row]]:
-    """The header is the first row that has a Name column beside another."""
-    for separator in _SEPARATORS:
-        rows = _rows(text, separator)
-        for _, cells in islice(rows, _ROWS_ABOVE_HEADER):
-            named = any(spellings.get(_plain(cell)) == "name" for cell in cells)
-            if named and len(cells) > 1 and not any(cell.isdecimal() for cell in cells):
-                return cells, rows
-    first_line = text.strip().partition("\n")[0]
-    return [], _rows(text, next((mark for mark in _SEPARATORS if mark in first_line), ","))
+def _label(row: Row) -> str:
+    return next(filter(None, row.cells))
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if "".join(cells).strip():
-                yield reader.line_num, [cell.strip() for cell in cells]
-    except csv.Error as error:
-        raise RulesError(f"Line {reader.line_num} of the roster cannot be read: {error}.") from None
+def _refuse_strange_header(first: Row, game: Game[Who, When]) -> None:
+    if len([*filter(None, first.cells)]) > 1 and not any(map(is_figure, first.cells)):
+        title = stats_of(game.combatant)[game.required].title
+        raise RulesError(
+            f"Line {first.line}, column 2: {title} must be a whole number, not "
+            f"{quoted(first.cells[1])}. If this is the header, no stat is called "
+            f"{quoted(_label(first))}: it needs the headings Name and {title}."
+        )
 
 
-def _combatant(
-    row: Row, headings: Sequence[str], names: Sequence[str | None], game: Game[Who, When]
-) -> Who:
-    (line, cells), stats = row, stats_of(game.combatant)
+def _values(row: Row, columns: Columns, game: Game[Who, When]) -> dict[str, object]:
+    stats = stats_of(game.combatant)
     values: dict[str, object] = {}
     remarks = []
-    for column in range(max(len(cells), len(names))):
-        cell = cells[column] if column < len(cells) else ""
-        name = names[column] if column < len(names) else None
-        where = f"Line {line}, column {column + 1}"
-        if column >= len(names) and cell:
-            raise RulesError(f"{where}: {quoted(cell)} lies beyond the last column.")
-        if not cell and name in ("name", game.required):
-            raise RulesError(f"{where}: {stats[str(name)].title} is missing.")
-        if cell and name in (None, "notes"):
-            remarks.append(f"{headings[column]}: {cell}" if not name and headings[column] else cell)
+    table = zip_longest(row.cells, columns.names, columns.headings)
+    for column, (cell, name, heading) in enumerate(table, start=1):
         try:
-            if cell and name:
-                values[name] = stats[name].read(cell)
-            if remarks:
+            if not cell or (name == game.required and means_nothing(cell)):
+                if name in ("name", game.required):
+                    raise RulesError(f"{stats[name].title} is missing.")
+            elif column > len(columns.names):
+                raise RulesError(f"{quoted(cell)} lies beyond the last column.")
+            elif name in (None, "notes"):
+                remarks.append(f"{heading}: {cell}" if heading and not name else cell)
                 values["notes"] = stats["notes"].read("; ".join(remarks))
+            else:
+                values[name] = _value(cell, name, row, game)
         except RulesError as error:
-            raise RulesError(f"{where}: {error}") from None
-    return game.combatant(**values)  # type: ignore[arg-type]
+            raise RulesError(f"Line {row.line}, column {column}: {error}") from None
+    return values
 
 
-def _plain(heading: str) -> str:
-    return re.sub(r"[^\w#]|_", "", heading[:100].casefold())
+def _value(cell: str, name: str, row: Row, game: Game[Who, When]) -> object:
+    stat = stats_of(game.combatant)[name]
+    if stat.kind is int and means_nothing(cell):
+        if usual := getattr(game.combatant, name):
+            raise RulesError(
+                f"{stat.title} is ambiguous: {quoted(cell)} could be 0 or the usual {usual}. "
+                "Write one of those."
+            )
+        return 0
+    if name in _PERCENTAGES and is_figure(cell):
+        cell = cell.removesuffix("%")
+    # Spreadsheets separate with semicolons where a comma marks decimals.
+    return stat.read(cell, decimal_comma=row.separator == ";")

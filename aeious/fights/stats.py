@@ -26,14 +26,14 @@ class Stat:
     def optional(self) -> bool:
         return type(None) in get_args(self.kind)
 
-    def read(self, typed: str) -> object:
+    def read(self, typed: str, *, decimal_comma: bool = False) -> object:
         """The value that a form's box or a roster's cell spells."""
         typed = typed.strip()
         if self.kind is str:
             return self.decode(typed)
-        if self.optional and typed.casefold() in ("", "-", "–", "none", "n/a"):
+        if self.optional and means_nothing(typed):
             return None
-        return self.decode(read_number(typed, self.title))
+        return self.decode(read_number(typed, self.title, decimal_comma=decimal_comma))
 
     def decode(self, value: Any, kind: Any = None) -> Any:
         """The value that some JSON stands for, if it is of the right kind and size."""
@@ -54,6 +54,10 @@ class Stat:
         elif hasattr(kind, "__dataclass_fields__"):
             return kind(**decoded(kind, value))
         raise RulesError(f"{self.title} cannot be {quoted(value)}.")
+
+
+def means_nothing(typed: str) -> bool:
+    return typed.casefold().strip("-\u2010\u2011\u2012–—−") in ("", "none", "n/a")
 
 
 def stat(

@@ -10,16 +10,19 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, RulesError, Ruleset, exchange, odds
 from aeious.combat import Exchange
 from aeious.fights import period, read_roster
+from aeious.fights.stats import stats_of
 from aeious.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.inputs import fold, number_box, pick, row, slider
 from aeious_widgets.labs import average, distribution_table
 from aeious_widgets.live.markup import Content, join
+from aeious_widgets.notices import noticed
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.views import headline, shaded, table
 
 _MOST_IN_A_PARTY, _COLUMNS = 30, 5
 _HEADER = "Name, A#, Offence, Defence, Dodge, Attack minuses\n"
+_COMBAT_VALUES = ("offence", "defence", "dodge")
 _CHANCES: dict[str, Callable[[Exchange], Fraction]] = {
     "land": lambda blow: blow.chance,
     "attack": lambda blow: blow.attack.chance,
@@ -39,7 +42,7 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     )
 
     def solve() -> View:
-        us, them = _read(ours), _read(theirs)
+        (us, our_notices), (them, their_notices) = _read(ours), _read(theirs)
         chance, means, tables = _CHANCES[shown.value], [], []
         for whose, attackers, defenders in (("Your", us, them), ("Their", them, us)):
             grid = [
@@ -51,7 +54,8 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
                 _matrix(f"{whose} attacks: the chance to {shown.value}", attackers, defenders, grid)
             )
         remark = f"The mean chance to {shown.value}, on your attacks and on theirs."
-        return View(headline(" against ".join(means), remark), tables=join(tables))
+        answer = headline(" against ".join(means), remark)
+        return View(noticed(answer, our_notices + their_notices), tables=join(tables))
 
     inputs = {"chance": shown, "ours": ours, "theirs": theirs}
     return Panel(solve, inputs, [shown, fold("The two parties, as rosters", ours, theirs)])
@@ -92,14 +96,18 @@ def _party(description: str, members: str) -> widgets.Textarea:
     return widgets.Textarea(_HEADER + members, description=description, rows=5)
 
 
-def _read(box: widgets.Textarea) -> Sequence[period.Character]:
+def _read(box: widgets.Textarea) -> tuple[Sequence[period.Character], list[str]]:
+    """A party, and the notices about it."""
     try:
-        party = read_roster(box.value, period.GAME).combatants
+        roster = read_roster(box.value, period.GAME)
     except RulesError as error:
         raise RulesError(f"{box.description}: {error}") from None
-    if len(party) > _MOST_IN_A_PARTY:
+    if len(roster.combatants) > _MOST_IN_A_PARTY:
         raise RulesError(f"{box.description} may hold {_MOST_IN_A_PARTY} at most.")
-    return party
+    notices, stats = [*roster.notices], stats_of(period.Character)
+    if absent := [stats[name].title for name in _COMBAT_VALUES if name not in roster.given]:
+        notices.append(f"Not given, and so counted as 0: {', '.join(absent)}.")
+    return roster.combatants, [f"{box.description}:", *notices] if notices else []
 
 
 def _matrix(

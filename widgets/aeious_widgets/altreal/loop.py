@@ -1,23 +1,24 @@
 """One instant's ladder of turns."""
 
-import re
 from itertools import groupby
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious import AS_WRITTEN, RulesError, Ruleset
+from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import notes, turn_ivs
 from aeious.altreal.loop import iv_caution, ladder, loop_working
-from aeious.errors import quoted, read_number
+from aeious.fights import combat, read_roster
+from aeious.fights.scene import MOST_COMBATANTS
 from aeious.working import count
 from aeious_widgets import calculator
 from aeious_widgets.inputs import slider
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.notices import noticed
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.views import headline, table
 
-MOST_LISTED = 200
+MOST_LISTED = MOST_COMBATANTS
 _YOU = "You"
 
 
@@ -29,7 +30,8 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
     )
 
     def solve() -> View:
-        everyone = [(_YOU, yours.value), *_listed(others.value)]
+        roster = read_roster(others.value, combat.GAME, shorthand=True)
+        everyone = [(_YOU, yours.value), *((one.name, one.iv) for one in roster.combatants)]
         turns, own = ladder(everyone, rules), turn_ivs(yours.value, rules=rules)
         steps = [loop_working(yours.value, rules)]
         steps += filter(None, (iv_caution(name, start, rules) for name, start in everyone))
@@ -41,23 +43,9 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
             f"On IV {', '.join(map(str, own))}." if own else None,
             f"The instant has {count(len(turns), 'turn')} in all.",
         )
-        return View(answer, _ladder_table(turns), steps)
+        return View(noticed(answer, roster.notices), _ladder_table(turns), steps)
 
     return Panel(solve, {"iv": yours, "others": others})
-
-
-def _listed(typed: str) -> list[tuple[str, int]]:
-    """Entries such as "Bor 38", "Bor: 38" or a bare "38", on lines or between commas."""
-    entries = [entry.strip() for entry in re.split(r"\n|(?<=\d)[,;](?=\s*\D)", typed)]
-    entries = [entry for entry in entries if entry]
-    if len(entries) > MOST_LISTED:
-        raise RulesError(f"The ladder holds {MOST_LISTED} others at most, not {len(entries):,}.")
-    listed = []
-    for place, entry in enumerate(entries, start=1):
-        *words, iv = re.split(r"[\s,;:=]+", entry.rstrip(",;"))
-        name = " ".join(words) or f"Number {place}"
-        listed.append((name, read_number(iv, f"The IV at the end of {quoted(entry)}", 0)))
-    return listed
 
 
 def _ladder_table(turns: list[tuple[int, str]]) -> Markup:

@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious.fights import read_roster
+from aeious.fights.columns import columns_of
 from aeious.fights.fight import MOST_BYTES
-from aeious.fights.roster import columns_of
 from aeious.fights.scene import When, Who, removing, set_clock
 from aeious.fights.stats import stats_of
 from aeious.house_rules import text_of
@@ -89,18 +89,16 @@ class RosterForms(Generic[Who, When]):
         def adding() -> str | None:
             saved = content()
             try:
-                return self._add(text_of(saved))
+                return self._add(text_of(saved, "Save it as CSV, or paste it."))
             except RulesError as error:
                 raise RulesError(f"{name}: {error}") from None
 
         self._tracker.attempt(adding)
 
-    def _add(self, text: str) -> str | None:
+    def _add(self, text: str) -> str:
         roster, fight = read_roster(text, self._game), self._tracker.fight
         fight.play(self._tracker.add, roster.combatants)
-        if roster.unknown_columns:
-            return f"{fight.latest.text} Kept as notes: {', '.join(roster.unknown_columns)}."
-        return None
+        return " ".join([fight.latest.text, *roster.notices])
 
     def _override(self) -> None:
         self._tracker.fight.play(self._tracker.override, chosen(self._who), self._stats.read())
