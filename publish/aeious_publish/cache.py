@@ -16,9 +16,13 @@ def digest(files: Mapping[str, bytes]) -> str:
     return hashed.hexdigest()[:12]
 
 
+def cache_folder() -> Path:
+    return user_cache_path("aeious", ensure_exists=True)
+
+
 def cached(name: str, make: Callable[[Path], None]) -> Path:
     """The cache folder of this name, which `make` fills the first time. It is never half made."""
-    folder = user_cache_path("aeious", ensure_exists=True) / name
+    folder = cache_folder() / name
     if not folder.exists():
         scratch = Path(tempfile.mkdtemp(dir=folder.parent))
         try:

@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
         about = "a house-rules file (default: house-rules.toml in DIR, if there is one)"
         each.add_argument("--rules", metavar="FILE", type=Path, help=about)
     for each in (building, serving):
-        about = "the folder for index.html, which is replaced (default: DIR/_build/site)"
+        about = "the folder for index.html (default: DIR/_build/site)"
         each.add_argument("--out", metavar="SITE", type=Path, help=about)
     serving.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any")
     lab.add_argument("--port", type=_port, help="default: 8888, or the next free one")

@@ -1,11 +1,14 @@
 """Finds the book and the rules that a command is about, and tells kernels of them."""
 
 import os
+import re
 import sys
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from aeious import load_rules
+from aeious_publish.contents import BOOK
 from aeious_publish.errors import PublishError
 from aeious_widgets.edition import RULES_FILE, RULES_VARIABLE
 
@@ -23,16 +26,37 @@ class Edition:
 
     @classmethod
     def choose(cls, named: Path | None, rules_file: Path | None) -> "Edition":
-        """Refuses bad rules before any work is done."""
+        """Refuses bad rules before any work is done, and says which rules it took."""
         home = (named or Path()).resolve()
         has_book, beside = (home / "_config.yml").exists(), home / RULES_FILE
+        for stray in [] if rules_file else _near_misses(home):
+            advice = f"To use it, name it {beside}, or give it to --rules."
+            print(f"aeious: {stray} is not read. {advice}", file=sys.stderr)
         if named and not (has_book or beside.exists()):
             raise PublishError(f"{named} holds no book (no _config.yml). `aeious new` makes one.")
         os.environ.pop(RULES_VARIABLE, None)
         if rules_file or beside.exists():
             load_rules(rules_file or beside)
             os.environ[RULES_VARIABLE] = str((rules_file or beside).resolve())
+        chosen = os.environ.get(RULES_VARIABLE, f"as written, since there is no {beside}")
+        print(f"Rules: {chosen}", flush=True)
         return cls(home if has_book else PACKAGED, home)
+
+
+def _near_misses(home: Path) -> list[Path]:
+    """Files that look meant as the house rules, but have the wrong name or place."""
+
+    def looks_meant(name: str) -> bool:
+        letters = re.sub(r"[^a-z]", "", name)
+        if ".toml" in name and "houserules" in letters:
+            return True
+        is_page = name.endswith((".md", ".ipynb", ".html"))
+        return not is_page and bool(get_close_matches(name, [RULES_FILE], cutoff=0.8))
+
+    files = (path for path in (*home.glob("[!.]*"), *home.glob(f"{BOOK}/[!.]*")) if path.is_file())
+    in_use = home / RULES_FILE
+    strays = (path for path in files if looks_meant(path.name.lower()))
+    return sorted(path for path in strays if not (in_use.exists() and path.samefile(in_use)))
 
 
 def expose_calculators(edition: Path) -> None:

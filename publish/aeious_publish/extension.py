@@ -22,7 +22,7 @@ from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
 from aeious_publish.contents import cells_for, from_book_folder, pages_for, read_toc
 from aeious_publish.editions import expose_calculators
-from aeious_publish.offline import make_offline
+from aeious_publish.offline import NOT_FOUND, make_offline
 from aeious_publish.runtime import Runtime
 from aeious_widgets.edition import edition_folder, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
@@ -95,6 +95,10 @@ class Site:
             context["page_modules"] = self.runtime.page_modules()
             context["prepared"] = app.env.metadata[page][prepared.FOLDER][:1]
 
+    def add_pages(self, app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
+        page = Path(NOT_FOUND).stem
+        return [] if page in app.env.found_docs else [(page, {}, NOT_FOUND)]
+
     def finish(self, app: Sphinx, failure: Exception | None) -> None:
         if failure is None and app.builder.format == "html":
             prepared.publish_prepared(app)
@@ -117,5 +121,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", glossary.collect_terms)
     app.connect("doctree-resolved", glossary.link_terms)
     app.connect("html-page-context", site.describe_page)
+    app.connect("html-collect-pages", site.add_pages)
     app.connect("build-finished", site.finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

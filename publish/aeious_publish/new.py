@@ -10,6 +10,7 @@ from aeious.house_rules import template
 from aeious_publish.contents import BOOK
 from aeious_publish.editions import PACKAGED
 from aeious_publish.errors import PublishError
+from aeious_publish.folders import is_empty
 from aeious_publish.runtime import package_folder
 from aeious_widgets.edition import RULES_FILE
 
@@ -28,7 +29,7 @@ def copy_book(folder: Path) -> None:
 
 def new_edition(folder: Path) -> None:
     """A house-rules file or a Git repository that is already there stays."""
-    if folder.is_file() or {path.name for path in folder.glob("*")} - {".git", RULES_FILE}:
+    if not is_empty(folder, besides={RULES_FILE}):
         raise PublishError(f"{folder} is not an empty folder. Choose a new one.")
     copy_book(folder)
     if not (folder / RULES_FILE).exists():

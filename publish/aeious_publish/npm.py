@@ -14,7 +14,7 @@ def run(program: str, *arguments: str | Path, failure: str, cwd: Path | None = N
     found = shutil.which(program)
     if found is None:
         raise PublishError(
-            f"{program} was not found. Install Node.js 20 or newer, which includes npm: "
+            f"{program} was not found. Install Node.js 18 or newer, which includes npm: "
             "the build uses it to fetch and prepare Python for the browser."
         )
     done = subprocess.run(

@@ -7,7 +7,8 @@ from pathlib import Path
 from aeious_publish.assets import THEME
 from aeious_publish.cache import digest
 
-_WORKER = "sw.js"
+WORKER = "sw.js"
+NOT_FOUND = "404.html"
 _STAMP = re.compile(rb'(?<=<html lang="en" data-edition=")\w*')
 _ICON_SIZES = (192, 512)
 
@@ -19,7 +20,7 @@ def make_offline(site: Path, title: str) -> None:
     files = {
         name: _STAMP.sub(b"", path.read_bytes()) if path.suffix == ".html" else path.read_bytes()
         for name, path in paths.items()
-        if name != _WORKER and not re.search(r"(^|/)\.", name)  # hosts hide dot files
+        if name != WORKER and not re.search(r"(^|/)\.", name)  # hosts hide dot files
     }
     edition = digest(files)
     pages = [name for name in files if name.endswith(".html") and _STAMP.search(files[name])]
@@ -31,7 +32,7 @@ def make_offline(site: Path, title: str) -> None:
         "ASSETS": sorted(files.keys() - set(pages)),
     }
     header = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in facts.items())
-    (site / _WORKER).write_bytes(header.encode() + (THEME / _WORKER).read_bytes())
+    (site / WORKER).write_bytes(header.encode() + (THEME / WORKER).read_bytes())
 
 
 def _manifest(title: str) -> dict[str, object]:

@@ -48,7 +48,7 @@ class Runtime:
                 for name, source in sorted(self._python.items()):
                     archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
             files = (node_modules() / "pyodide", folder / "sources.zip", folder / "start.bin")
-            failure = "A calculator imports something that the browser's Python does not have"
+            failure = "Python could not be prepared for the browser"
             run("node", NODE_FILES / "precompile.mjs", *files, failure=failure)
 
         return cached(f"python-{self.python_hash}", make)

@@ -2,6 +2,7 @@
 
 import errno
 import gzip
+import sys
 from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from aeious_publish.errors import PublishError
+from aeious_publish.offline import NOT_FOUND
 
 HOST = "127.0.0.1"
 # Fixed here because Python otherwise asks the Windows registry, which is often wrong.
@@ -32,16 +34,24 @@ class SiteHandler(SimpleHTTPRequestHandler):
         file = Path(self.translate_path(self.path))
         if not (file.suffix in _COMPRESSED and file.is_file()):
             return super().do_GET()
+        return self._send_file(HTTPStatus.OK, file)
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        page = Path(self.directory, NOT_FOUND)
+        if code == HTTPStatus.NOT_FOUND and self.command == "GET" and page.is_file():
+            return self._send_file(code, page)
+        return super().send_error(code, message, explain)
+
+    def _send_file(self, code: int, file: Path) -> None:
         compress = "gzip" in self.headers.get("Accept-Encoding", "")
         body = _compressed(file.read_bytes()) if compress else file.read_bytes()
-        self.send_response(HTTPStatus.OK)
+        self.send_response(code)
         self.send_header("Content-Type", _COMPRESSED[file.suffix])
         self.send_header("Content-Length", str(len(body)))
         if compress:
             self.send_header("Content-Encoding", "gzip")
         self.end_headers()
         self.wfile.write(body)
-        return None
 
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
@@ -56,9 +66,16 @@ class SiteHandler(SimpleHTTPRequestHandler):
         """Requests are not worth a line each."""
 
 
+class _Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows this option would take a port that another program is listening on.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def listen(site: Path, port: int) -> ThreadingHTTPServer:
     try:
-        return ThreadingHTTPServer((HOST, port), partial(SiteHandler, directory=str(site)))
+        return _Server((HOST, port), partial(SiteHandler, directory=str(site)))
     except OSError as error:
         reason = "is in use" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
         raise PublishError(f"Port {port} {reason}. Choose another with --port.") from error

@@ -1,10 +1,16 @@
 """`aeious build` on small books."""
 
 import os
+import shutil
+import subprocess
 
 import pytest
+from filelock import FileLock
 
-from support.editions import aeious, one_page_book
+from aeious_publish.assets import write_assets
+from aeious_publish.npm import node_modules
+from aeious_publish.runtime import Runtime
+from support.editions import COMMAND, aeious, one_page_book
 
 
 @pytest.mark.parametrize(
@@ -31,10 +37,45 @@ def test_a_build_shows_progress_and_keeps_the_publishers_own_files(tmp_path):
     book, site = one_page_book(tmp_path, "# Title"), tmp_path / "site"
     assert "[1/1] index" in aeious("build", book, "--out", site).stdout
     (site / "CNAME").write_text("rules.example")
-    (site / "removed.html").touch()
+    (site / "mine.html").touch()
     assert aeious("build", book, "--out", site).returncode == 0
-    assert {"CNAME", ".nojekyll", "index.html"} <= {path.name for path in site.iterdir()}
-    assert not (site / "removed.html").exists()
+    kept = {"CNAME", "mine.html", ".nojekyll", "index.html"}
+    assert kept <= {path.name for path in site.iterdir()}
+
+
+def test_two_builds_of_one_book_take_turns(tmp_path):
+    cell = "from aeious_widgets import edition_rules; edition_rules().aeious.ceiling"
+    book = one_page_book(tmp_path, "# Title", cell)
+
+    def start(ceiling):
+        (rules := tmp_path / f"{ceiling}.toml").write_text(f"aeious.ceiling = {ceiling}")
+        command = [COMMAND, "build", book, "--rules", rules, "--out", tmp_path / str(ceiling)]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+    with FileLock(book / "_build" / "work" / "build.lock"):  # so that they set off together
+        builds = {ceiling: start(ceiling) for ceiling in (71, 72)}
+        for build in builds.values():
+            assert any("Waiting for another build" in line for line in build.stdout)
+    for ceiling, build in builds.items():
+        build.communicate()
+        assert build.returncode == 0
+        assert f"{ceiling}\n</pre>" in (tmp_path / str(ceiling) / "index.html").read_text()
+
+
+def test_the_site_cannot_go_where_the_build_clears_its_scratch(tmp_path):
+    built = aeious("build", one_page_book(tmp_path, "# T"), "--out", tmp_path / "_build/work/html")
+    assert "scratch folder" in built.stderr
+
+
+def test_the_cache_may_have_parentheses_in_its_path(tmp_path, monkeypatch):
+    packages, cache = node_modules(), tmp_path / "Ana (GM)"
+    copy = cache / "aeious" / packages.parent.name / packages.name
+    shutil.copytree(packages / "pyodide", copy / "pyodide")
+    shutil.copytree(packages / "ws", copy / "ws")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    compiled = Runtime(tmp_path).precompile() / "start.bin"
+    assert compiled.is_relative_to(cache)
+    assert compiled.stat().st_size > 100_000
 
 
 def test_a_folder_of_other_things_is_never_replaced(tmp_path):
@@ -50,8 +91,11 @@ def test_without_npm_the_build_says_what_to_install(tmp_path):
     assert "Traceback" not in built.stderr
 
 
-def test_the_site_carries_the_licences_of_what_it_bundles(site):
-    licences = (site / "_static" / "licences.txt").read_text(encoding="utf-8-sig")
+def test_the_site_carries_the_licences_of_what_it_bundles(tmp_path):
+    write_assets(tmp_path)
+    licences = (tmp_path / "licences.txt").read_text(encoding="utf-8-sig")
+    assert not any(blank in licences for blank in ("<year>", "<owner>", "<copyright"))
+    assert all(name in licences for name in ("stackframe", "error-stack-parser", "MiniLZ4"))
     for text in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Open Font License"):
         assert text in licences
     for name in ("idiomorph", "ipywidgets", "traitlets", "comm", "markupsafe"):

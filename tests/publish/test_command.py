@@ -2,6 +2,10 @@ import socket
 
 import pytest
 
+from aeious_publish.editions import Edition
+from aeious_publish.new import new_edition
+from aeious_publish.serve import listen
+from aeious_widgets.edition import RULES_VARIABLE
 from support.editions import aeious, one_page_book
 
 CEILING = "from aeious_widgets import edition_rules; edition_rules().aeious.ceiling"
@@ -34,6 +38,49 @@ def test_the_rules_file_alone_changes_the_site_and_a_bad_one_leaves_it(tmp_path)
     assert refused.stderr.count("\n") == 1
     assert "house-rules.toml: There is no setting 'aeious.celing'" in refused.stderr
     assert "72\n</pre>" in page.read_text()
+
+
+@pytest.mark.parametrize(("platform", "reuses"), [("win32", False), ("linux", True)])
+def test_on_windows_the_port_is_not_shared(tmp_path, monkeypatch, platform, reuses):
+    monkeypatch.setattr("sys.platform", platform)
+    with listen(tmp_path, 0) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reuses
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "house-rules.toml.txt",
+        "house-rules (1).toml",
+        "Copy of House Rules.toml",
+        "house_rules.toml",
+        "house-rule.toml",
+        "house-rules.txt",
+        "book/house-rules.toml",
+    ],
+)
+def test_the_rules_in_use_and_a_near_miss_are_named(tmp_path, capsys, monkeypatch, name):
+    monkeypatch.setenv(RULES_VARIABLE, "")  # so that it is put back afterwards
+    book = one_page_book(tmp_path, "# Title")
+    for file in (name, "pyproject.toml", "book/house-rules.md"):
+        (book / file).touch()
+    Edition.choose(book, None)
+    said = capsys.readouterr()
+    assert said.out.startswith("Rules: as written")
+    [warning] = said.err.splitlines()
+    assert f"{book / name} is not read" in warning
+    (book / name).rename(book / "house-rules.toml")
+    Edition.choose(book, None)
+    assert capsys.readouterr() == (f"Rules: {book / 'house-rules.toml'}\n", "")
+
+
+def test_new_takes_a_folder_that_only_looks_used(tmp_path):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / ".DS_Store").touch()
+    (tmp_path / "CNAME").write_text("rules.example")
+    new_edition(tmp_path)
+    assert (tmp_path / "_toc.yml").exists()
+    assert (tmp_path / "CNAME").read_text() == "rules.example"
 
 
 def test_new_refuses_a_folder_in_use_and_build_one_with_no_book(tmp_path):

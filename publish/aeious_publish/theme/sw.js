@@ -3,15 +3,22 @@
 const FAMILY = `aeious:${registration.scope} `; // other editions on this host have other scopes
 const CACHE = FAMILY + EDITION;
 const NAMED_BY_HASH = /^_static\/(live-|prepared\/)/;
+const NOT_FOUND = "404.html";
+const ON_THIS_COMPUTER = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(location.hostname);
+const PATIENCE_MS = 1500; // `aeious serve` holds its port in silence while it builds
+
+/** One spelling of each file's address, since a link may write an apostrophe as ' or as %27. */
+const addressOf = (name) => registration.scope + name.split("/").map(encodeURIComponent).join("/");
 
 async function keep(cache, name) {
-  const address = new URL(name.split("/").map(encodeURIComponent).join("/"), registration.scope);
+  const address = addressOf(name);
   const hashed = NAMED_BY_HASH.test(name);
   // The query gets past any cache on the way that still holds the last edition.
   const response = hashed
     ? ((await caches.match(address)) ?? (await fetch(address)))
     : await fetch(`${address}?edition=${EDITION}`, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${name} gave error ${response.status}`);
+  const found = response.ok || (name === NOT_FOUND && response.status === 404);
+  if (!found) throw new Error(`${name} gave error ${response.status}`);
   const body = await response.blob();
   if (PAGES.includes(name) && !(await body.text()).includes(`data-edition="${EDITION}"`)) {
     throw new Error(`${name} is from another edition, so the site is still being published`);
@@ -28,16 +35,52 @@ async function install() {
   await skipWaiting();
 }
 
-async function takeOver() {
-  await clients.claim();
-  const outdated = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(outdated.map((name) => caches.delete(name)));
+async function dropCaches(except) {
+  const ours = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== except);
+  await Promise.all(ours.map((name) => caches.delete(name)));
 }
 
+async function takeOver() {
+  await clients.claim();
+  await dropCaches(CACHE);
+}
+
+// Programs take turns at a local port. Silence there means offline; a stranger's answer, goodbye.
+async function giveWayToAnotherProgram() {
+  const script = await fetch(location.href, { cache: "no-store", redirect: "manual" })
+    .then((response) => response.text())
+    .catch(() => null);
+  if (script === null || script.startsWith("const EDITION = ")) return;
+  await dropCaches();
+  await registration.unregister();
+}
+
+const keptFile = (name) => caches.match(addressOf(name), { cacheName: CACHE });
+
 async function kept(url) {
-  const address = url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
-  const options = { cacheName: CACHE };
-  return (await caches.match(address, options)) ?? caches.match(`${address}.html`, options);
+  const path = url.split(/[?#]/)[0].replace(/\/$/, "/index.html").slice(registration.scope.length);
+  try {
+    const name = decodeURIComponent(path);
+    return (await keptFile(name)) ?? (await keptFile(`${name}.html`));
+  } catch {
+    return undefined; // a stray % names no file of ours
+  }
+}
+
+async function answer(request) {
+  return (await kept(request.url)) ?? fetch(request);
+}
+
+async function answerVisit(event) {
+  if (ON_THIS_COMPUTER) {
+    const checked = giveWayToAnotherProgram();
+    event.waitUntil(checked);
+    await Promise.race([checked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  }
+  return answer(event.request).catch(async () => {
+    const page = await keptFile(NOT_FOUND);
+    return page ? new Response(page.body, { status: 404, headers: page.headers }) : Response.error();
+  });
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
@@ -45,7 +88,7 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(registration.scope)) return;
-  event.respondWith(kept(request.url).then((response) => response ?? fetch(request)));
+  event.respondWith(request.mode === "navigate" ? answerVisit(event) : answer(request));
 });
 // A page asks which edition a reload would give it.
 addEventListener("message", async ({ source }) => {

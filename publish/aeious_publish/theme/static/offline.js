@@ -13,12 +13,20 @@ function onAnswer({ data: { edition, holdsPage } }) {
   }
 }
 
+function onFailure() {
+  status.textContent ||= "The book could not be saved for offline use. Reload to try again.";
+}
+
 /** Waits for the calculators, whose downloads come first and are then not made twice. */
 async function register() {
   const loading = () => document.querySelector("[data-state=static], [data-state=loading]");
   do await new Promise((resolve) => setTimeout(resolve, 500));
   while (loading());
   const registration = await workers.register(new URL("../sw.js", import.meta.url));
+  // Registering succeeds before the files are fetched. A worker that misses one is discarded.
+  registration?.installing?.addEventListener("statechange", ({ target }) => {
+    if (target.state === "redundant") onFailure();
+  });
   // A book on a home screen may stay open for weeks, and never navigate.
   document.addEventListener("visibilitychange", () => registration?.update().catch(() => {}));
 }
@@ -32,5 +40,5 @@ if (workers) {
   workers.oncontrollerchange = ask;
   document.querySelector(".republished button").onclick = () => location.reload();
   ask();
-  register().catch(() => (status.textContent ||= "The book could not be saved for offline use."));
+  register().catch(onFailure);
 }

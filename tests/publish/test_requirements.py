@@ -1,0 +1,49 @@
+"""What we declare and pin, against what we use."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from importlib.metadata import distributions, packages_distributions
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from support.editions import ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+DECLARED = {canonicalize_name(r.name): r for r in map(Requirement, PROJECT["dependencies"])}
+PINS = {
+    canonicalize_name(name): version
+    for name, version in re.findall(r"(?m)^(\S+)==(\S+)", (ROOT / "constraints.txt").read_text())
+}
+
+
+def test_every_pin_installs_on_the_lowest_python(tmp_path):
+    lowest = Version(PROJECT["requires-python"].removeprefix(">="))
+    vouched_for = {
+        (canonicalize_name(installed.name), installed.version)
+        for installed in distributions()
+        if lowest in SpecifierSet(installed.metadata.get("Requires-Python", ""))
+    }
+    python = f"{lowest.major}.{lowest.minor}.{lowest.micro}"
+    download = ["download", "--no-deps", "--dest", tmp_path, "--python-version", python]
+    for name, version in PINS.items() - vouched_for:
+        pip = [sys.executable, "-m", "pip", *download, f"{name}=={version}"]
+        fetched = subprocess.run(pip, capture_output=True, text=True)
+        assert fetched.returncode == 0, fetched.stderr
+
+
+def test_every_declared_range_holds_its_pin():
+    assert [name for name, wanted in DECLARED.items() if PINS[name] not in wanted.specifier] == []
+
+
+def test_every_library_that_the_command_imports_is_declared():
+    source = "\n".join(path.read_text() for path in ROOT.glob("publish/aeious_publish/*.py"))
+    modules = set(re.findall(r"(?m)^ *(?:from|import) (\w+)", source)) - sys.stdlib_module_names
+    owners = packages_distributions()
+    used = {canonicalize_name(owners[m][0]) for m in modules if not m.startswith("aeious")}
+    assert "sphinx" in used
+    assert used <= DECLARED.keys()
