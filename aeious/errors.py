@@ -17,6 +17,7 @@ _NUMBER = re.compile(
     r"(?P<sign>[+-]?) ?"
     r"(?P<units>(?!0)\d{1,3}(?P<mark>[, '’])\d{3}(?:(?P=mark)\d{3}){0,9}|\d{1,40})?"
     r"(?:(?!(?P=mark))[.,](?P<decimals>\d{0,40}))?"
+    r"(?:[eE](?P<power>[+-]?\d{1,2}))?"  # as Python and spreadsheets write them
 )
 _EITHER = re.compile(r"[+-]? ?(?!0)\d{1,3}([.,])\d{3}")
 
@@ -58,17 +59,20 @@ def read_number(
     return whole(int(value or 0) if is_whole else typed.strip(), name, low, high)
 
 
-def spelt_number(typed: str, name: str, *, decimal_comma: bool = False) -> Fraction | None:
+def spelt_number(
+    typed: str, name: str, *, decimal_comma: bool = False, fractional: bool = False
+) -> Fraction | None:
     """The one reader of numbers in boxes, links and files. None if the text is no number.
 
-    What could be either of two numbers is refused. A comma before three digits marks thousands,
-    as in the book, unless `decimal_comma` says that the text may come from where it marks decimals.
+    What could be either of two numbers is refused. As in the book, a comma marks thousands, unless
+    `decimal_comma` says that it may mark decimals. A point does so where a `fractional` is wanted.
     """
     text = re.sub(r"\s", " ", typed.strip()).translate(_SIGNS)
     found = _NUMBER.fullmatch(text)
     if not found or not (found["units"] or found["decimals"]):
         return None
-    if (either := _EITHER.fullmatch(text)) and (either[1] == "." or decimal_comma):
+    doubtful = "," if fractional else ".," if decimal_comma else "."
+    if (either := _EITHER.fullmatch(text)) and either[1] in doubtful:
         large, small = text.replace(either[1], ""), text.rstrip("0").rstrip(".,")
         small = small if small != text else f"{text}0"
         raise RulesError(
@@ -76,6 +80,7 @@ def spelt_number(typed: str, name: str, *, decimal_comma: bool = False) -> Fract
         )
     units, decimals = re.sub(r"\D", "", found["units"] or "0"), found["decimals"] or ""
     size = Fraction(int(units + decimals), 10 ** len(decimals))
+    size *= Fraction(10) ** int(found["power"] or 0)
     return -size if found["sign"] == "-" else size
 
 

@@ -18,6 +18,7 @@ from aeious.working import number
         ("\uff11\uff15\uff10\uff10", 1500),
         *((typed, -5) for typed in ("-5", "−5", "–5", "− 5", "-5.")),
         ("1,000,000", 10**6),
+        ("1E+03", 1000),
     ],
 )
 def test_a_whole_number_is_understood(typed, meant):
@@ -30,7 +31,7 @@ def test_a_whole_number_is_understood(typed, meant):
         ("2.000", "could be 2000 or 2\\."),
         ("1.234", "could be 1234 or 1.2340"),
         *((typed, "must be a whole number") for typed in ("1,5", "1.5", "0,500", "12,3456")),
-        *((typed, "whole number") for typed in ("", "-", ".", "1e3", "1_000", "5²", "1 5")),
+        *((typed, "whole number") for typed in ("", "-", ".", "1_000", "5²", "1 5")),
         *((typed, "whole number") for typed in ("1,500,0", "nan", "0x10", "9" * 5000)),
     ],
 )

@@ -42,14 +42,30 @@ def test_typing_is_not_overwritten_by_replies(check):
 
 
 @pytest.mark.parametrize(
-    ("typed", "message"), [("-5", "0 or more, not -5"), ("2.5", "whole number, not 2.5")]
+    ("typed", "message"),
+    [("−5", "0 or more, not -5"), ("1,5", "whole number, not '1,5'"), ("2.000", "ambiguous")],
 )
 def test_bad_input_replaces_the_answer_until_it_is_mended(check, typed, message):
-    check.get_by_label("Level, exact").fill(typed)
+    check.get_by_label("Level, exact").clear()
+    check.get_by_label("Level, exact").press_sequentially(typed)
     expect(answer(check)).to_contain_text(message)
     expect(check.get_by_role("img")).to_have_count(0)
     check.get_by_label("Level, exact").fill("33")
     expect(answer(check)).to_contain_text("Roll 33 or lower")
+
+
+def test_a_number_keeps_its_spelling_ignores_the_wheel_and_steps_by_arrow_keys(check):
+    box = check.get_by_label("Level, exact")
+    box.clear()
+    for key in "1,500":
+        box.press(key)
+        settle(check.page)
+    box.hover()
+    check.page.mouse.wheel(0, 40)
+    expect(box).to_have_value("1,500")
+    expect(answer(check)).to_contain_text("Roll 91 or lower")
+    box.press("ArrowUp")
+    expect(box).to_have_value("1501")
 
 
 def test_two_visible_dice_make_the_roll(visit):

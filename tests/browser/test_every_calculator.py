@@ -19,7 +19,8 @@ TEXT_OF = """html => {
 DESCRIBE = """root => {
   root.querySelectorAll("details").forEach((fold) => (fold.open = true));
   return [...root.querySelectorAll("[data-key]:enabled")].map((control) => ({
-    id: control.id, key: control.dataset.key, type: control.type,
+    id: control.id, key: control.dataset.key,
+    type: "number" in control.dataset ? "number" : control.type,
     value: control.type === "checkbox" ? String(Number(control.checked)) : control.value,
     min: control.min, max: control.max, checked: control.checked,
     last: control.options?.[control.options.length - 1]?.value,
@@ -44,8 +45,7 @@ def work(page, control):
         case "range":
             element.press("ArrowLeft" if control["value"] == control["max"] else "ArrowRight")
         case "number":
-            at_top = control["value"] == control["max"]
-            element.fill(str(int(control["value"]) + (-1 if at_top else 1)))
+            element.fill(str(int(control["value"]) + 1))
         case _:
             element.fill("42")
     return event | {"value": element.input_value()}

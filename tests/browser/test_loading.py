@@ -42,6 +42,18 @@ def test_a_page_opened_as_a_file_says_why_its_controls_are_off(page, site):
     expect(answer(check)).to_contain_text("Roll 20 or lower")
 
 
+def test_the_tap_that_closes_the_menu_presses_nothing_else(new_page, host):
+    page = new_page(viewport=PHONE, has_touch=True)
+    page.goto(host.url("aeious/check"))
+    settle(page)
+    check = calculator(page, "check_calculator")
+    under = check.get_by_role("radio", name="Omega").bounding_box()
+    page.get_by_role("button", name="Menu", exact=True).tap()
+    page.touchscreen.tap(under["x"] + under["width"] - 4, under["y"] + 20)
+    expect(page.get_by_role("navigation", name="Contents")).to_be_hidden()
+    expect(check.get_by_role("radio", name="Skill")).to_be_checked()
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_the_phone_menu_opens_and_leads_somewhere(new_page, host, scripts):
     page = new_page(viewport=PHONE, has_touch=True, java_script_enabled=scripts)

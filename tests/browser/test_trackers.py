@@ -104,6 +104,18 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
         expect(answer(tracker)).to_contain_text(re.compile(f"IV 30: Bandit.*{cause}"))
 
 
+def test_the_enter_that_confirms_a_composition_submits_nothing(page, host):
+    tracker = open_tracker(page, host, "aeious")
+    press(tracker, "Load example")
+    box = tracker.get_by_label("Attack roll")
+    for marks in ({"isComposing": True}, {"keyCode": 229}):
+        box.dispatch_event("keydown", {"key": "Enter", **marks})
+    settle(page)
+    expect(tracker.locator(".log li")).to_have_count(1)
+    box.press("Enter")
+    expect(tracker.locator(".log li")).to_have_count(2)
+
+
 def test_a_stale_tab_never_overwrites_newer_play(page, host):
     stale = open_tracker(page, host, "aeious")
     press(stale, "Load example")

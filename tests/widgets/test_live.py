@@ -114,3 +114,17 @@ def test_text_stays_text_in_markup():
         '<p title="&lt;script&gt;alert(1)&lt;/script&gt; &amp; &quot;Sons&quot;">'
         '&lt;script&gt;alert(1)&lt;/script&gt; &amp; "Sons"</p>'
     )
+
+
+@pytest.mark.parametrize("kind", [widgets.Text, widgets.Textarea, widgets.IntSlider])
+@pytest.mark.parametrize("continuous", [True, False])
+def test_a_control_says_when_it_reports_only_on_commit(kind, continuous):
+    driver = Driver(holder, kind(description="It", continuous_update=continuous))
+    assert ("data-on-change" in driver.html) != continuous
+
+
+@pytest.mark.parametrize(("typed", "value"), [("1.125", 1.125), ("1,5", 1.5), ("1e-05", 1e-5)])
+def test_a_decimal_box_reads_a_link_and_either_mark(typed, value):
+    box = widgets.FloatText(description="It")
+    assert f'value="{typed}"' in Driver(holder, box).set(it=typed).html
+    assert box.value == value

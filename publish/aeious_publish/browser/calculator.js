@@ -1,15 +1,18 @@
 // One calculator on the page. It queues what the reader does, keeps one request in flight, and
 // marks the answer whenever that answer is not for the input on show.
-import { enqueue, fileEvent, isBlankNumber, valueEvent } from "./events.js";
-import { readLink, shareLink, writeLink } from "./links.js";
+import { enqueue, fileEvent, isBlankNumber, reenact, valueEvent } from "./events.js";
+import { readLink, readUnanswered, writeLink, writeUnanswered } from "./links.js";
 import { morph } from "./morph.js";
 import { PreparedAnswers, sameLink } from "./prepared.js";
+import { Sharing } from "./sharing.js";
 import { download, Journal } from "./storage.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
 const MOVED_ON = "This fight has moved on in another tab, so here is how it stands now.";
 // A live reply beats this. Marking each one would flicker, and paint every move twice.
 const PATIENCE_MS = 200;
+const REFUSED = { "": "refused" }; // equal to no link
+const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
 
 export class Calculator {
   #connection;
@@ -20,6 +23,8 @@ export class Calculator {
   #patience;
   #queue = [];
   #edited = new Set();
+  #uncommitted = new Set(); // controls that report only when let go
+  #whenIdle = [];
   #mustOpen = true;
   #pythonReady = false;
   #asking = false;
@@ -40,19 +45,55 @@ export class Calculator {
     }
     connection.addEventListener("status", ({ detail }) => this.#onStatus(detail));
     root.addEventListener("input", ({ target }) => this.#onInput(target));
+    root.addEventListener("change", () => this.#commit());
     root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("submit", (event) => event.preventDefault());
+    new Sharing(this);
+    for (const event of readUnanswered(root.id)) {
+      reenact(root, event).forEach((control) => this.#edited.add(control));
+      this.#queue.push(event);
+    }
     this.prepared = new PreparedAnswers(root.dataset);
     this.prepared.loaded.then(() => this.#pump());
     this.#onStatus({ progress: 0 });
     this.#markAnswer();
   }
 
+  get link() {
+    return this.#link;
+  }
+
+  /** Whether the answer on show, and so the link, is for the input on show. */
+  get answered() {
+    return !this.#waiting && !this.#obstacle;
+  }
+
+  /** Waits for pending input. Gives the reason why it has no answer, if it has none. */
+  whenIdle() {
+    this.#commit();
+    return new Promise((resolve) => {
+      this.#whenIdle.push(resolve);
+      this.#markAnswer();
+    });
+  }
+
+  get #waiting() {
+    const current = !this.#journal && sameLink(this.#drawnFor, this.#link);
+    return this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
+  }
+
+  get #obstacle() {
+    if ([...this.#edited].some(isBlankNumber)) return "a number is missing";
+    if (this.#waiting) return "the calculator did not load";
+    return this.#drawnFor === REFUSED ? "an input is refused: see the message above" : "";
+  }
+
   /** Starts again from the defaults, with these inputs. */
   load(link) {
     this.#link = link;
     this.#queue = [];
+    this.#uncommitted.clear();
     this.#mustOpen = true;
     this.#lastTouched = undefined;
     this.root.reset(); // clears half-typed text, which would otherwise be held
@@ -81,20 +122,35 @@ export class Calculator {
     }
     this.#edited.add((this.#lastTouched = control));
     if (isBlankNumber(control)) this.#markAnswer();
+    else if ("onChange" in control.dataset) this.#uncommitted.add(control);
     else this.#send(valueEvent(control));
   }
 
+  #commit() {
+    const events = [...this.#uncommitted].map(valueEvent);
+    this.#uncommitted.clear();
+    events.forEach((event) => this.#send(event));
+  }
+
   #onClick(button) {
+    if (button) this.#commit();
     if (button?.dataset.key) this.#send({ key: button.dataset.key });
     if (button?.dataset.action === "reset") this.load({});
-    if (button?.dataset.action === "copy") this.#copyLink();
     if (button?.dataset.action === "retry") this.#retry();
   }
 
   #onKey(event) {
-    if (event.key !== "Enter" || !event.target.matches("[type=text], [type=number]")) return;
-    event.preventDefault();
-    event.target.closest(".submits")?.querySelector("button.primary")?.click();
+    const { key, target } = event;
+    // Safari ends a composition before the key that confirms it, and marks that key 229.
+    if (event.isComposing || event.keyCode === 229 || target.type !== "text") return;
+    if (key === "Enter") {
+      event.preventDefault();
+      this.#commit();
+      target.closest(".submits")?.querySelector("button.primary")?.click();
+    } else if (key in ARROWS && "number" in target.dataset && !isBlankNumber(target)) {
+      event.preventDefault();
+      this.#send({ key: target.dataset.key, steps: ARROWS[key] });
+    }
   }
 
   #send(event) {
@@ -104,7 +160,10 @@ export class Calculator {
   }
 
   async #pump() {
-    if (!this.#pythonReady) this.#showPrepared();
+    if (!this.#pythonReady) {
+      this.#showPrepared();
+      writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
+    }
     this.#markAnswer();
     if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length)) return;
     const opening = this.#mustOpen;
@@ -158,18 +217,19 @@ export class Calculator {
 
   #show({ html, link, damaged }, opening) {
     const waiting = new Set(this.#queue.map((event) => event.key));
-    const isHeld = (control) => waiting.has(control.dataset.key) || isBlankNumber(control);
+    const isHeld = (control) =>
+      waiting.has(control.dataset.key) || this.#uncommitted.has(control) || isBlankNumber(control);
     morph(this.body, html, { edited: this.#edited, isHeld, unfold: opening });
     if (link) writeLink(this.root.id, (this.#link = link));
-    this.#drawnFor = link ?? { refused: true };
+    this.#drawnFor = link ?? REFUSED;
     if (damaged) this.#notify(DAMAGED_LINK);
     if (opening) this.#report("");
+    writeUnanswered(this.root.id, []);
     this.root.dataset.state = "live";
   }
 
   #markAnswer() {
-    const current = !this.#journal && sameLink(this.#drawnFor, this.#link);
-    const waiting = this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
+    const waiting = this.#waiting;
     const blank = [...this.#edited].some(isBlankNumber);
     const { dataset } = this.root;
     if (waiting && !blank && !dataset.stale && dataset.state === "live") {
@@ -179,7 +239,9 @@ export class Calculator {
       if (blank || waiting) dataset.stale = blank ? "blank" : "waiting";
       else delete dataset.stale;
     }
-    this.root.setAttribute("aria-busy", waiting && dataset.state !== "failed");
+    const busy = waiting && dataset.state !== "failed";
+    this.root.setAttribute("aria-busy", busy);
+    if (!busy) this.#whenIdle.splice(0).forEach((resolve) => resolve(this.#obstacle));
   }
 
   #fail(reason) {
@@ -196,20 +258,6 @@ export class Calculator {
 
   #retry() {
     this.#connection.connect();
-  }
-
-  async #copyLink() {
-    const address = shareLink(this.root.id, this.#link);
-    try {
-      await navigator.clipboard.writeText(address);
-      this.#report("Link copied.");
-    } catch {
-      // Plain http has no clipboard.
-      const box = Object.assign(document.createElement("input"), { value: address, readOnly: true });
-      box.setAttribute("aria-label", "Link to this calculator");
-      this.#notify("Copy this link: ", box);
-      box.select();
-    }
   }
 
   #notify(...content) {

@@ -1,10 +1,21 @@
 // What a reader did to a control, as the event that Python takes.
 
-export const isBlankNumber = (control) => control.type === "number" && control.value === "";
+export const isBlankNumber = (control) => "number" in control.dataset && !control.value.trim();
 
 export function valueEvent(control) {
   const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
   return { key: control.dataset.key, value };
+}
+
+/** Makes the page show an event that the reader made before a reload. Gives its controls. */
+export function reenact(root, { key, value }) {
+  const named = [...root.querySelectorAll("[data-key]")].filter((one) => one.dataset.key === key);
+  for (const control of named) {
+    if (control.type === "radio") control.checked = control.value === value;
+    else if (control.type === "checkbox") control.checked = value === "1";
+    else control.value = value;
+  }
+  return named;
 }
 
 export async function fileEvent(control) {

@@ -5,6 +5,7 @@ const BURST = { changes: 40, ms: 10_000 };
 const REST_MS = 300;
 
 const wanted = new URL(location);
+const unanswered = { ...history.state?.unanswered };
 let recentChanges = [];
 let timer;
 
@@ -15,6 +16,9 @@ addEventListener("change", () => {
   dragging = false;
   if (timer) updateAddress();
 });
+
+// Back from a jump within the page keeps the inputs on show, so its address must hold them too.
+addEventListener("popstate", writeAddress);
 
 /** The inputs that an address holds for a calculator, or null if its format is not ours. */
 export function readLink(id, url = wanted) {
@@ -29,6 +33,15 @@ export function writeLink(id, link) {
   const before = wanted.search;
   put(wanted, id, link);
   if (wanted.search !== before) updateAddress();
+}
+
+/** Input that Python has yet to turn into a link waits in the history, which outlives a reload. */
+export const readUnanswered = (id) => unanswered[id] ?? [];
+
+export function writeUnanswered(id, events) {
+  if (JSON.stringify(events) === JSON.stringify(readUnanswered(id))) return;
+  unanswered[id] = events;
+  updateAddress();
 }
 
 /** An address that opens this calculator alone as it stands. */
@@ -54,5 +67,5 @@ function updateAddress() {
 function writeAddress() {
   timer = undefined;
   recentChanges.push(Date.now());
-  history.replaceState(history.state, "", location.pathname + wanted.search + location.hash);
+  history.replaceState({ unanswered }, "", location.pathname + wanted.search + location.hash);
 }

@@ -13,9 +13,6 @@ export function morph(body, html, { edited, isHeld, unfold }) {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, fresh) {
-        // "05" and "5" are one number, and rewriting it would move the caret.
-        const typing = old === document.activeElement && old.type === "number";
-        if (typing && old.valueAsNumber === fresh.valueAsNumber) held.add(old);
         return !old.isEqualNode(fresh) || [...edited].some((control) => old.contains(control));
       },
       beforeAttributeUpdated(name, element, change) {

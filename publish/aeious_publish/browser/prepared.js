@@ -20,7 +20,7 @@ export class PreparedAnswers {
   reply(link, events) {
     const { fragments, stops } = this.#table;
     const start = Object.values(stops).find((stop) => sameLink(stop.link, link));
-    if (!start || events.some(({ key }) => key !== this.#lead)) return undefined;
+    if (!start || events.some(({ key, value }) => key !== this.#lead || !value)) return undefined;
     const stop = events.length ? stops[events.at(-1).value] : start;
     return stop && { link: stop.link, html: stop.places.map((place) => fragments[place]).join("") };
   }

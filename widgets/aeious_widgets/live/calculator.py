@@ -82,6 +82,7 @@ def frame(spec: Spec, session: Session, **attributes: object) -> Markup:
         tag("p", cls="unsaved", role="alert") if session.saves else None,
         body,
         tag("div", progress, actions, cls="bar"),
+        tag("p", cls="outcome", aria_live="polite"),
         id=spec.id,
         cls="calculator",
         aria_label=spec.id.replace("_", " "),

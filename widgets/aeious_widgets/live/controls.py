@@ -19,7 +19,7 @@ class Field:
     key: str
     id: str
     text: str
-    """Its value, or what was typed if that was refused."""
+    """Its value, spelt as the reader typed it."""
     refused: bool
 
     @property
@@ -32,6 +32,7 @@ class Field:
             "data_key": self.key,
             "disabled": self.widget.disabled,
             "aria_invalid": self.refused and "true",
+            "data_on_change": values.waits_for_commit(self.widget),
         }
         return tag(element, *children, **common | attributes)
 
@@ -49,9 +50,11 @@ def _bounds(widget: widgets.Widget) -> dict[str, object]:
 
 
 def _number_box(field: Field, **attributes: object) -> Markup:
-    step = 1 if isinstance(field.widget, values.WHOLE_NUMBERS) else "any"
-    attributes |= _bounds(field.widget)
-    return field.element("input", type="number", value=field.text, step=step, **attributes)
+    """A text box, since a native number box drops characters that it does not expect."""
+    keypad = "numeric" if isinstance(field.widget, values.WHOLE_NUMBERS) else "decimal"
+    has_minus = getattr(field.widget, "min", 0) < 0  # a phone's keypad has none
+    attributes |= {"inputmode": None if has_minus else keypad, "data_number": True}
+    return field.element("input", type="text", value=field.text, **attributes)
 
 
 def _slider(field: Field) -> Markup:

@@ -26,10 +26,10 @@ class Renderer:
         self,
         root: widgets.Widget,
         controls: Mapping[str, widgets.Widget],
-        refused: Mapping[str, str],
+        typed: Mapping[str, values.Typed],
         refusal: str,
     ) -> list[str]:
-        """`refused` holds typed text that a control would not take; `refusal` ousts the answer."""
+        """`refusal` ousts the answer."""
         keys = {control: key for key, control in controls.items()}
         self._drawn = {widget: drawn for widget, drawn in self._drawn.items() if widget in keys}
         folds: Counter[str] = Counter()
@@ -38,7 +38,7 @@ class Renderer:
             if is_hidden(widget) or (refusal and isinstance(widget, Detail)):
                 return
             if is_control(widget):
-                yield self._control(widget, keys[widget], refused.get(keys[widget]))
+                yield self._control(widget, keys[widget], typed.get(keys[widget]))
             elif isinstance(widget, Answer):
                 yield f'<div {_classes(widget)} id="{self._page_id}--answer" role="status">'
                 yield refusal_html(refusal) if refusal else widget.value
@@ -65,12 +65,13 @@ class Renderer:
 
         return list(draw(root))
 
-    def _control(self, control: widgets.Widget, key: str, typed: str | None) -> str:
+    def _control(self, control: widgets.Widget, key: str, typed: values.Typed | None) -> str:
         state = (key, typed, *control._trait_values.values())
         if control not in self._drawn or self._drawn[control][0] != state:
             valued = isinstance(control, values.VALUED)
-            text = typed if typed is not None else values.text_of(control) if valued else ""
-            field = Field(control, key, f"{self._page_id}--{key}", text, typed is not None)
+            text = typed.text if typed else values.text_of(control) if valued else ""
+            refused = bool(typed and typed.refusal)
+            field = Field(control, key, f"{self._page_id}--{key}", text, refused)
             self._drawn[control] = state, renderer_for(control)(field)
         return self._drawn[control][1]
 

@@ -17,7 +17,7 @@ from aeious_widgets.live.tree import Answer, CalculatorError, controls_by_key, w
 LINK_VERSION = 1
 
 Event = Mapping[str, Any]
-"""{"key"} with a "value" as text, with "files", or with neither for a click."""
+"""{"key"} with a "value" as text, "steps" of an arrow key, "files", or nothing for a click."""
 
 
 class Session:
@@ -32,14 +32,18 @@ class Session:
         self.controls = controls_by_key(tree)
         self._renderer = Renderer(page_id)
         self._defaults = self._linked_values()
-        self._refused: dict[str, tuple[str, str, str]] = {}  # typed, message, value held then
+        self._typed: dict[str, values.Typed] = {}
         self._failure = ""
 
     @property
     def refusal(self) -> str:
         """Why there is no answer, if there is none."""
-        messages = [message for _, message, _ in self._refused.values()]
-        return next(filter(None, (*messages, self._failure, self.answer.refusal)), "")
+        return self._ousting or self.answer.refusal
+
+    @property
+    def _ousting(self) -> str:
+        refusals = (typed.refusal for typed in self._typed.values())
+        return next(filter(None, refusals), self._failure)
 
     @property
     def lead(self) -> str | None:
@@ -59,9 +63,7 @@ class Session:
         return bool(self._defaults)
 
     def fragments(self) -> list[str]:
-        typed = {key: text for key, (text, _, _) in self._refused.items()}
-        ousting = self.refusal if self._refused or self._failure else ""
-        return self._renderer.fragments(self.tree, self.controls, typed, ousting)
+        return self._renderer.fragments(self.tree, self.controls, self._typed, self._ousting)
 
     def link(self) -> dict[str, str]:
         """The inputs that differ from their defaults."""
@@ -94,10 +96,10 @@ class Session:
                 traceback.print_exc()
                 self._failure = f"This calculator failed: {type(error).__name__}: {error}"
             self.controls = controls_by_key(self.tree)
-            self._refused = {
-                key: refused
-                for key, refused in self._refused.items()
-                if key in self.controls and values.text_of(self.controls[key]) == refused[2]
+            self._typed = {
+                key: typed
+                for key, typed in self._typed.items()
+                if key in self.controls and values.text_of(self.controls[key]) == typed.held
             }
 
     def _apply(self, control: widgets.Widget, event: Event) -> None:
@@ -107,14 +109,22 @@ class Session:
                 handler(control)
         elif isinstance(control, widgets.FileUpload):
             control.value = tuple(_uploaded(file) for file in event["files"])
+        elif "steps" in event:
+            self._enter(event["key"], values.nudged(control, event["steps"]))
         else:
-            self._refused.pop(event["key"], None)
-            try:
-                trait, value = values.trait_for(control, event["value"])
-            except RulesError as error:
-                self._refused[event["key"]] = event["value"], str(error), values.text_of(control)
-            else:
-                setattr(control, trait, value)
+            self._enter(event["key"], event["value"])
+
+    def _enter(self, key: str, text: str) -> None:
+        control = self.controls[key]
+        self._typed.pop(key, None)
+        try:
+            trait, value = values.trait_for(control, text)
+        except RulesError as error:
+            self._typed[key] = values.Typed(text, values.text_of(control), str(error))
+            return
+        if isinstance(control, values.NUMBERS):  # "1," is on its way to "1,500"
+            self._typed[key] = values.Typed(text, str(value))
+        setattr(control, trait, value)
 
     def _linked_values(self) -> dict[str, str]:
         return {

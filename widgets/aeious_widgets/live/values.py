@@ -1,11 +1,10 @@
 """A control's value as the text that a page or a link carries, and back again."""
 
-import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from aeious.errors import RulesError, quoted, whole
+from aeious.errors import RulesError, quoted, read_number, spelt_number
 
 WHOLE_NUMBERS = (widgets.IntSlider, widgets.IntText, widgets.BoundedIntText)
 NUMBERS = (*WHOLE_NUMBERS, widgets.FloatSlider, widgets.FloatText, widgets.BoundedFloatText)
@@ -13,6 +12,19 @@ SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.SelectionSlider)
 CHOICES = (widgets.Dropdown, widgets.Select, widgets.RadioButtons, widgets.ToggleButtons)
 TEXTS = (widgets.Text, widgets.Textarea)
 VALUED = (*NUMBERS, *CHOICES, *TEXTS, widgets.SelectionSlider, widgets.Checkbox)
+
+
+class Typed(NamedTuple):
+    """What a box shows for as long as its control keeps the value `held`."""
+
+    text: str
+    held: str
+    refusal: str = ""
+
+
+def waits_for_commit(control: widgets.Widget) -> bool:
+    """Whether it reports only when let go. Number boxes default to that, yet answer as typed."""
+    return isinstance(control, (*TEXTS, *SLIDERS)) and not control.continuous_update
 
 
 def options(control: widgets.Widget) -> dict[str, str]:
@@ -55,19 +67,26 @@ def stops(slider: widgets.Widget) -> list[str]:
     if isinstance(slider, widgets.SelectionSlider):
         return list(options(slider))
     steps = int((slider.max - slider.min) / slider.step + 1e-9)
-    return [f"{slider.min + place * slider.step:.12g}" for place in range(steps + 1)]
+    return [_plain_digits(slider.min + place * slider.step) for place in range(steps + 1)]
+
+
+def nudged(control: widgets.Widget, steps: int) -> str:
+    """The value some steps up or down, as the arrow keys give it."""
+    value = control.value + steps * (control.step or 1)
+    bounded = min(max(value, control.min), control.max) if hasattr(control, "min") else value
+    return _plain_digits(bounded)
 
 
 def _number(control: widgets.Widget, name: str, text: str) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise RulesError(f"{name} must be a number, not {quoted(text)}.")
     bounds = (control.min, control.max) if hasattr(control, "min") else ()
     if isinstance(control, WHOLE_NUMBERS):
-        return whole(int(value) if value.is_integer() else value, name, *bounds)
-    if bounds and not control.min <= value <= control.max:
-        raise RulesError(f"{name} must be from {control.min:g} to {control.max:g}, not {value:g}.")
-    return value
+        return read_number(text, name, *bounds)
+    if (value := spelt_number(text, name, fractional=True)) is None:
+        raise RulesError(f"{name} must be a number, not {quoted(text)}.")
+    if bounds and not control.min <= float(value) <= control.max:
+        raise RulesError(f"{name} must be from {control.min:g} to {control.max:g}, not {text}.")
+    return float(value)
+
+
+def _plain_digits(value: float) -> str:
+    return f"{value:.12g}"

@@ -1,4 +1,4 @@
-// The frame around a page: the light and dark switch, the search boxes and the menu.
+// The frame around a page: the light and dark switch and the search boxes.
 const page = document.documentElement;
 
 document.querySelector(".theme-switch").addEventListener("click", () => {
@@ -12,9 +12,3 @@ document.querySelector(".theme-switch").addEventListener("click", () => {
 // Sphinx's search script fills only the first search box on its page.
 const query = new URLSearchParams(location.search).get("q");
 for (const box of document.querySelectorAll("[name=q]")) box.value = query ?? "";
-
-// The menu is longer than a screen, so bring this page's place in it into view.
-const menu = document.querySelector("#menu");
-const centre = () => (menu.scrollTop = menu.querySelector("a.current")?.offsetTop - innerHeight / 2);
-menu.addEventListener("toggle", centre);
-centre();
