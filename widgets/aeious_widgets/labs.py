@@ -16,7 +16,7 @@ from aeious import Step, odds
 from aeious.errors import whole
 from aeious.working import count, decimal, number, percent
 from aeious_widgets.files import download_link
-from aeious_widgets.inputs import LevelInput
+from aeious_widgets.inputs import LevelInput, fold, row
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.plots import Axis, Plot, line_legend
@@ -116,6 +116,13 @@ def curves_view(curves: Sequence[Curve], x: Axis, at: int) -> View:
             tag("p", download_link("Download as CSV", "chances.csv", _csv(curves, x, at))),
         ),
     )
+
+
+def series_fold(series: Sequence[Mapping[str, widgets.Widget]]) -> widgets.Accordion:
+    """Each series' controls in a row, but for its last, a slider, which needs the whole width."""
+    controls = (one.values() for one in series)
+    lines = [line for *boxes, last in controls for line in (row(*boxes), last)]
+    return fold("The series (clear a name to hide one)", *lines)
 
 
 class CurvesPanel(Panel):

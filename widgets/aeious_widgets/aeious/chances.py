@@ -11,8 +11,8 @@ from aeious.powers import POWERS
 from aeious.working import Working, number, percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
-from aeious_widgets.inputs import LevelInput, fold, menu, modifier_input, pick, row, slider, switch
-from aeious_widgets.labs import Curve, CurvesPanel, average, curves_view, tries_panel
+from aeious_widgets.inputs import LevelInput, menu, modifier_input, pick, slider, switch
+from aeious_widgets.labs import Curve, CurvesPanel, average, curves_view, series_fold, tries_panel
 from aeious_widgets.live.markup import Content
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.plots import Axis
@@ -101,7 +101,7 @@ def aeious_curves(level: int = 450, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
         return curves_view(curves, Axis("Level", 0, reach.value), at.value)
 
     named = {name: control for controls in series for name, control in controls.items()}
-    editing = fold("The series (clear a name to hide one)", *(row(*s.values()) for s in series))
+    editing = series_fold(series)
     return CurvesPanel(solve, {"level": at, "reach": reach} | named, [at, reach], after=[editing])
 
 

@@ -12,8 +12,8 @@ from aeious.odds.blows import Result
 from aeious.working import Working, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
-from aeious_widgets.inputs import fold, menu, modifier_input, row, slider
-from aeious_widgets.labs import Curve, CurvesPanel, curves_view, tries_panel
+from aeious_widgets.inputs import menu, modifier_input, slider
+from aeious_widgets.labs import Curve, CurvesPanel, curves_view, series_fold, tries_panel
 from aeious_widgets.live.markup import Content
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.plots import Axis
@@ -85,7 +85,7 @@ def altreal_curves(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widg
         return curves_view(curves, Axis("SC", 0, at.last_stop), at.value)
 
     named = {name: control for controls in series for name, control in controls.items()}
-    editing = fold("The series (clear a name to hide one)", *(row(*s.values()) for s in series))
+    editing = series_fold(series)
     return CurvesPanel(solve, {"sc": at} | named, [at], after=[editing])
 
 
