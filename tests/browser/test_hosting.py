@@ -4,13 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from support.editions import aeious, one_page_book
-from support.host import Host
 
 NOTES = "GM's notes (50% & more), día 1"
 
 
 @pytest.fixture(scope="module")
-def small_site(tmp_path_factory):
+def site(tmp_path_factory):
+    """Takes the place of the whole book."""
     book = one_page_book(tmp_path_factory.mktemp("small"), "# Front")
     (book / "book" / f"{NOTES}.md").write_text("# Secrets", encoding="utf-8")
     with (book / "_toc.yml").open("a", encoding="utf-8") as toc:
@@ -18,13 +18,6 @@ def small_site(tmp_path_factory):
     built = aeious("build", book)
     assert built.returncode == 0, built.stderr
     return book / "_build" / "site"
-
-
-@pytest.fixture
-def host(small_site):
-    host = Host(rules=small_site)
-    yield host
-    host.close()
 
 
 @pytest.fixture
