@@ -107,6 +107,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
 def test_the_enter_that_confirms_a_composition_submits_nothing(page, host):
     tracker = open_tracker(page, host, "aeious")
     press(tracker, "Load example")
+    unfold(tracker)
     box = tracker.get_by_label("Attack roll")
     for marks in ({"isComposing": True}, {"keyCode": 229}):
         box.dispatch_event("keydown", {"key": "Enter", **marks})
