@@ -104,7 +104,7 @@ FREE_DODGE = Note(
 FUMBLED_EVASION = Note(
     RULING,
     "A fumbled evasion",
-    "A fumble on the OST adds {s.fumbled_evasion} points to the damage percentage.",
+    "A fumble on the OST adds {s.fumbled_evasion} to the damage percentage.",
     "The source gives a percentage without saying of what.",
 )
 DAMAGE_ROUNDING = Note(

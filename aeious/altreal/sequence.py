@@ -161,7 +161,11 @@ class _Play:
         if self.aid:
             terms.append(aid_points(self.roll(Stage.OTHER_ROLL, "aid", self.aid)[0], self.rules))
             if terms[-1]:
-                self.say(Stage.OTHER_ROLL, f"That adds {terms[-1]} points.", note=notes.AID_TABLE)
+                self.say(
+                    Stage.OTHER_ROLL,
+                    f"That adds {count(terms[-1], 'point')}.",
+                    note=notes.AID_TABLE,
+                )
         for action, free in self.free_actions.items():
             points = sum(terms) + self.attack.health_modifier
             if self.attack.damage(grade, points, self.defence.armor):
@@ -175,10 +179,12 @@ class _Play:
         points = evasion_points(grade, fumbled=fumbled, rules=self.rules)
         if grade:
             self.say(
-                Stage.OTHER_ROLL, f"That takes off {-points} points.", note=notes.EVASION_TABLE
+                Stage.OTHER_ROLL,
+                f"That takes off {count(-points, 'point')}.",
+                note=notes.EVASION_TABLE,
             )
         if fumbled:
-            text, key = f"That adds {points} points.", "altreal.fumbled_evasion"
+            text, key = f"That adds {count(points, 'point')}.", "altreal.fumbled_evasion"
             self.say(Stage.OTHER_ROLL, text, key, note=notes.FUMBLED_EVASION)
         return points
 
@@ -187,7 +193,7 @@ class _Play:
         table = None if grade is Grade.A else notes.DAMAGE_TABLE
         self.say(Stage.SUCCESS, f"Grade {grade} does {own}%.", "altreal.damage.a", note=table)
         if health := self.attack.health_modifier:
-            self.say(Stage.SUCCESS, f"The health modifier is {signed(health)} points.")
+            self.say(Stage.SUCCESS, f"The health modifier is {signed(health)}.")
         points = sum(terms) + health
         if changes := " ".join(signed(term) for term in (*responses, health) if term):
             text = f"{own} {changes} leaves {max(0, points)}%."

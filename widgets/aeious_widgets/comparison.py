@@ -8,7 +8,7 @@ from aeious.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import check_picture, outcome
 from aeious_widgets.altreal.chart import chart_picture, graded
-from aeious_widgets.inputs import RollInput, slider
+from aeious_widgets.inputs import RollInput, open_slider
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.panel import Panel, View
 from aeious_widgets.views import headline
@@ -16,7 +16,7 @@ from aeious_widgets.views import headline
 
 @calculator
 def comparison_calculator(value: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    number, dice = slider("Skill level, or SC", value, 0, 250), RollInput(value="37")
+    number, dice = open_slider("Skill level, or SC", value, 0, 250), RollInput(value="37")
 
     def solve() -> View:
         skill, row = check(number.value, rules=rules), success_chart(number.value, rules=rules)

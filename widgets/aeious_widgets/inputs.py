@@ -91,6 +91,9 @@ class LevelInput(widgets.HBox):
             options=self._stops, value=value, description=description, readout=False
         )
         box = widgets.IntText(value, description=f"{description}, exact")
+        box.quantity = description
+        if self._stops[0] >= 0:
+            box.add_class("digits")
         name_controls({"": box})
         name_controls({"slider": self._slider}, in_link=False)
         super().__init__([self._slider, box], value=value, _dom_classes=("level",))

@@ -57,7 +57,7 @@ def aeious_screen(rules: Ruleset) -> Printed:
         sheet.block(
             "Expertise",
             sheet.rule(
-                f"+1 for each {number(game.expertise_step)} levels above the functional level, "
+                f"+1 for each {count(game.expertise_step, 'level')} above the functional level, "
                 f"up to {game.expertise_cap}.",
                 "aeious.expertise_step",
                 "aeious.expertise_cap",

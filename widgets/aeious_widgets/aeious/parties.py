@@ -13,7 +13,7 @@ from aeious.fights import period, read_roster
 from aeious.fights.stats import stats_of
 from aeious.working import percent
 from aeious_widgets import calculator
-from aeious_widgets.inputs import fold, number_box, pick, row, slider
+from aeious_widgets.inputs import fold, number_box, open_slider, pick, row
 from aeious_widgets.labs import average, distribution_table
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.notices import noticed
@@ -64,8 +64,8 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 @calculator
 def period_odds(attacks: int = 6, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     made, slots = (
-        slider("Attacks on the defender", attacks, 0, 30),
-        slider("Defender's slots", 3, 0, 30),
+        open_slider("Attacks on the defender", attacks, 0, 30),
+        open_slider("Defender's slots", 3, 0, 30),
     )
     values = {
         "offence": number_box("Offence", 120),

@@ -12,7 +12,7 @@ from aeious.fights import combat, read_roster
 from aeious.fights.scene import MOST_COMBATANTS
 from aeious.working import count
 from aeious_widgets import calculator
-from aeious_widgets.inputs import slider
+from aeious_widgets.inputs import open_slider
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.notices import noticed
 from aeious_widgets.panel import Panel, View
@@ -24,7 +24,7 @@ _YOU = "You"
 
 @calculator
 def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    yours = slider("Your IV", iv, 0, max(80, rules.altreal.highest_iv + 20))
+    yours = open_slider("Your IV", iv, 0, max(80, rules.altreal.highest_iv + 20))
     others = widgets.Textarea(
         "Bor 38\nBandit 27", description="Everyone else: a name and an IV on each line", rows=3
     )

@@ -52,8 +52,9 @@ def _bounds(widget: widgets.Widget) -> dict[str, object]:
 def _number_box(field: Field, **attributes: object) -> Markup:
     """A text box, since a native number box drops characters that it does not expect."""
     keypad = "numeric" if isinstance(field.widget, values.WHOLE_NUMBERS) else "decimal"
-    has_minus = getattr(field.widget, "min", 0) < 0  # a phone's keypad has none
-    attributes |= {"inputmode": None if has_minus else keypad, "data_number": True}
+    # A phone's keypad has no minus.
+    unsigned = getattr(field.widget, "min", -1) >= 0 or "digits" in field.widget._dom_classes
+    attributes |= {"inputmode": keypad if unsigned else None, "data_number": True}
     return field.element("input", type="text", value=field.text, **attributes)
 
 

@@ -50,7 +50,7 @@ def text_of(control: widgets.Widget) -> str:
 
 def trait_for(control: widgets.Widget, text: str) -> tuple[str, Any]:
     """The trait to set, and its value. Refuses what the widget would silently round or clamp."""
-    name = control.description or "This field"
+    name = getattr(control, "quantity", control.description) or "This field"
     if isinstance(control, TEXTS):
         return "value", text
     if isinstance(control, widgets.Checkbox) and text in ("0", "1"):
