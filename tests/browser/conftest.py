@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support.browsing import launch_chromium, watch
+from support.browsing import follow, launch_chromium, watch
 from support.host import Host
 
 
@@ -41,26 +41,29 @@ def page(new_page):
 
 @pytest.fixture(scope="module")
 def reader(browser, site):
-    """One visitor for a whole module, so that Python starts once."""
+    """One tab for a whole module, so that Python starts once."""
     host = Host(rules=site)
     context = browser.new_context(service_workers="block")
-    context.new_page().goto(host.url("index"))  # keeps the shared worker alive
-    yield context, host
+    page = context.new_page()
+    yield page, host, watch(page, host)
     context.close()
     host.close()
 
 
 @pytest.fixture
 def visit(reader):
-    """Opens a page of the book. A console error or a request to another host fails the test."""
-    context, host = reader
-    page = context.new_page()
-    faults = watch(page, host)
+    """Follows a link to a page. A console error or a request to another host fails the test."""
+    page, host, faults = reader
+    faults.clear()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(media="null", color_scheme="light")
 
     def open_page(name, query=""):
-        page.goto(host.url(name, query))
+        if name == "search" or not page.url.startswith(host.origin) or "search.html" in page.url:
+            page.goto(host.url(name, query))
+        else:
+            follow(page, host.url(name, query))
         return page
 
     yield open_page
-    page.close()
     assert faults == []

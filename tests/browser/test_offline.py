@@ -37,7 +37,6 @@ def test_after_one_visit_the_whole_book_works_with_no_network(page, host):
     save_for_offline(page, host)
     host.close()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.add_init_script("if (location.search.includes('alone')) delete window.SharedWorker")
     for name in PAGES:
         assert page.goto(host.url(name)).from_service_worker
         expect(page.locator("h1")).to_be_visible()
@@ -45,7 +44,7 @@ def test_after_one_visit_the_whole_book_works_with_no_network(page, host):
     expect(page.locator("ul.search")).to_contain_text("Skills, aptitudes and fortes")
     page.goto(f"{host.origin}/rules/?v=1&check_calculator.kind=sequra")
     expect(answer(calculator(page, "check_calculator"))).to_contain_text("Roll 12 or lower")
-    page.goto(host.url("altreal/tracker", "alone"))  # so that Python starts from nothing
+    page.goto(host.url("altreal/tracker"))
     press(calculator(page, "combat_tracker"), "Load example")
     expect(answer(page)).to_contain_text("IV 47: Ana")
 

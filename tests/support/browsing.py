@@ -11,7 +11,11 @@ expect.set_options(timeout=30_000)
 
 def launch_chromium(playwright, *flags):
     return playwright.chromium.launch(
-        executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")), args=flags
+        executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
+        args=flags,
+        ignore_default_args=[
+            "--disable-back-forward-cache"
+        ],  # that would hide leaks and stale pages
     )
 
 
@@ -20,6 +24,18 @@ def settle(page):
     page.wait_for_function(
         """[...document.querySelectorAll("[data-calculator]")].every(
             (root) => root.dataset.state === "live" && root.ariaBusy === "false")"""
+    )
+
+
+def follow(page, url):
+    """Goes to an address as a link in the page does, and waits until that page is shown."""
+    page.evaluate(
+        """(href) => new Promise((arrived) => {
+            document.addEventListener("book:arrive", () => arrived(), { once: true });
+            const link = Object.assign(document.createElement("a"), { href });
+            document.querySelector("main").appendChild(link).click();
+        })""",
+        url,
     )
 
 

@@ -1,11 +1,10 @@
 // One calculator on the page. It queues what the reader does, keeps one request in flight, and
 // marks the answer whenever that answer is not for the input on show.
+import { LOST } from "./connection.js";
 import { enqueue, fileEvent, isBlankNumber, reenact, valueEvent } from "./events.js";
-import { readLink, readUnanswered, writeLink, writeUnanswered } from "./links.js";
 import { morph } from "./morph.js";
 import { PreparedAnswers, sameLink } from "./prepared.js";
-import { Sharing } from "./sharing.js";
-import { download, Journal } from "./storage.js";
+import { download, Sharing } from "./sharing.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
 const MOVED_ON = "This fight has moved on in another tab, so here is how it stands now.";
@@ -14,8 +13,15 @@ const PATIENCE_MS = 200;
 const REFUSED = { "": "refused" }; // equal to no link
 const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
 
+let made = 0;
+
 export class Calculator {
+  #name = String(++made); // to Python
+  #closed = new AbortController();
   #connection;
+  #address;
+  #after;
+  #inputs; // every control as Python last had it, for a new Python to take up
   #journal;
   #link = {};
   #drawnFor = {}; // the link that the answer on show belongs to
@@ -25,43 +31,50 @@ export class Calculator {
   #edited = new Set();
   #uncommitted = new Set(); // controls that report only when let go
   #whenIdle = [];
+  #loads = 0; // a reply from before the latest load is of no use
   #mustOpen = true;
   #pythonReady = false;
   #asking = false;
 
-  constructor(root, connection) {
+  /** `after` settles once the last page's calculators have stored their last taps. */
+  constructor(root, { connection, address, journal, after }) {
+    const { signal } = this.#closed;
     this.root = root;
     this.body = root.querySelector(".body");
-    this.#connection = connection;
-    if ("saves" in root.dataset) {
-      this.#journal = new Journal(root.id);
-      document.addEventListener("visibilitychange", () => this.#catchUp());
-    }
-    const link = readLink(root.id);
+    [this.#connection, this.#address, this.#journal, this.#after] = [connection, address, journal, after];
+    if (journal) document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
+    const link = address.read(root.id);
     this.#link = link ?? {};
     if (!link) this.#notify(DAMAGED_LINK);
     for (const control of [this.body, ...root.querySelectorAll("[data-action]")]) {
       control.disabled = false;
     }
-    connection.addEventListener("status", ({ detail }) => this.#onStatus(detail));
+    connection.addEventListener("status", () => this.#onStatus(), { signal });
     root.addEventListener("input", ({ target }) => this.#onInput(target));
     root.addEventListener("change", () => this.#commit());
     root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("submit", (event) => event.preventDefault());
     new Sharing(this);
-    for (const event of readUnanswered(root.id)) {
+    for (const event of address.readUnanswered(root.id)) {
       reenact(root, event).forEach((control) => this.#edited.add(control));
       this.#queue.push(event);
     }
-    this.prepared = new PreparedAnswers(root.dataset);
+    this.prepared = new PreparedAnswers(root.dataset, () => this.#pump());
     this.prepared.loaded.then(() => this.#pump());
-    this.#onStatus({ progress: 0 });
-    this.#markAnswer();
+    this.#onStatus();
   }
 
-  get link() {
-    return this.#link;
+  get shareLink() {
+    return this.#address.share(this.root.id, this.#link);
+  }
+
+  /** Sees pending taps through, unless they were still waiting for Python, and frees the rest. */
+  async close() {
+    if (this.root.dataset.state === "live") await this.whenIdle();
+    this.#closed.abort();
+    this.#pythonReady = false;
+    this.#connection.forget(this.#name);
   }
 
   /** Whether the answer on show, and so the link, is for the input on show. */
@@ -94,21 +107,25 @@ export class Calculator {
     this.#link = link;
     this.#queue = [];
     this.#uncommitted.clear();
+    this.#inputs = undefined;
+    this.#loads++;
     this.#mustOpen = true;
     this.#lastTouched = undefined;
     this.root.reset(); // clears half-typed text, which would otherwise be held
     this.#notify("");
-    writeLink(this.root.id, link);
+    this.#address.write(this.root.id, link);
     this.#pump();
   }
 
-  #onStatus({ progress, ready, failed }) {
-    this.#pythonReady = Boolean(ready);
+  #onStatus() {
+    const { progress = 100, ready, failed } = this.#connection.status;
     if (failed) return this.#fail(failed);
-    if (ready) return this.#pump();
+    this.#pythonReady = Boolean(ready);
+    this.#mustOpen = true;
     this.root.dataset.state = "loading";
     this.root.style.setProperty("--progress", `${progress}%`);
     this.#report(progress < 100 ? `Loading the calculator… ${progress}%` : "Starting…");
+    this.#pump();
   }
 
   async #onInput(control) {
@@ -160,24 +177,27 @@ export class Calculator {
   }
 
   async #pump() {
-    if (!this.#pythonReady) {
-      this.#showPrepared();
-      writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
+    if (!this.#pythonReady && !this.#asking) {
+      if (!this.#inputs) this.#showPrepared();
+      this.#address.writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
     }
     this.#markAnswer();
     if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length)) return;
-    const opening = this.#mustOpen;
+    const [opening, loads] = [this.#mustOpen, this.#loads];
     const request = { events: this.#queue };
-    if (opening) Object.assign(request, { spec: this.root.dataset.spec, link: this.#link });
+    if (opening) Object.assign(request, { spec: this.root.dataset.spec, link: this.#link, inputs: this.#inputs });
     [this.#queue, this.#mustOpen, this.#asking] = [[], false, true];
     try {
-      if (opening) request.saved = await this.#journal?.read();
-      const reply = await this.#connection.ask(this.root.id, request);
+      if (opening && this.#journal) request.saved = await this.#after.then(() => this.#journal.read());
+      if (this.#closed.signal.aborted) return;
+      const reply = await this.#connection.ask(this.#name, request);
       if (this.#journal) await this.#keep(reply);
-      if (!this.#mustOpen) this.#show(reply, opening);
+      if (loads === this.#loads) this.#show(reply, opening && !request.inputs);
     } catch (error) {
-      this.#queue.unshift(...request.events.filter((event) => "value" in event));
-      this.#fail(error.message);
+      // Nothing is stored before its reply, so a tap that a dead Python took has not happened yet.
+      const again = request.events.filter((event) => error === LOST || "value" in event);
+      if (loads === this.#loads) this.#queue.unshift(...again);
+      if (error !== LOST) this.#fail(error.message);
     }
     this.#asking = false;
     this.#pump();
@@ -212,19 +232,21 @@ export class Calculator {
     const isHeld = (control) => control === this.#lastTouched || isBlankNumber(control);
     morph(this.body, reply.html, { edited: this.#edited, isHeld });
     this.#queue = [];
-    writeLink(this.root.id, (this.#link = this.#drawnFor = reply.link));
+    this.#address.write(this.root.id, (this.#link = this.#drawnFor = reply.link));
   }
 
-  #show({ html, link, damaged }, opening) {
+  #show({ html, link, inputs, damaged }, unfold) {
     const waiting = new Set(this.#queue.map((event) => event.key));
     const isHeld = (control) =>
       waiting.has(control.dataset.key) || this.#uncommitted.has(control) || isBlankNumber(control);
-    morph(this.body, html, { edited: this.#edited, isHeld, unfold: opening });
-    if (link) writeLink(this.root.id, (this.#link = link));
+    morph(this.body, html, { edited: this.#edited, isHeld, unfold });
+    if (link) this.#address.write(this.root.id, (this.#link = link));
     this.#drawnFor = link ?? REFUSED;
     if (damaged) this.#notify(DAMAGED_LINK);
-    if (opening) this.#report("");
-    writeUnanswered(this.root.id, []);
+    this.#address.writeUnanswered(this.root.id, []);
+    this.#inputs = inputs;
+    if (this.#mustOpen || this.root.dataset.state === "live") return;
+    this.#report("");
     this.root.dataset.state = "live";
   }
 
@@ -258,6 +280,7 @@ export class Calculator {
 
   #retry() {
     this.#connection.connect();
+    this.#onStatus();
   }
 
   #notify(...content) {

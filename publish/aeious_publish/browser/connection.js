@@ -1,83 +1,104 @@
-// The page's line to Python. It fires "status" with {progress}, {ready} or {failed}.
+// The tab's line to its own Python. It fires "status" with {progress}, {ready} or {failed}.
+// A worker that dies is replaced, and whatever it had been asked is rejected with LOST.
 const WORKER = new URL("worker.js", import.meta.url);
-const SHARED_WORKER_SILENT_MS = 4_000;
-const REPLY_MS = 60_000;
+// Time is counted in beats and not by the clock, so a frozen tab does not blame its worker.
+const BEAT_MS = 400;
+const MOST_BEATS = { idle: 5, working: 150 };
+const RESTARTS = { most: 4, ms: 30_000 };
+
+export const LOST = new Error("the line to Python was lost");
 
 export class Connection extends EventTarget {
-  #port;
+  status = { progress: 0 };
   #worker;
-  #silence;
   #tickets = new Map();
   #lastTicket = 0;
+  #heart;
+  #silence = 0;
+  #working = false;
+  #restarts = [];
 
   constructor() {
     super();
-    addEventListener("pagehide", (event) => event.persisted || this.#hangUp());
+    // A page in the back/forward cache would otherwise hold a whole Python.
+    addEventListener("pagehide", () => this.#worker && this.#stop({ progress: 0 }));
+    addEventListener("pageshow", ({ persisted }) => persisted && this.connect());
+    document.addEventListener("visibilitychange", () => this.#heart && this.#beat());
   }
 
+  /** Starts Python, unless it is running or on its way. */
   connect() {
-    this.#hangUp();
+    if (this.#worker) return;
     if (typeof WebAssembly !== "object") return this.#fail("WebAssembly is off in this browser");
+    this.#worker = new Worker(WORKER, { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = () =>
+      this.status.ready ? this.#restart() : this.#fail("its script could not be fetched");
     this.#announce({ progress: 0 });
-    try {
-      const shared = new SharedWorker(WORKER, { type: "module", extendedLifetime: true });
-      shared.onerror = () => this.#connectAlone();
-      this.#silence = setTimeout(() => this.#connectAlone(), SHARED_WORKER_SILENT_MS);
-      this.#listen(shared.port);
-    } catch {
-      this.#connectAlone();
-    }
   }
 
-  ask(id, request) {
+  ask(address, request) {
     return new Promise((resolve, reject) => {
-      const ticket = ++this.#lastTicket;
-      const timer = setTimeout(() => this.#fail("Python stopped answering"), REPLY_MS);
-      this.#tickets.set(ticket, { resolve, reject, timer });
-      this.#port.postMessage({ ticket, id, request });
+      if (!this.status.ready) return reject(LOST);
+      this.#tickets.set(++this.#lastTicket, { resolve, reject });
+      this.#worker.postMessage({ ticket: this.#lastTicket, address, request });
     });
   }
 
-  #connectAlone() {
-    this.#hangUp();
-    this.#worker = new Worker(WORKER, { type: "module" });
-    this.#worker.onerror = () => this.#fail("its script could not be fetched");
-    this.#listen(this.#worker);
+  forget(address) {
+    if (this.status.ready) this.#worker.postMessage({ forget: address });
   }
 
-  #listen(port) {
-    this.#port = port;
-    port.onmessage = ({ data }) => {
-      clearTimeout(this.#silence);
-      if (data.failed) return this.#fail(data.failed);
-      if (!data.ticket) return this.#announce(data);
-      const { resolve, reject, timer } = this.#tickets.get(data.ticket);
-      this.#tickets.delete(data.ticket);
-      clearTimeout(timer);
-      if (data.error) reject(new Error(data.error));
-      else resolve(JSON.parse(data.reply));
-    };
+  #hear({ lock, status, working = false, ticket, reply, error, crashed }) {
+    [this.#silence, this.#working] = [0, working];
+    if (crashed) return this.#restart();
+    if (lock) this.#awaitDeath(lock);
+    if (status?.failed) return this.#fail(status.failed);
+    if (status?.ready) this.#heart = setInterval(() => this.#beat(), BEAT_MS);
+    if (status) this.#announce(status);
+    if (!ticket) return;
+    const { resolve, reject } = this.#tickets.get(ticket);
+    this.#tickets.delete(ticket);
+    if (error) reject(new Error(error));
+    else resolve(JSON.parse(reply));
   }
 
-  #hangUp() {
-    clearTimeout(this.#silence);
-    if (this.#port) this.#port.onmessage = null;
-    this.#port?.postMessage({ leaving: true });
-    this.#worker?.terminate();
-    this.#port = this.#worker = undefined;
-    for (const { reject, timer } of this.#tickets.values()) {
-      clearTimeout(timer);
-      reject(new Error("the line to Python was lost"));
-    }
-    this.#tickets.clear();
+  /** A worker holds its lock for life, which tells death from long work. Plain http has none. */
+  #awaitDeath(lock) {
+    const worker = this.#worker;
+    const mourn = () => worker === this.#worker && this.#restart();
+    navigator.locks.request(lock, mourn).catch(() => {});
+  }
+
+  #beat() {
+    if (document.hidden) return;
+    if (++this.#silence > MOST_BEATS[this.#working ? "working" : "idle"]) this.#restart();
+    else if (!this.#working) this.#worker.postMessage({});
+  }
+
+  #restart() {
+    this.#restarts = [...this.#restarts.filter((at) => Date.now() - at < RESTARTS.ms), Date.now()];
+    if (this.#restarts.length > RESTARTS.most) return this.#fail("Python keeps stopping");
+    this.#stop({ progress: 0 });
+    this.connect();
   }
 
   #fail(reason) {
-    this.#hangUp();
-    this.#announce({ failed: reason });
+    this.#restarts = [];
+    this.#stop({ failed: reason });
+  }
+
+  #stop(status) {
+    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker?.terminate();
+    this.#worker = this.#heart = clearInterval(this.#heart);
+    this.#announce(status);
+    for (const { reject } of this.#tickets.values()) reject(LOST);
+    this.#tickets.clear();
   }
 
   #announce(status) {
-    this.dispatchEvent(new CustomEvent("status", { detail: status }));
+    this.status = status;
+    this.dispatchEvent(new Event("status"));
   }
 }

@@ -1,27 +1,13 @@
-// A calculator's inputs in the address: ?v=1&<calculator id>.<control name>=<value>
+// Calculators' inputs in the address: ?v=1&<calculator id>.<control name>=<value>
 const VERSION = "1";
 // Browsers refuse more than about 100 changes of address in ten seconds.
 const BURST = { changes: 40, ms: 10_000 };
 const REST_MS = 300;
 
-const wanted = new URL(location);
-const unanswered = { ...history.state?.unanswered };
 let recentChanges = [];
-let timer;
-
-// A change of address costs a third of a frame, so it waits until a slider is let go or rests.
-let dragging = false;
-addEventListener("input", ({ target }) => (dragging = target.type === "range"), true);
-addEventListener("change", () => {
-  dragging = false;
-  if (timer) updateAddress();
-});
-
-// Back from a jump within the page keeps the inputs on show, so its address must hold them too.
-addEventListener("popstate", writeAddress);
 
 /** The inputs that an address holds for a calculator, or null if its format is not ours. */
-export function readLink(id, url = wanted) {
+export function readLink(id, url) {
   const entries = [...url.searchParams]
     .filter(([name]) => name.startsWith(`${id}.`))
     .map(([name, value]) => [name.slice(id.length + 1), value]);
@@ -29,43 +15,78 @@ export function readLink(id, url = wanted) {
   return known || !entries.length ? Object.fromEntries(entries) : null;
 }
 
-export function writeLink(id, link) {
-  const before = wanted.search;
-  put(wanted, id, link);
-  if (wanted.search !== before) updateAddress();
-}
+/** The address of one visit to a page, which `signal` ends. */
+export class Address {
+  #wanted = new URL(location);
+  #visit = history.state?.visit;
+  #unanswered = { ...history.state?.unanswered };
+  #dragging = false;
+  #timer;
+  #signal;
 
-/** Input that Python has yet to turn into a link waits in the history, which outlives a reload. */
-export const readUnanswered = (id) => unanswered[id] ?? [];
+  constructor(signal) {
+    this.#signal = signal;
+    // A change of address costs a third of a frame, so it waits until a slider is let go or rests.
+    const onInput = ({ target }) => (this.#dragging = target.type === "range");
+    const onChange = () => {
+      this.#dragging = false;
+      if (this.#timer) this.#update();
+    };
+    addEventListener("input", onInput, { capture: true, signal });
+    addEventListener("change", onChange, { signal });
+    // Back from a jump within the page keeps the inputs on show, so its address must hold them too.
+    document.addEventListener("book:jump", () => this.#write(), { signal });
+    document.addEventListener("book:follow", () => this.#timer && this.#write(), { signal });
+  }
 
-export function writeUnanswered(id, events) {
-  if (JSON.stringify(events) === JSON.stringify(readUnanswered(id))) return;
-  unanswered[id] = events;
-  updateAddress();
-}
+  read(id) {
+    return readLink(id, this.#wanted);
+  }
 
-/** An address that opens this calculator alone as it stands. */
-export function shareLink(id, link) {
-  const url = new URL(`${location.pathname}#${id}`, location);
-  put(url, id, link);
-  return url.href;
+  write(id, link) {
+    const before = this.#wanted.search;
+    put(this.#wanted, id, link);
+    if (this.#wanted.search !== before) this.#update();
+  }
+
+  /** Input that Python has yet to turn into a link waits in the history, which outlives a reload. */
+  readUnanswered(id) {
+    return this.#unanswered[id] ?? [];
+  }
+
+  writeUnanswered(id, events) {
+    if (JSON.stringify(events) === JSON.stringify(this.readUnanswered(id))) return;
+    this.#unanswered[id] = events;
+    this.#update();
+  }
+
+  /** An address that opens this calculator alone as it stands. */
+  share(id, link) {
+    const url = new URL(`${location.pathname}#${id}`, location);
+    put(url, id, link);
+    return url.href;
+  }
+
+  #update() {
+    recentChanges = recentChanges.filter((time) => Date.now() - time < BURST.ms);
+    clearTimeout(this.#timer);
+    const mustRest = this.#dragging || recentChanges.length >= BURST.changes;
+    if (mustRest) this.#timer = setTimeout(() => this.#write(), REST_MS);
+    else this.#write();
+  }
+
+  #write() {
+    this.#timer = clearTimeout(this.#timer);
+    // After Back, the address is another page's for a moment before that page is shown.
+    if (this.#signal.aborted || history.state?.visit !== this.#visit) return;
+    recentChanges.push(Date.now());
+    const state = { ...history.state, unanswered: this.#unanswered };
+    history.replaceState(state, "", location.pathname + this.#wanted.search + location.hash);
+  }
 }
 
 function put(url, id, link) {
   const others = [...url.searchParams].filter(([name]) => name !== "v" && !name.startsWith(`${id}.`));
   const all = [...others, ...Object.entries(link).map(([key, value]) => [`${id}.${key}`, value])];
   url.search = new URLSearchParams(all.length ? [["v", VERSION], ...all] : []);
-}
-
-function updateAddress() {
-  recentChanges = recentChanges.filter((time) => Date.now() - time < BURST.ms);
-  timer = clearTimeout(timer);
-  if (dragging || recentChanges.length >= BURST.changes) timer = setTimeout(writeAddress, REST_MS);
-  else writeAddress();
-}
-
-function writeAddress() {
-  timer = undefined;
-  recentChanges.push(Date.now());
-  history.replaceState({ unanswered }, "", location.pathname + wanted.search + location.hash);
 }

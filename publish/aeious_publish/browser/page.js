@@ -1,17 +1,40 @@
-// Brings a page's calculators to life. Only pages that have one load this.
+// Brings each page's calculators to life. The first page of a tab that has one loads this.
 import { Calculator } from "./calculator.js";
 import { Connection } from "./connection.js";
-import { readLink } from "./links.js";
+import { Address, readLink } from "./links.js";
+import { journalOf } from "./storage.js";
+
+// On a slow line the runtime would crowd out the first slider's answers, so those go first.
+const HEAD_START_MS = 700;
 
 const connection = new Connection();
-const roots = [...document.querySelectorAll("[data-calculator]")];
-const calculators = new Map(roots.map((root) => [root.id, new Calculator(root, connection)]));
-// On a slow line the runtime would crowd out the first slider's answers, so those go first.
-const patience = new Promise((resolve) => setTimeout(resolve, 700));
-Promise.race([calculators.get(roots[0].id).prepared.loaded, patience]).then(() => connection.connect());
+let calculators = new Map();
+let visit = new AbortController();
+let lastPageDone = Promise.resolve();
+
+function arrive() {
+  visit = new AbortController();
+  const address = new Address(visit.signal);
+  const roots = [...document.querySelectorAll("[data-calculator]")];
+  if (roots.length && connection.status.failed) connection.connect();
+  for (const root of roots) {
+    const journal = "saves" in root.dataset ? journalOf(root.id) : undefined;
+    calculators.set(root.id, new Calculator(root, { connection, address, journal, after: lastPageDone }));
+  }
+  if (!roots.length) return;
+  const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+  Promise.race([calculators.get(roots[0].id).prepared.loaded, patience]).then(() => connection.connect());
+}
+
+function leave() {
+  visit.abort();
+  const closing = [...calculators.values()].map((calculator) => calculator.close());
+  lastPageDone = Promise.all([lastPageDone, ...closing]).then(() => {});
+  calculators = new Map();
+}
 
 // A worked example is a link, which loads in place and takes the reader to its answer.
-document.addEventListener("click", (event) => {
+function loadExample(event) {
   const example = event.target.closest("a[data-loads]");
   if (!example || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -20,4 +43,9 @@ document.addEventListener("click", (event) => {
   calculator.root.tabIndex = -1;
   calculator.root.focus({ preventScroll: true });
   calculator.root.scrollIntoView();
-});
+}
+
+document.addEventListener("click", loadExample);
+document.addEventListener("book:leave", leave);
+document.addEventListener("book:arrive", arrive);
+arrive();

@@ -1,5 +1,10 @@
 // A calculator's link and downloads. Each waits for pending input, or says why it cannot.
-import { shareLink } from "./links.js";
+
+export function download({ name, content }) {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 export class Sharing {
   #calculator;
@@ -36,7 +41,7 @@ export class Sharing {
   }
 
   async #copy() {
-    const address = shareLink(this.#calculator.root.id, this.#calculator.link);
+    const address = this.#calculator.shareLink;
     try {
       await navigator.clipboard.writeText(address);
       this.#say("Link copied.");

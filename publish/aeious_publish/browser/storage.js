@@ -2,17 +2,39 @@
 // The database is named for the site's folder, so that two editions on one host stay apart.
 const DATABASE = `aeious:${new URL("../..", import.meta.url).pathname}`;
 
+const journals = new Map();
+let database;
+let askedToPersist = false;
+
+/** One for the life of the tab, so that it can write everything again if storage vanishes. */
+export function journalOf(id) {
+  if (!journals.has(id)) journals.set(id, new Journal(id));
+  return journals.get(id);
+}
+
 const outcome = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);
     request.onerror = request.onabort = (event) => reject(event.target.error);
   });
 
-export class Journal {
+async function openStore(mode) {
+  const begin = () => database.transaction("lines", mode, { durability: "strict" }).objectStore("lines");
+  try {
+    if (database) return begin();
+  } catch {} // clearing a site's data closes its database
+  const opening = indexedDB.open(DATABASE, 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("lines");
+  database = await outcome(opening);
+  database.onversionchange = ({ target }) => target.close();
+  return begin();
+}
+
+class Journal {
   #id;
-  #database;
-  #head; // the key of the last line that this page read or wrote
-  #unwritten = [];
+  #lines = new Map(); // by key, as this tab knows them, whether or not they are stored
+  #head = 0; // the last of those keys
+  #seen; // the last stored line, when this tab last looked
 
   constructor(id) {
     this.#id = id;
@@ -22,34 +44,45 @@ export class Journal {
   trouble = "";
 
   async read() {
-    let lines = [];
     try {
-      const store = (await this.#transaction("readonly")).objectStore("lines");
-      const [head, all] = await Promise.all([this.#last(store), outcome(store.getAll(this.#all))]);
-      if (head !== this.#head) this.#unwritten = [];
-      [this.#head, lines] = [head, all];
+      const store = await openStore("readonly");
+      if (this.#isNews(await this.#last(store))) {
+        const asked = [store.getAllKeys(this.#all), store.getAll(this.#all)];
+        const [keys, lines] = await Promise.all(asked.map(outcome));
+        this.#lines = new Map(keys.map(([, key], place) => [key, lines[place]]));
+        this.#head = keys.at(-1)[1];
+        this.#seen = { key: this.#head, line: lines.at(-1) };
+      }
     } catch (error) {
-      this.#head = undefined; // so that what could not be read is never overwritten
       this.#note(error);
     }
-    return [...lines, ...this.#unwritten.map(({ line }) => line)];
+    return [...this.#lines.values()];
   }
 
   /** False if another tab has written since, in which case nothing is written. */
   async write(writes) {
-    // Lines that could not be written are tried again, or the journal would have a gap.
-    this.#unwritten.push(...writes);
+    const known = { lines: this.#lines, head: this.#head };
+    for (const { line, restart } of writes) {
+      if (restart) this.#lines = new Map();
+      this.#lines.set(++this.#head, line);
+    }
     try {
-      const transaction = await this.#transaction("readwrite");
-      const store = transaction.objectStore("lines");
-      let head = await this.#last(store);
-      if (head !== this.#head) return false;
-      for (const { line, restart } of this.#unwritten) {
-        if (restart) store.delete(this.#all);
-        store.put(line, [this.#id, (head = (head ?? 0) + 1)]);
+      const store = await openStore("readwrite");
+      const last = await this.#last(store);
+      // Two tabs may play the same move, so the new lines are no evidence.
+      if (this.#isNews(last, known)) {
+        [this.#lines, this.#head, this.#seen] = [new Map(), 0, undefined];
+        return false;
       }
-      await outcome(transaction);
-      [this.#head, this.#unwritten, this.trouble] = [head, [], ""];
+      // Whatever storage lacks is written, be it this tap, a failed write or the whole fight.
+      const [first] = this.#lines.keys();
+      store.delete(IDBKeyRange.bound([this.#id, 0], [this.#id, first - 1]));
+      for (let key = Math.max(first, (last?.key ?? 0) + 1); key <= this.#head; key++) {
+        store.put(this.#lines.get(key), [this.#id, key]);
+      }
+      await outcome(store.transaction);
+      [this.#seen, this.trouble] = [{ key: this.#head, line: this.#lines.get(this.#head) }, ""];
+      if (!askedToPersist) askedToPersist = navigator.storage?.persist?.().catch(() => {});
     } catch (error) {
       this.#note(error);
     }
@@ -58,11 +91,16 @@ export class Journal {
 
   async isStale() {
     try {
-      const store = (await this.#transaction("readonly")).objectStore("lines");
-      return (await this.#last(store)) !== this.#head;
+      return this.#isNews(await this.#last(await openStore("readonly")));
     } catch {
       return false; // the next write reports the trouble
     }
+  }
+
+  /** Whether a stored line is another tab's. Storage that is merely empty or behind is not. */
+  #isNews(last, { lines, head } = { lines: this.#lines, head: this.#head }) {
+    if (!last || (last.key === this.#seen?.key && last.line === this.#seen.line)) return false;
+    return last.key > head || lines.get(last.key) !== last.line;
   }
 
   get #all() {
@@ -70,26 +108,12 @@ export class Journal {
   }
 
   async #last(store) {
-    return (await outcome(store.openKeyCursor(this.#all, "prev")))?.key[1];
-  }
-
-  async #transaction(mode) {
-    if (!this.#database) {
-      const opening = indexedDB.open(DATABASE, 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore("lines");
-      this.#database = await outcome(opening);
-    }
-    return this.#database.transaction("lines", mode, { durability: "strict" });
+    const cursor = await outcome(store.openCursor(this.#all, "prev"));
+    return cursor && { key: cursor.key[1], line: cursor.value };
   }
 
   #note(error) {
-    this.#database = undefined; // the browser may have closed it
+    database = undefined; // the browser may have closed it
     this.trouble = error?.name === "QuotaExceededError" ? "is full" : "is unavailable";
   }
-}
-
-export function download({ name, content }) {
-  const href = URL.createObjectURL(new Blob([content]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

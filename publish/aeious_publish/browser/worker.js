@@ -1,48 +1,34 @@
-// Runs Python off the page's thread. As a SharedWorker it serves every page of one site.
+// Runs one tab's Python, off the page's thread.
 import { startPython } from "./python.js";
 
-const ports = new Set();
-let status = { progress: 0 };
-let pages = 0;
+const TIDY_AFTER_MS = 1000;
+let tidying;
 
-function announce(news) {
-  status = news;
-  for (const port of ports) port.postMessage(news);
+const lock = `aeious-worker-${Math.random()}`;
+navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
+
+/** The page is told first, so that it takes the silence that follows for work and not death. */
+function work(task, ticket) {
+  postMessage({ working: true });
+  try {
+    postMessage({ ticket, reply: task() });
+  } catch (error) {
+    const lastLine = error.message.trim().split("\n").pop();
+    postMessage({ ticket, error: lastLine, crashed: error.pyodide_fatal_error });
+  }
 }
 
-const python = startPython((progress) => announce({ progress })).then(
-  (calculators) => {
-    announce({ ready: true });
-    return calculators;
-  },
-  (error) => {
-    announce({ failed: error.message });
-    close(); // so that a retry starts a new worker and does not join this one
-  },
-);
-
-function serve(port) {
-  const page = ++pages;
-  const addresses = new Set();
-  ports.add(port);
-  port.postMessage(status);
-  port.onmessage = async ({ data: { ticket, id, request, leaving } }) => {
-    if (leaving) ports.delete(port);
-    const calculators = await python;
-    if (leaving) return addresses.forEach((address) => calculators.forget(address));
-    const address = `${page}/${id}`;
-    addresses.add(address);
-    try {
-      port.postMessage({ ticket, reply: calculators.respond(address, JSON.stringify(request)) });
-    } catch (error) {
-      port.postMessage({ ticket, error: error.message.trim().split("\n").pop() });
-      if (error.pyodide_fatal_error) {
-        announce({ failed: error.message });
-        close();
-      }
-    }
+function serve(python) {
+  onmessage = ({ data: { ticket, address, request, forget } }) => {
+    if (ticket) return work(() => python.respond(address, JSON.stringify(request)), ticket);
+    if (!forget) return postMessage({});
+    work(() => python.forget(forget));
+    clearTimeout(tidying);
+    tidying = setTimeout(() => work(() => python.tidy()), TIDY_AFTER_MS);
   };
+  postMessage({ status: { ready: true } });
 }
 
-if ("onconnect" in self) self.onconnect = (event) => serve(event.ports[0]);
-else serve(self);
+startPython((progress) => postMessage({ status: { progress } })).then(serve, (error) =>
+  postMessage({ status: { failed: error.message } }),
+);

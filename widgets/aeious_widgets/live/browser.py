@@ -1,5 +1,6 @@
 """Python's end of the line to a page: JSON requests in, JSON replies out."""
 
+import gc
 import json
 from typing import Any
 
@@ -15,12 +16,16 @@ def respond(address: str, request_json: str) -> str:
     request = json.loads(request_json)
     reply: dict[str, Any] = {}
     if "spec" in request:
+        forget(address)
+        if request.get("saved"):
+            tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
         spec = Spec.from_json(request["spec"])
         session = Session(spec.make_tree(), spec.id)
         if not session.follow_link(request["link"]):
             session, reply["damaged"] = Session(spec.make_tree(), spec.id), True
         host = PageHost(request.get("saved", []))
         session.keep_in(host)
+        session.take_up(request.get("inputs", {}))
         _sessions[address] = session, host
     session, host = _sessions[address]
     session.handle(request["events"])
@@ -28,8 +33,14 @@ def respond(address: str, request_json: str) -> str:
     reply["html"] = "".join(session.fragments())
     # A link to a refusal would open as damaged, so the page keeps its last good one.
     reply["link"] = None if session.refusal else session.link()
+    reply["inputs"] = session.inputs()
     return json.dumps(reply)
 
 
 def forget(address: str) -> None:
     _sessions.pop(address, None)
+
+
+def tidy() -> None:
+    """Free what was forgotten. Widgets refer to one another, so only a collection does."""
+    gc.collect()

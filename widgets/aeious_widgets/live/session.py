@@ -78,6 +78,20 @@ class Session:
         self._unfold(set(link))
         return link.keys() <= self._defaults.keys() and not self.refusal
 
+    def inputs(self) -> dict[str, str]:
+        """What every control shows, in a link or not, and refused or not."""
+        valued = (key for key, one in self.controls.items() if isinstance(one, values.VALUED))
+        return {key: self._shown(key) for key in valued}
+
+    def take_up(self, inputs: Mapping[str, str]) -> None:
+        """Go on from the `inputs` of a session that was lost."""
+        for key, text in inputs.items():
+            if key in self.controls and self._shown(key) != text:
+                self.handle([{"key": key, "value": text}])
+
+    def _shown(self, key: str) -> str:
+        return self._typed[key].text if key in self._typed else values.text_of(self.controls[key])
+
     def start_again(self, link: Mapping[str, str]) -> None:
         self.follow_link({**self._defaults, **link})
 

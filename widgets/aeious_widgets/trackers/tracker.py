@@ -21,6 +21,10 @@ from aeious_widgets.trackers.roster import RosterForms
 from aeious_widgets.views import badge, headline, working
 
 _LOG_PAGE = 12
+STORAGE_ADVICE = (
+    "A browser may clear what it keeps: Safari deletes a site's data after seven days without a "
+    "visit. Save to a file whatever must last."
+)
 
 
 class Tracker(widgets.VBox, Generic[Who, When]):
@@ -65,6 +69,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
             *self._roster.folds,
             fold("The log", self._log, self._paging, opened=True),
             row(*(buttons[name] for name in ("example", "new", "save", "open"))),
+            widgets.HTML(tag("p", STORAGE_ADVICE, cls="advice")),
         ]
         super().__init__(parts, _dom_classes=("tracker",))
         self.refresh()

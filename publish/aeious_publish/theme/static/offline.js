@@ -1,11 +1,15 @@
 // Saves the book for use with no network, and moves the reader on when it is republished.
 const workers = navigator.serviceWorker; // absent on plain http
-const status = document.querySelector(".offline");
+let status = "";
 let touched = false;
+
+function report(news) {
+  document.querySelector(".offline").textContent = status = news;
+}
 
 function onAnswer({ data: { edition, holdsPage } }) {
   if (edition === document.documentElement.dataset.edition) {
-    status.textContent = "The whole book is saved on this device, and works offline.";
+    report("The whole book is saved on this device, and works offline.");
   } else if (holdsPage && !touched) {
     location.reload();
   } else if (holdsPage) {
@@ -14,7 +18,7 @@ function onAnswer({ data: { edition, holdsPage } }) {
 }
 
 function onFailure() {
-  status.textContent ||= "The book could not be saved for offline use. Reload to try again.";
+  report(status || "The book could not be saved for offline use. Reload to try again.");
 }
 
 /** Waits for the calculators, whose downloads come first and are then not made twice. */
@@ -27,14 +31,20 @@ async function register() {
   registration?.installing?.addEventListener("statechange", ({ target }) => {
     if (target.state === "redundant") onFailure();
   });
-  // A book on a home screen may stay open for weeks, and never navigate.
-  document.addEventListener("visibilitychange", () => registration?.update().catch(() => {}));
+  // A book on a home screen may stay open for weeks, and following a link loads no new document.
+  for (const kind of ["visibilitychange", "book:arrive"]) {
+    document.addEventListener(kind, () => registration?.update().catch(() => {}));
+  }
 }
 
 if (workers) {
   for (const kind of ["pointerdown", "keydown", "input"]) {
-    addEventListener(kind, () => (touched = true), { once: true, capture: true });
+    addEventListener(kind, () => (touched = true), { capture: true });
   }
+  document.addEventListener("book:arrive", () => {
+    touched = false;
+    report(status);
+  });
   const ask = () => workers.controller?.postMessage("edition");
   workers.onmessage = onAnswer;
   workers.oncontrollerchange = ask;

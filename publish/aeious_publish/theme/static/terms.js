@@ -33,7 +33,7 @@ function hideSoon({ pointerType }) {
   if (pointerType === "mouse") leaving = setTimeout(hide, 200); // time to reach the preview
 }
 
-for (const term of document.querySelectorAll("a.term")) {
+function attend(term) {
   term.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && show(term));
   term.addEventListener("pointerleave", hideSoon);
   term.addEventListener("focus", () => show(term));
@@ -44,6 +44,11 @@ for (const term of document.querySelectorAll("a.term")) {
     show(term);
   });
 }
+
+const arrive = () => document.querySelectorAll("a.term").forEach(attend);
+document.addEventListener("book:arrive", arrive);
+document.addEventListener("book:leave", hide);
+arrive();
 preview.addEventListener("pointerenter", () => clearTimeout(leaving));
 preview.addEventListener("pointerleave", hideSoon);
 addEventListener("pointerdown", ({ target, pointerType }) => {
