@@ -58,6 +58,16 @@ def test_a_restart_that_the_host_fails_keeps_the_tap_for_a_retry(page, host, tra
     expect(answer(tracker)).to_contain_text("Period 2")
 
 
+def test_a_fight_is_played_on_a_slow_host_that_then_goes_away(page, host):
+    host.throttle(bits_a_second=20_000_000, latency=0.2)
+    page.goto(host.url("altreal/tracker"))
+    tracker = calculator(page, "combat_tracker")
+    press(tracker, "Load example")
+    host.close()
+    press(tracker, "Next turn")
+    expect(answer(tracker)).to_contain_text("IV 38: Bor")
+
+
 def test_cleared_storage_is_written_again_and_no_tab_is_blamed(page, host, tracker):
     wipe = {"origin": host.origin, "storageTypes": "all"}
     page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", wipe)
