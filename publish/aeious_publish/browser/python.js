@@ -1,11 +1,13 @@
 // Downloads and starts Pyodide. Its own loader hangs on a failed download, so the downloads are
 // made and checked here, and Pyodide is handed the results.
 import { lock, sizes } from "./facts.js";
+import { avoidUnsafeWasmGc } from "./wasm-gc.js";
 
 const STALLED_MS = 30_000;
 const here = (name) => new URL(name, import.meta.url).href;
 
 export async function startPython(onProgress) {
+  avoidUnsafeWasmGc();
   const { download, stalled } = downloader(onProgress);
   const [engine, startZip, { loadPyodide }, { default: createPyodideModule }] = await Promise.race([
     stalled,
