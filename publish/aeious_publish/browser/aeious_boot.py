@@ -23,6 +23,19 @@ def _stand_in_for_ipython() -> None:
     import_module("sitecustomize").stand_in_for(names)
 
 
+def _offer_widgets_lazily() -> None:
+    """The build makes `ipywidgets.widgets` import each widget at its first use. This follows it."""
+    package, index = import_module("ipywidgets"), import_module("ipywidgets.widgets")
+
+    def find(name: str) -> object:
+        vars(package)[name] = found = getattr(index, name)
+        return found
+
+    names = [name for name in (*vars(package), *index.HOMES) if not name.startswith("_")]
+    vars(package).update(__getattr__=find, __all__=names, __dir__=lambda: names)
+    vars(index)["__all__"] = list(index.HOMES)
+
+
 class LeftOutModules:
     """Imports what was not precompiled, downloading the sources the first time one is needed."""
 
@@ -31,7 +44,7 @@ class LeftOutModules:
         self._archives: list[str] = []
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in import_module("aeious_left_out").MODULES:
+        if name not in import_module("aeious_built").LEFT_OUT:
             return None
         self._archives = self._archives or list(self._download())
         parents = name.split(".")[:-1]
@@ -40,6 +53,7 @@ class LeftOutModules:
 
 def start(download_sources: Callable[[], Sequence[str]]) -> ModuleType:
     sys.meta_path.append(LeftOutModules(download_sources))
+    _offer_widgets_lazily()
     calculators = import_module("aeious_widgets.live.browser")
     gc.freeze()  # so that no collection during a drag has to look through the modules
     gc.enable()
@@ -50,4 +64,4 @@ for stand_in in import_module("sitecustomize").STAND_INS:
     del sys.modules[stand_in]
 _stand_in_for_ipython()
 # With no front end to talk to, an open comm would only cost time and keep dead widgets alive.
-import_module("ipywidgets").Widget.open = lambda _: None
+import_module("ipywidgets.widgets").Widget.open = lambda _: None

@@ -6,15 +6,19 @@ which bring in sockets, TLS and archives, the runtime is smaller and starts soon
 
 import gc
 import sys
-from pathlib import PurePath
 from types import ModuleType
 
+gc.disable()  # starting makes many objects and next to no garbage
+if "/sources.zip" not in sys.path:  # which only the build runs from
+    __import__("aeious_precompiled").install()
+
+_ROOT = __import__("pathlib").PurePath("/")
 STAND_INS: dict[str, dict[str, object]] = {
     "asyncio": {},
     "pyodide.webloop": {"_initialize_event_loop": lambda: None},
     "pyodide._package_loader": {
-        "SITE_PACKAGES": PurePath("/"),
-        "DSO_DIR": PurePath("/"),
+        "SITE_PACKAGES": _ROOT,
+        "DSO_DIR": _ROOT,
         "init_loaded_packages": lambda: None,
     },
 }
@@ -26,5 +30,4 @@ def stand_in_for(modules: dict[str, dict[str, object]]) -> None:
         vars(sys.modules[name]).update(members)
 
 
-gc.disable()  # starting makes many objects and next to no garbage
 stand_in_for(STAND_INS)
