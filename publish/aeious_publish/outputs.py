@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from urllib.parse import parse_qsl, urlsplit
 
 from docutils import nodes
 from sphinx.util import logging
@@ -13,11 +14,26 @@ logger = logging.getLogger(__name__)
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _SPEC = re.compile(r'<form [^>]*data-spec="([^"]*)"')
+_LOADER = re.compile(r'<a href="([^"]*)"[^>]* data-loads="([^"]*)"')
 
 
 def calculators(doctree: nodes.document) -> list[tuple[nodes.raw, Spec]]:
     found = ((node, _SPEC.match(node.astext())) for node in doctree.findall(nodes.raw))
     return [(node, Spec.from_json(unescape(match[1]))) for node, match in found if match]
+
+
+def example_links(doctree: nodes.document, calculator: str) -> list[dict[str, str]]:
+    """The inputs that each worked example loads into the calculator with this id."""
+    html, prefix = "".join(node.astext() for node in doctree.findall(nodes.raw)), f"{calculator}."
+    queries = (
+        parse_qsl(urlsplit(unescape(address)).query, keep_blank_values=True)
+        for address, target in _LOADER.findall(html)
+        if unescape(target) == calculator
+    )
+    return [
+        {key.removeprefix(prefix): text for key, text in query if key.startswith(prefix)}
+        for query in queries
+    ]
 
 
 def drop_inline_styles(doctree: nodes.document) -> None:

@@ -1,50 +1,55 @@
-"""The answers prepared at build time, and the one runtime that pages share."""
+"""The answers prepared at build time, which serve until Python is up."""
 
+import gzip
 import json
+import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from aeious_widgets.live.browser import forget, respond
 from support.browsing import answer, calculator, settle
 from support.editions import CHAPTERS, PAGES
 
-# Asks a worker of its own for every stop, so as to get exactly what a live page would be sent.
-LIVE_ANSWERS = """async ([root, stops]) => {
+# The page's own reader of the tables, once it has every file.
+PREPARED_REPLIES = """async ([root, requests]) => {
     const script = document.querySelector("script[src$='page.js']").src;
-    const { Connection } = await import(new URL("connection.js", script));
-    const connection = new Connection();
+    const { PreparedAnswers } = await import(new URL("prepared.js", script));
+    let [answers, left] = [undefined, root.dataset.prepared.split(" ").length];
     await new Promise((resolve) => {
-        connection.addEventListener("status", ({ detail }) => detail.ready && resolve());
-        connection.connect();
+        const arrived = () => --left || resolve();
+        (answers = new PreparedAnswers(root.dataset, arrived)).loaded.then(arrived);
     });
-    await connection.ask("twin", { spec: root.dataset.spec, link: {}, events: [] });
-    const answers = {};
-    for (const value of stops.reverse()) {
-        const events = [{ key: root.dataset.lead, value }];
-        answers[value] = await connection.ask("twin", { events });
-    }
-    return answers;
+    return requests.map(({ link, events }) => answers.reply(link, events));
 }"""
+EXAMPLE_LINKS = """(root) => [...document.querySelectorAll(`a[data-loads="${root.id}"]`)]
+    .map((example) => Object.fromEntries([...new URL(example.href).searchParams].slice(1)
+        .map(([key, text]) => [key.slice(root.id.length + 1), text])))"""
 
 
-@pytest.mark.parametrize("name", ["index", *CHAPTERS])
-def test_every_prepared_answer_is_the_live_one(visit, site, name):
-    page = visit(name)
-    roots = page.locator("[data-lead]").element_handles()
+def live_reply(spec, request):
+    reply = json.loads(respond("twin", json.dumps({"spec": spec, **request})))
+    forget("twin")
+    return {"link": reply["link"], "html": reply["html"]}
+
+
+@pytest.mark.parametrize("name", ["index", *CHAPTERS, "aeious/workbench", "altreal/workbench"])
+def test_examples_and_moves_are_answered_as_python_answers_them(page, host, site, name):
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(host.url(name))
+    roots, dice = page.locator("[data-prepared]").element_handles(), Random(name)
     assert roots
     for root in roots:
-        table = json.loads(
-            (site / "_static/prepared" / root.get_attribute("data-prepared")).read_bytes()
-        )
-        prepared = {
-            stop: {"link": it["link"], "html": "".join(table["fragments"][n] for n in it["places"])}
-            for stop, it in table["stops"].items()
-        }
-        track = root.query_selector("[type=range]")
-        assert (
-            len(prepared) == int(track.get_attribute("max")) - int(track.get_attribute("min")) + 1
-        )
-        assert page.evaluate(LIVE_ANSWERS, [root, list(prepared)]) == prepared
+        requests = [{"link": link, "events": []} for link in [{}, *root.evaluate(EXAMPLE_LINKS)]]
+        for file in root.get_attribute("data-prepared").split():
+            table = json.loads(gzip.decompress((site / "_static/prepared" / file).read_bytes()))
+            for key, moves in table["moves"].items():
+                start = dice.choice(table["states"][: len(moves)])["link"]
+                events = [{"key": key, "value": dice.choice(list(moves))} for _ in range(2)]
+                requests.append({"link": start, "events": events})
+        live = [live_reply(root.get_attribute("data-spec"), request) for request in requests]
+        assert page.evaluate(PREPARED_REPLIES, [root, requests]) == live
 
 
 @pytest.fixture
@@ -94,6 +99,10 @@ def test_the_lead_slider_serves_where_webassembly_is_off(page, host):
     expect(answer(check)).to_contain_text("Roll 64 or lower")
     expect(check).to_contain_text("WebAssembly is off")
     check.get_by_role("radio", name="Omega").check()
+    check.get_by_label("Level, exact").fill("1500")
+    expect(page).to_have_url(re.compile(r"(?=.*level=1500)(?=.*kind=omega)"))
+    expect(check).not_to_have_attribute("data-stale", "waiting")
+    check.get_by_label("Level, exact").fill("1501")
     expect(check).to_have_attribute("data-stale", "waiting")
     check.get_by_role("button", name="Reset").click()
     expect(answer(check)).to_contain_text("Roll 20 or lower")
@@ -101,14 +110,17 @@ def test_the_lead_slider_serves_where_webassembly_is_off(page, host):
     assert check.get_attribute("data-stale") is None
 
 
-@pytest.mark.parametrize(("script", "starts"), [("", 1), ("delete window.SharedWorker", 2)])
-def test_pages_share_one_python_or_else_start_their_own(page, host, script, starts):
-    host.preludes["worker.js"] = "fetch('started', { cache: 'no-store' });"
-    page.add_init_script(script)
-    for name in ("aeious/check", "aeious/powers"):
-        page.goto(host.url(name))
-        settle(page)
-    assert sum(path.endswith("/started") for path in host.requests) == starts
+def test_an_example_loads_before_python_and_python_then_agrees(waiting, host):
+    chart = waiting()
+    before = answer(chart).inner_text()
+    chart.page.locator("a[data-loads=chart_calculator]").last.click()
+    expect(answer(chart)).not_to_have_text(before, use_inner_text=True)
+    assert chart.get_attribute("data-state") == "loading"
+    assert chart.get_attribute("data-stale") is None
+    prepared = chart.locator(".body").inner_text()
+    host.released.set()
+    settle(chart.page)
+    assert chart.locator(".body").inner_text() == prepared
 
 
 def test_only_a_page_with_a_calculator_loads_the_runtime(site):

@@ -126,7 +126,7 @@ def series_fold(series: Sequence[Mapping[str, widgets.Widget]]) -> widgets.Accor
 
 
 class CurvesPanel(Panel):
-    prepared = False  # every stop would carry the whole CSV file
+    prepared = ()  # only its examples, since every stop would carry the whole CSV file
 
 
 def average(value: Fraction, noun: str) -> str:

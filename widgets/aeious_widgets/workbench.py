@@ -29,8 +29,6 @@ _GAMES = {"Both games": "both", **{f"{name} alone": game for game, name in GAMES
 class Workbench(Panel):
     """`compare` shows a Ruleset beside the rules as written. `leading` names the first sliders."""
 
-    prepared = False  # every stop would be tens of kilobytes of tables
-
     def __init__(
         self,
         game: str,
@@ -75,6 +73,8 @@ class Workbench(Panel):
         keeping = [row(self._title, self._games), row(self._download, opener), self._notice]
         self.append(widgets.VBox([self._carried, *keeping], _dom_classes=("keep",)))
         self.add_class("workbench")
+        first = (*(self._controls[key] for key in leading), *extras.values())
+        self.prepared = [[control] for control in first]
 
     def _solve_for_inputs(self) -> View:
         self._notice.value = ""

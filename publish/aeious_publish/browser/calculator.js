@@ -230,7 +230,7 @@ export class Calculator {
     const reply = this.prepared.reply(this.#link, this.#queue);
     if (!reply) return;
     const isHeld = (control) => control === this.#lastTouched || isBlankNumber(control);
-    morph(this.body, reply.html, { edited: this.#edited, isHeld });
+    morph(this.body, reply.html, { edited: this.#edited, isHeld, unfold: !this.#queue.length });
     this.#queue = [];
     this.#address.write(this.root.id, (this.#link = this.#drawnFor = reply.link));
   }

@@ -1,33 +1,51 @@
-// The answers that Python gave at build time for each stop of a lead slider. No rule is here.
+// The answers that Python gave at build time, and the control values that lead to them. No rule
+// is here: aeious_widgets/live/prepared.py describes the tables.
 
 export const sameLink = (one, other) =>
   Object.keys({ ...one, ...other }).every((key) => one[key] === other[key]);
 
-export class PreparedAnswers {
-  #lead;
-  #table = { fragments: [], stops: {} };
+const nameOf = (link) =>
+  JSON.stringify(Object.entries(link).filter(([, text]) => text !== null).sort());
 
-  constructor({ lead, prepared }) {
-    this.#lead = lead;
-    this.loaded = prepared ? this.#load(prepared) : Promise.resolve();
+export class PreparedAnswers {
+  #states = new Map();
+  #moves = new Map();
+
+  /** `onMore` is called as each file after the first arrives. */
+  constructor({ prepared }, onMore = () => {}) {
+    const [first, ...rest] = prepared?.split(" ") ?? [];
+    this.loaded = first ? this.#load(first) : Promise.resolve();
+    this.loaded.then(() => rest.forEach((name) => this.#load(name).then(onMore)));
   }
 
   get exist() {
-    return this.#table.fragments.length > 0;
+    return this.#moves.size > 0;
   }
 
-  /** The reply to this link and these events, if they leave every other input at its default. */
+  /** The reply to this link and these events, if every step of the way was prepared. */
   reply(link, events) {
-    const { fragments, stops } = this.#table;
-    const start = Object.values(stops).find((stop) => sameLink(stop.link, link));
-    if (!start || events.some(({ key, value }) => key !== this.#lead || !value)) return undefined;
-    const stop = events.length ? stops[events.at(-1).value] : start;
-    return stop && { link: stop.link, html: stop.places.map((place) => fragments[place]).join("") };
+    let state = this.#states.get(nameOf(link));
+    for (const { key, value } of events) {
+      const move = this.#moves.get(nameOf({ [key]: value }));
+      state = state && move && this.#states.get(nameOf({ ...state.link, ...move }));
+    }
+    if (!state) return undefined;
+    return { link: { ...state.link }, html: state.places.map((at) => state.pieces[at]).join("") };
   }
 
   async #load(name) {
     try {
-      this.#table = await (await fetch(new URL(`../prepared/${name}`, import.meta.url))).json();
-    } catch {} // the slider then waits for Python, like any other control
+      const { body } = await fetch(new URL(`../prepared/${name}`, import.meta.url));
+      const unpacked = new Response(body.pipeThrough(new DecompressionStream("gzip")));
+      const { pieces, states, moves } = await unpacked.json();
+      for (const state of states) {
+        this.#states.set(nameOf(state.asked ?? state.link), { ...state, pieces });
+      }
+      for (const [key, byValue] of Object.entries(moves)) {
+        for (const [value, move] of Object.entries(byValue)) {
+          this.#moves.set(nameOf({ [key]: value }), move);
+        }
+      }
+    } catch {} // those inputs then wait for Python, like any other
   }
 }
