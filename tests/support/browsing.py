@@ -6,13 +6,22 @@ import shutil
 from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 740}
+# The browser's own furniture, which triples the cost of a new profile. This replaces Playwright's
+# list, so it repeats the entries that keep the browser off the network and in step with it.
+_UNUSED_FEATURES = (
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIReloadButton"),
+    *("AimEnabled", "HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+)
 expect.set_options(timeout=30_000)
 
 
 def launch_chromium(playwright, *flags):
     return playwright.chromium.launch(
         executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")),
-        args=flags,
+        args=[f"--disable-features={','.join(_UNUSED_FEATURES)}", *flags],
         ignore_default_args=[
             "--disable-back-forward-cache"
         ],  # that would hide leaks and stale pages

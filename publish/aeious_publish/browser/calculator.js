@@ -273,7 +273,7 @@ export class Calculator {
     const retry = Object.assign(document.createElement("button"), { type: "button" });
     retry.dataset.action = "retry";
     retry.append("Retry");
-    const solace = this.prepared.exist ? "The first slider works by itself. " : "";
+    const solace = this.prepared.exist && this.root.dataset.lead ? "The first slider works by itself. " : "";
     this.#report(`The calculator could not load: ${reason}. ${solace}`, retry);
     this.#markAnswer();
   }
