@@ -28,7 +28,7 @@ def test_a_copied_link_reproduces_the_calculator(visit):
     page = visit("altreal/loop")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     loop = calculator(page, "loop_calculator")
-    loop.get_by_role("textbox").fill("<b>Zoë</b> & co 59")
+    loop.get_by_label("Everyone else").fill("<b>Zoë</b> & co 59")
     settle(page)
     press(loop, "Copy link")
     address = page.evaluate("navigator.clipboard.readText()")
