@@ -6,10 +6,15 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench import building, odds, sliders, startup, trackers
+from bench import building, heap, odds, sliders, startup, trackers
 from support.editions import ROOT, aeious
 
-IN_A_BROWSER = {"startup": startup.run, "sliders": sliders.run, "trackers": trackers.run}
+IN_A_BROWSER = {
+    "startup": startup.run,
+    "heap": heap.run,
+    "sliders": sliders.run,
+    "trackers": trackers.run,
+}
 ALONE = {"odds": odds.run, "building": building.run}
 
 parts = sys.argv[1:] or [*IN_A_BROWSER, *ALONE]

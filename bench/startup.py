@@ -1,34 +1,13 @@
 """From navigation to a first answer and to a live page, and the bytes that it takes."""
 
 import gzip
-import shutil
-from statistics import median
 
-from aeious_publish.npm import node_modules
+from bench import going_live
 from bench.report import goal, goals
 from support.browsing import PHONE, launch_chromium
 from support.editions import CHAPTERS
 from support.host import Host
 
-RUNS = 5
-STOCK_WORKER = """
-import { loadPyodide } from "./pyodide.mjs";
-const sources = fetch("sources.zip").then((response) => response.arrayBuffer());
-const python = await loadPyodide();
-python.unpackArchive(await sources, "zip");
-// IPython is left out here as it is on the site, which can only make the baseline faster.
-python.runPython(`
-import sys, types
-names = dict.fromkeys(["get_ipython", "display", "clear_output", "InteractiveShell"], lambda: None)
-for module in ("", ".display", ".core", ".core.interactiveshell"):
-    sys.modules["IPython" + module] = types.SimpleNamespace(**names)
-import ipywidgets
-`);
-postMessage("ready");
-"""
-STOCK_PAGE = """<script>
-new Worker("stock.js", { type: "module" }).onmessage = () => (window.liveAt = performance.now());
-</script>"""
 WATCH = """
 window.shift = 0;
 new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (shift += value)))
@@ -39,33 +18,33 @@ new MutationObserver(() => {
   if (live) window.liveAt ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 """
-# A reader who moves the slider the moment that it can be moved.
+# A reader who moves the slider the moment that it can be moved, and then the first toggle.
 TOUCH = """
-let before;
-const poll = setInterval(() => {
+const until = (found) => new Promise((resolve) => {
+  const poll = setInterval(() => found() && resolve(clearInterval(poll)), 2);
+});
+(async () => {
+  const find = (selector) => document.querySelector("[data-lead]")?.querySelector(selector);
+  await until(() => find("[type=range]:enabled") && find(".body"));
   const root = document.querySelector("[data-lead]");
-  const [slider, answer] = ["[type=range]:enabled", ".body"].map((it) => root?.querySelector(it));
-  if (slider && before === undefined) {
-    before = answer.textContent;
-    slider.value = slider.max;
-    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  const answered = () => !root.dataset.stale;
+
+  const [slider, before] = [find("[type=range]"), find(".body").textContent];
+  slider.value = slider.max;
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  await until(() => find(".body").textContent !== before && answered());
+  const sliderAt = performance.now();
+
+  const toggles = [...root.querySelectorAll("[type=radio]:not(:checked), [type=checkbox]")];
+  const toggle = toggles.find((one) => !one.closest("details:not([open]), [hidden]"));
+  if (toggle) {
+    await until(() => !toggle.disabled);
+    toggle.click();
+    await until(answered);
   }
-  if (slider && answer.textContent !== before && !root.dataset.stale) {
-    window.answeredAt = performance.now();
-    clearInterval(poll);
-  }
-}, 2);
+  window.answeredAt = [sliderAt, performance.now()];
+})();
 """
-
-
-def stock_site(site):
-    folder = shutil.copytree(
-        node_modules() / "pyodide", site.with_name("stock"), dirs_exist_ok=True
-    )
-    shutil.copy(next(site.glob("_static/live-*/sources.zip")), folder)
-    (folder / "stock.js").write_text(STOCK_WORKER)
-    (folder / "index.html").write_text(STOCK_PAGE)
-    return folder
 
 
 def reached(page, address, mark="liveAt"):
@@ -89,20 +68,9 @@ def is_runtime(path):
 
 
 def run(playwright, site):
-    browser, host = launch_chromium(playwright), Host(rules=site, stock=stock_site(site))
-    times = {"stock": [], "first": [], "next": []}
-    for _ in range(RUNS + 1):  # the first round only warms the server
-        page = fresh_page(browser, "")
-        times["stock"].append(reached(page, host.url("index", site="stock")))
-        page.context.close()
-        page = fresh_page(browser, WATCH)
-        times["first"].append(reached(page, host.url("aeious/check")))
-        times["next"].append(reached(page, host.url("aeious/expertise")))
-        page.context.close()
-    stock, first, following = (median(series[1:]) for series in times.values())
+    browser = launch_chromium(playwright)
+    live_rows = going_live.measure(browser, site)
 
-    # A new server, or late requests from the service workers above would count as page weight.
-    host.close()
     host = Host(rules=site)
     shifts, weights, touches = [], [], []
     for number, name in enumerate(["index", *CHAPTERS]):
@@ -123,20 +91,15 @@ def run(playwright, site):
         page.context.close()
         slow.close()
 
-    def against_stock(name, time, share):
-        measured = f"{time:,.0f} ms, {time / stock:.2f} × the baseline's {stock:,.0f} ms"
-        return goal(name, measured, f"{share} ×", time <= share * stock)
+    def on_a_slow_line(what, times):
+        name = f"{what} answering, cold, 10 Mbit/s and 40 ms, slowest chapter"
+        return goal(name, f"{max(times):,.0f} ms", "1 s", max(times) <= 1000)
 
-    touch, weight = max(touches), max(weights) / 1000
+    (sliders, toggles), weight = zip(*touches, strict=True), max(weights) / 1000
     goals(
-        goal(
-            "Lead slider answering, cold, 10 Mbit/s and 40 ms, slowest chapter",
-            f"{touch:.0f} ms",
-            "1 s",
-            touch <= 1000,
-        ),
-        against_stock("Fully live, cold, loopback", first, 0.4),
-        against_stock("Fully live, next page", following, 0.1),
+        on_a_slow_line("Lead slider", sliders),
+        on_a_slow_line("Lead slider and first toggle", toggles),
+        *live_rows,
         goal(
             "The heaviest chapter without the runtime, gzipped",
             f"{weight:.0f} KB",
