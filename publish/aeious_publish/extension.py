@@ -93,7 +93,7 @@ class Site:
         if app.env.metadata.get(page, {}).get("has_calculator"):
             context["runtime"] = f"_static/{self.runtime.folder_name}"
             context["page_modules"] = self.runtime.page_modules()
-            context["prepared"] = app.env.metadata[page][prepared.FOLDER][:1]
+            context["prepared"] = app.env.metadata[page][prepared.FOLDER][:2]
 
     def add_pages(self, app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
         page = Path(NOT_FOUND).stem
