@@ -1,5 +1,6 @@
 """The rules of AEIOUS, and what it shares with AltReal. The names in `__all__` are public."""
 
+from aeious import notes
 from aeious.checks import Check, Kind, check, functional_level
 from aeious.combat import exchange
 from aeious.dice import percentile
@@ -10,7 +11,7 @@ from aeious.period import Action, Speed, reflex_allowance, review_turn
 from aeious.powers import activation, clash, turn_off_omega
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.skills import skill_spread
-from aeious.working import Label, Step
+from aeious.working import Label, Step, count, number, percent
 
 __all__ = [
     "AS_WRITTEN",
@@ -25,11 +26,15 @@ __all__ = [
     "activation",
     "check",
     "clash",
+    "count",
     "exchange",
     "functional_level",
     "level_for",
     "levels_to_next_point",
     "load_rules",
+    "notes",
+    "number",
+    "percent",
     "percentile",
     "reflex_allowance",
     "review_turn",

@@ -1,5 +1,6 @@
 """The rules of AltReal. The names in `__all__` are public."""
 
+from aeious.altreal import notes
 from aeious.altreal.attack import Attack, Call
 from aeious.altreal.background import d20_from, extraordinary_attribute
 from aeious.altreal.chart import ChartRow, Grade, success_chart
@@ -21,6 +22,7 @@ __all__ = [
     "death_countdown",
     "extraordinary_attribute",
     "free_dodge",
+    "notes",
     "resolve_attack",
     "success_chart",
     "turn_ivs",

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from aeious_widgets.inputs import DICE
+from aeious_widgets.kit.inputs import DICE
 from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from aeious_widgets.inputs import fold, open_slider, pick, slider
+from aeious_widgets.kit.inputs import fold, open_slider, pick, slider
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.prepared import prepare
 from aeious_widgets.live.tree import CalculatorError, name_controls
-from aeious_widgets.panel import Panel, View
 
 
 def tables(change=lambda panel, level, kind: None, examples=(), folded=False):

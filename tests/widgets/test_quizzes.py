@@ -6,7 +6,7 @@ from aeious import AS_WRITTEN
 from aeious_widgets.aeious import quiz as aeious_quiz
 from aeious_widgets.altreal import quiz as altreal_quiz
 from aeious_widgets.altreal.loop import loop_calculator
-from aeious_widgets.inputs import DICE
+from aeious_widgets.kit.inputs import DICE
 from support.driving import Driver
 from support.pupil import AEIOUS, ALTREAL, chart_row
 

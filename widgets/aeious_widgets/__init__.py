@@ -1,7 +1,23 @@
-"""The book's calculators. The names in `__all__` are public: they make a calculator of your own."""
+"""What pages and calculators of either game are made with. The names in `__all__` are public."""
+
+import sys
 
 from aeious_widgets.edition import edition_rules
+from aeious_widgets.exports import lazily
 from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.tree import Answer, name_controls
+from aeious_widgets.moved import MovedModules
 
+_for_pages, __getattr__ = lazily(
+    __name__,
+    {
+        "frames.differences": "differences edition_notice",
+        "kit.examples": "Example Examples",
+        "kit.printed": "Printed callouts labelled",
+        "side_by_side": "comparison_calculator",
+    },
+)
 __all__ = ["Answer", "calculator", "edition_rules", "name_controls"]
+__all__ += _for_pages
+
+sys.meta_path.append(MovedModules())

@@ -1,1 +1,21 @@
-"""Calculators for AEIOUS, one module each."""
+"""The calculators and tables of AEIOUS. The names in `__all__` are public."""
+
+from aeious_widgets.exports import lazily
+
+__all__, __getattr__ = lazily(
+    __name__,
+    {
+        "chances": "activation_odds aeious_curves aeious_reach aeious_tries",
+        "check": "check_calculator",
+        "combat": "attack_calculator",
+        "expertise": "expertise_calculator thresholds_table",
+        "parties": "party_matrix period_odds",
+        "powers": "clash_calculator power_calculator turn_off_calculator",
+        "quiz": "aeious_quiz",
+        "screen": "aeious_screen",
+        "skills": "skill_calculator",
+        "tracker": "period_tracker",
+        "turn": "turn_calculator",
+        "workbench": "aeious_workbench",
+    },
+)

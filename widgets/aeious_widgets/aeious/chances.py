@@ -11,12 +11,19 @@ from aeious.powers import POWERS
 from aeious.working import Working, number, percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
-from aeious_widgets.inputs import LevelInput, menu, modifier_input, pick, slider, switch
-from aeious_widgets.labs import Curve, CurvesPanel, average, curves_view, series_fold, tries_panel
+from aeious_widgets.frames.labs import (
+    Curve,
+    CurvesPanel,
+    average,
+    curves_view,
+    series_fold,
+    tries_panel,
+)
+from aeious_widgets.kit.html_pieces import bar, headline, table
+from aeious_widgets.kit.inputs import LevelInput, menu, modifier_input, pick, slider, switch
+from aeious_widgets.kit.line_plots import Axis
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.plots import Axis
-from aeious_widgets.views import bar, headline, table
 
 
 @calculator

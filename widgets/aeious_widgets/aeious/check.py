@@ -9,10 +9,10 @@ from aeious import AS_WRITTEN, Check, Kind, Ruleset, check
 from aeious.dice import show_roll
 from aeious.working import percent
 from aeious_widgets import calculator
-from aeious_widgets.inputs import LevelInput, RollInput, fold, modifier_input, open_slider, pick
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.pictures import Band, hundred_rolls
-from aeious_widgets.views import headline, verdict
+from aeious_widgets.kit.html_pieces import headline, verdict
+from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, open_slider, pick
+from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.roll_pictures import Band, hundred_rolls
 
 
 @calculator

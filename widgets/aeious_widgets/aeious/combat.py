@@ -8,12 +8,12 @@ from aeious.combat import Exchange
 from aeious.dice import ROLLS, show_roll, show_rolls
 from aeious.working import percent
 from aeious_widgets import calculator
-from aeious_widgets.inputs import LevelInput, RollInput, fold, number_box, row, switch
+from aeious_widgets.kit.html_pieces import headline, verdict
+from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, number_box, row, switch
+from aeious_widgets.kit.line_plots import Axis, Plot
+from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.roll_pictures import legend
 from aeious_widgets.live.markup import join, tag
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.pictures import legend
-from aeious_widgets.plots import Axis, Plot
-from aeious_widgets.views import headline, verdict
 
 
 @calculator

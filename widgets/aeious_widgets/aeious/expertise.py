@@ -11,11 +11,11 @@ from aeious.expertise import target_curve
 from aeious.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name, to_roll
-from aeious_widgets.inputs import LevelInput
+from aeious_widgets.kit.html_pieces import headline, table
+from aeious_widgets.kit.inputs import LevelInput
+from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.plots import Axis, Plot, line_legend
-from aeious_widgets.views import headline, table
 
 _FAINT = 4  # the thin grey series
 

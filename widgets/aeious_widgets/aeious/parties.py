@@ -13,12 +13,12 @@ from aeious.fights import period, read_roster
 from aeious.fights.stats import stats_of
 from aeious.working import percent
 from aeious_widgets import calculator
-from aeious_widgets.inputs import fold, number_box, open_slider, pick, row
-from aeious_widgets.labs import average, distribution_table
+from aeious_widgets.frames.labs import average, distribution_table
+from aeious_widgets.kit.html_pieces import headline, shaded, table
+from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
+from aeious_widgets.kit.notices import noticed
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.notices import noticed
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import headline, shaded, table
 
 _MOST_IN_A_PARTY, _COLUMNS = 30, 5
 _HEADER = "Name, A#, Offence, Defence, Dodge, Attack minuses\n"

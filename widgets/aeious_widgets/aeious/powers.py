@@ -13,9 +13,9 @@ from aeious_widgets.aeious.check import (
     outcome,
     to_roll,
 )
-from aeious_widgets.inputs import LevelInput, RollInput, fold, modifier_input, switch
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import headline
+from aeious_widgets.kit.html_pieces import headline
+from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, switch
+from aeious_widgets.kit.panel import Panel, View
 
 
 @calculator

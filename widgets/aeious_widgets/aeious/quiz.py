@@ -10,7 +10,7 @@ from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND
 from aeious.powers import POWERS
 from aeious.working import count, number
 from aeious_widgets import calculator
-from aeious_widgets.quiz import Question, Quiz, asker_for
+from aeious_widgets.frames.quiz import Question, Quiz, asker_for
 
 
 def _target(random: Random, rules: Ruleset) -> Question:

@@ -9,11 +9,11 @@ from aeious.skills import Share, Spread
 from aeious.working import number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import to_roll
-from aeious_widgets.inputs import LevelInput, pick
+from aeious_widgets.kit.html_pieces import headline, table
+from aeious_widgets.kit.inputs import LevelInput, pick
+from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.roll_pictures import svg
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.pictures import svg
-from aeious_widgets.views import headline, table
 
 _FOCUS = [("Even", "even"), ("Specialised", "specialised"), ("With a forte", "forte")]
 

@@ -15,12 +15,20 @@ from aeious.powers import POWERS
 from aeious.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input
-from aeious_widgets.inputs import fold, menu, number_box, pick, row, switch
+from aeious_widgets.frames.trackers.forms import (
+    Amounts,
+    TypedDice,
+    chosen,
+    clear,
+    named,
+    offer,
+    section,
+)
+from aeious_widgets.frames.trackers.tracker import Tracker
+from aeious_widgets.kit.html_pieces import cells, pips, table_of
+from aeious_widgets.kit.inputs import fold, menu, number_box, pick, row, switch
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import set_shown
-from aeious_widgets.trackers.forms import Amounts, TypedDice, chosen, clear, named, offer, section
-from aeious_widgets.trackers.tracker import Tracker
-from aeious_widgets.views import cells, pips, table_of
 
 _ACTIONS = {a.name: a for a in COMMON_ACTIONS if a is not ATTACK and "power" not in a.name}
 

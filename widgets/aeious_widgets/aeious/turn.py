@@ -7,11 +7,11 @@ from aeious import AS_WRITTEN, Action, Ruleset, Speed, Step, reflex_allowance, r
 from aeious.period import COMMON_ACTIONS
 from aeious.working import count
 from aeious_widgets import calculator
-from aeious_widgets.inputs import menu, open_slider
+from aeious_widgets.kit.html_pieces import badge, headline, pips, verdict
+from aeious_widgets.kit.inputs import menu, open_slider
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import set_shown
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import badge, headline, pips, verdict
 
 _ACTIONS = {
     action.name: action

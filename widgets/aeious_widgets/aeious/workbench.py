@@ -10,12 +10,12 @@ from aeious.working import number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot
+from aeious_widgets.aeious.matchup import aeious_matchup
+from aeious_widgets.frames.workbench import Workbench, before_and_after, shift_text, swing
+from aeious_widgets.kit.html_pieces import headline, table
+from aeious_widgets.kit.line_plots import line_legend
+from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.matchups import aeious_matchup
-from aeious_widgets.panel import View
-from aeious_widgets.plots import line_legend
-from aeious_widgets.views import headline, table
-from aeious_widgets.workbench import Workbench, before_and_after, shift_text, swing
 
 PRESETS: dict[str, dict[str, object]] = {
     "Heroic": {"aeious.ceiling": 95, "aeious.expertise_step": 500},

@@ -1,1 +1,21 @@
-"""Calculators for AltReal, one module each."""
+"""The calculators and tables of AltReal. The names in `__all__` are public."""
+
+from aeious_widgets.exports import lazily
+
+__all__, __getattr__ = lazily(
+    __name__,
+    {
+        "action": "action_calculator free_dodge_calculator",
+        "background": "background_calculator",
+        "blows": "called_shot_odds damage_odds duel_odds",
+        "chances": "altreal_curves altreal_reach altreal_tries grade_odds",
+        "chart": "chart_calculator",
+        "health": "health_calculator",
+        "key_number": "chart_table key_number_calculator",
+        "loop": "loop_calculator",
+        "quiz": "altreal_quiz chart_drill",
+        "screen": "altreal_screen starter_table",
+        "tracker": "combat_tracker",
+        "workbench": "altreal_workbench",
+    },
+)

@@ -11,11 +11,11 @@ from aeious.working import number, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import chart_picture, graded
 from aeious_widgets.altreal.sides import AttackDice, AttackInputs, DefenceInputs, weapon_input
-from aeious_widgets.inputs import RollInput, button, fold, open_slider
+from aeious_widgets.kit.html_pieces import badge, headline, working
+from aeious_widgets.kit.inputs import RollInput, button, fold, open_slider
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import badge, headline, working
 
 
 @calculator

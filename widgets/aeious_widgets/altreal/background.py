@@ -7,11 +7,11 @@ from aeious import AS_WRITTEN, Step
 from aeious.altreal import d20_from, extraordinary_attribute, notes
 from aeious.altreal.background import ATTRIBUTES, D10, UNNAMED, read_die
 from aeious_widgets import calculator
-from aeious_widgets.inputs import DICE, button, slider
+from aeious_widgets.kit.html_pieces import badge, headline, table
+from aeious_widgets.kit.inputs import DICE, button, slider
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import join
 from aeious_widgets.live.tree import name_controls
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import badge, headline, table
 
 
 @calculator

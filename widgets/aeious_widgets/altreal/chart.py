@@ -8,11 +8,11 @@ from aeious.altreal import ChartRow, Grade, success_chart
 from aeious.dice import ROLLS, show_roll, show_rolls
 from aeious.working import percent
 from aeious_widgets import calculator
-from aeious_widgets.inputs import LevelInput, RollInput, fold, modifier_input, open_slider
+from aeious_widgets.kit.html_pieces import badge, headline, table, verdict
+from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, open_slider
+from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.roll_pictures import Band, hundred_rolls
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.pictures import Band, hundred_rolls
-from aeious_widgets.views import badge, headline, table, verdict
 
 
 @calculator

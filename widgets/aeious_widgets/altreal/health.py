@@ -9,7 +9,8 @@ from aeious.altreal.health import countdown_step
 from aeious.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.altreal.sides import signed_box
-from aeious_widgets.inputs import (
+from aeious_widgets.kit.html_pieces import bar, headline, table
+from aeious_widgets.kit.inputs import (
     DICE,
     button,
     digits_box,
@@ -19,10 +20,9 @@ from aeious_widgets.inputs import (
     open_slider,
     row,
 )
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content
 from aeious_widgets.live.tree import name_controls, set_shown
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import bar, headline, table
 
 
 @calculator

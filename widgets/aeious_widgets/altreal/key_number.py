@@ -12,11 +12,11 @@ from aeious.dice import ROLLS, show_rolls
 from aeious.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.kit.html_pieces import headline, table
+from aeious_widgets.kit.line_plots import Axis, Plot
+from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.roll_pictures import legend
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.pictures import legend
-from aeious_widgets.plots import Axis, Plot
-from aeious_widgets.views import headline, table
 
 
 @calculator

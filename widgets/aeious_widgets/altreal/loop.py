@@ -12,11 +12,11 @@ from aeious.fights import combat, read_roster
 from aeious.fights.scene import MOST_COMBATANTS
 from aeious.working import count
 from aeious_widgets import calculator
-from aeious_widgets.inputs import open_slider
+from aeious_widgets.kit.html_pieces import headline, table
+from aeious_widgets.kit.inputs import open_slider
+from aeious_widgets.kit.notices import noticed
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.notices import noticed
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import headline, table
 
 MOST_LISTED = MOST_COMBATANTS
 _YOU = "You"

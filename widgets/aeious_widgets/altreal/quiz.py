@@ -12,7 +12,7 @@ from aeious.altreal.sequence import Stage
 from aeious.dice import show_roll
 from aeious_widgets import calculator
 from aeious_widgets.altreal.background import background_working
-from aeious_widgets.quiz import Question, Quiz, asker_for
+from aeious_widgets.frames.quiz import Question, Quiz, asker_for
 
 _FAILURE = "a failure"
 

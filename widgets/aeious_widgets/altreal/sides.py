@@ -11,7 +11,7 @@ from aeious.altreal.attack import Readiness
 from aeious.altreal.sequence import ROLL_NAMES
 from aeious.errors import LARGEST
 from aeious_widgets.altreal.chart import sc_slider
-from aeious_widgets.inputs import RollInput, digits_box, number_box, number_in, pick, row
+from aeious_widgets.kit.inputs import RollInput, digits_box, number_box, number_in, pick, row
 from aeious_widgets.live.tree import set_shown
 
 

@@ -15,12 +15,20 @@ from aeious.fights.ladder import Combat, CombatClock, Fighter, Played
 from aeious.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.altreal.sides import call_input, weapon_input
-from aeious_widgets.inputs import DICE, fold, menu, row, switch
+from aeious_widgets.frames.trackers.forms import (
+    Amounts,
+    TypedDice,
+    chosen,
+    clear,
+    named,
+    offer,
+    section,
+)
+from aeious_widgets.frames.trackers.tracker import Tracker
+from aeious_widgets.kit.html_pieces import cells, table, table_of
+from aeious_widgets.kit.inputs import DICE, fold, menu, row, switch
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.tree import set_shown
-from aeious_widgets.trackers.forms import Amounts, TypedDice, chosen, clear, named, offer, section
-from aeious_widgets.trackers.tracker import Tracker
-from aeious_widgets.views import cells, table, table_of
 
 _RUNGS_SHOWN = 5
 _IN_TURN = 0  # no combatant has this id

@@ -12,12 +12,12 @@ from aeious.dice import ROLLS
 from aeious.settings.altreal import AltRealSettings
 from aeious_widgets import calculator
 from aeious_widgets.altreal.key_number import chart_table
+from aeious_widgets.altreal.matchup import altreal_matchup
+from aeious_widgets.frames.workbench import Workbench, shift_text, swing
+from aeious_widgets.kit.html_pieces import headline, table
+from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
+from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.matchups import altreal_matchup
-from aeious_widgets.panel import View
-from aeious_widgets.plots import Axis, Plot, line_legend
-from aeious_widgets.views import headline, table
-from aeious_widgets.workbench import Workbench, shift_text, swing
 
 PRESETS: dict[str, dict[str, object]] = {
     "Deadly": {"altreal.damage.a": 200, "altreal.damage.b": 150, "altreal.death_die": 2},

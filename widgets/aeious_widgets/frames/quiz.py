@@ -9,10 +9,10 @@ import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset, Step
 from aeious.errors import quoted, read_number
-from aeious_widgets.inputs import DICE, button, digits_box, number_box, row
+from aeious_widgets.kit.html_pieces import verdict, working
+from aeious_widgets.kit.inputs import DICE, button, digits_box, number_box, row
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, Detail, name_controls, set_shown
-from aeious_widgets.views import verdict, working
 
 _LAST_QUESTION, _MOST_CHOICES = 999_999, 7
 _MOST_DRAWS = 50  # house rules can leave a topic with only one question

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import ipywidgets as widgets
 
 from aeious import RulesError, Step
+from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.live.markup import join
 from aeious_widgets.live.tree import Answer, Detail, name_controls
-from aeious_widgets.views import working
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from aeious.dice import read_roll
 from aeious.fights import Dice
 from aeious.fights.scene import Combatant
 from aeious.fights.stats import Stat
-from aeious_widgets.inputs import DICE, digits_box, number_in, row
+from aeious_widgets.kit.inputs import DICE, digits_box, number_in, row
 from aeious_widgets.live.tree import name_controls
 
 

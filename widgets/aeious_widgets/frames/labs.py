@@ -15,12 +15,12 @@ from markupsafe import Markup
 from aeious import Step, odds
 from aeious.errors import whole
 from aeious.working import count, decimal, number, percent
-from aeious_widgets.files import download_link
-from aeious_widgets.inputs import LevelInput, fold, row
+from aeious_widgets.kit.files import download_link
+from aeious_widgets.kit.html_pieces import bar, headline, table
+from aeious_widgets.kit.inputs import LevelInput, fold, row
+from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.plots import Axis, Plot, line_legend
-from aeious_widgets.views import bar, headline, table
 
 _MOST_ROWS = 12
 _COUNTS = (*range(1, 30), *range(30, 100, 5), *range(100, 1001, 50))

@@ -15,13 +15,13 @@ from aeious.house_rules import MOST_BYTES, read_rules, write_rules
 from aeious.ruleset import GAMES, SETTINGS
 from aeious.settings import Setting
 from aeious.working import number
-from aeious_widgets.differences import changes_table
 from aeious_widgets.edition import RULES_FILE
-from aeious_widgets.files import download_link, upload
-from aeious_widgets.inputs import LevelInput, button, fold, menu, pick, row, slider, switch
+from aeious_widgets.frames.differences import changes_table
+from aeious_widgets.kit.files import download_link, upload
+from aeious_widgets.kit.inputs import LevelInput, button, fold, menu, pick, row, slider, switch
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown
-from aeious_widgets.panel import Panel, View
 
 _GAMES = {"Both games": "both", **{f"{name} alone": game for game, name in GAMES.items()}}
 

@@ -5,9 +5,9 @@ from markupsafe import Markup
 from aeious import Label, Ruleset
 from aeious.ruleset import GAMES, SETTINGS
 from aeious.working import count
+from aeious_widgets.kit.html_pieces import badge, setting_value, table
+from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.printed import Printed
-from aeious_widgets.views import badge, setting_value, table
 
 
 def changes_table(rules: Ruleset, game: str) -> Markup:

@@ -12,13 +12,13 @@ from aeious.fights import Fight, read_roster
 from aeious.fights.entries import Entry
 from aeious.fights.fight import MOST_BYTES, NewerFormatError
 from aeious.fights.scene import Game, Move, Scene, When, Who
-from aeious_widgets.files import upload
-from aeious_widgets.inputs import button, fold, row
+from aeious_widgets.frames.trackers.roster import RosterForms
+from aeious_widgets.kit.files import upload
+from aeious_widgets.kit.html_pieces import badge, headline, working
+from aeious_widgets.kit.inputs import button, fold, row
 from aeious_widgets.live.hosts import Host, PageHost, StaleError
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, name_controls, set_shown
-from aeious_widgets.trackers.roster import RosterForms
-from aeious_widgets.views import badge, headline, working
 
 _LOG_PAGE = 12
 STORAGE_ADVICE = (

@@ -8,10 +8,10 @@ from aeious.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import check_picture, outcome
 from aeious_widgets.altreal.chart import chart_picture, graded
-from aeious_widgets.inputs import RollInput, open_slider
+from aeious_widgets.kit.html_pieces import headline
+from aeious_widgets.kit.inputs import RollInput, open_slider
+from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import join, tag
-from aeious_widgets.panel import Panel, View
-from aeious_widgets.views import headline
 
 
 @calculator

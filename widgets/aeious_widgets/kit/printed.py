@@ -9,9 +9,9 @@ from aeious import Label, Ruleset
 from aeious import notes as aeious_notes
 from aeious.ruleset import SETTINGS
 from aeious.working import Note
+from aeious_widgets.kit.html_pieces import badge, label_class, setting_value
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.styles import style_element
-from aeious_widgets.views import badge, label_class, setting_value
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,29 +1,45 @@
 """Adding, changing and removing combatants, and setting the clock."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Protocol
 
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.fights import read_roster
+from aeious.fights import Fight, read_roster
 from aeious.fights.columns import columns_of
 from aeious.fights.fight import MOST_BYTES
-from aeious.fights.scene import When, Who, removing, set_clock
+from aeious.fights.scene import Move, Scene, When, Who, removing, set_clock
 from aeious.fights.stats import stats_of
 from aeious.house_rules import text_of
-from aeious_widgets.files import upload
-from aeious_widgets.inputs import fold, menu, row
+from aeious_widgets.frames.trackers.forms import StatsForm, chosen, named, offer, section
+from aeious_widgets.kit.files import upload
+from aeious_widgets.kit.inputs import fold, menu, row
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown
-from aeious_widgets.trackers.forms import StatsForm, chosen, named, offer, section
 
-if TYPE_CHECKING:
-    from aeious_widgets.trackers.tracker import Tracker
+
+class Keeper(Protocol[Who, When]):
+    """What the roster's forms need of the tracker that holds them."""
+
+    fight: Fight[Who, When]
+    example: str
+
+    def add(self, scene: Scene[Who, When], newcomers: Sequence[Who]) -> Move[Who, When]: ...
+
+    def override(
+        self, scene: Scene[Who, When], who: int, stats: dict[str, Any]
+    ) -> Move[Who, When]: ...
+
+    def attempt(self, action: Callable[[], str | None]) -> None: ...
+
+    def button(
+        self, text: str, action: Callable[[], str | None], style: str = ""
+    ) -> widgets.Button: ...
 
 
 class RosterForms(Generic[Who, When]):
-    def __init__(self, tracker: "Tracker[Who, When]") -> None:
+    def __init__(self, tracker: Keeper[Who, When]) -> None:
         self._tracker, self._game = tracker, tracker.fight.game
         stats = stats_of(self._game.combatant)
         titles = [stats[name].title for name in columns_of(self._game)]
@@ -67,14 +83,16 @@ class RosterForms(Generic[Who, When]):
         self.folds = (self._changing, fold("Add combatants", adding))
 
     def refresh(self) -> None:
-        scene = self._tracker.scene
+        scene = self._tracker.fight.scene
         set_shown(self._changing, bool(scene.combatants))
         offer(self._who, [("(choose)", 0), *named(scene.combatants)])
         self._show_stats()
         self._clock.show(scene.clock)
 
     def _show_stats(self, *, afresh: bool = False) -> None:
-        known = next((c for c in self._tracker.scene.combatants if c.id == self._who.value), None)
+        known = next(
+            (c for c in self._tracker.fight.scene.combatants if c.id == self._who.value), None
+        )
         # With nobody chosen, a second tap on Remove cannot remove somebody else.
         set_shown(self._editor, known is not None)
         if known:

@@ -1,0 +1,39 @@
+"""A sample AltReal duel, before and after some house rules. The fighters are our own."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from aeious import Label, RulesError, Ruleset, odds
+from aeious.altreal import Attack, Defence
+from aeious.working import decimal, percent
+from aeious_widgets.frames.matchup import compared
+from aeious_widgets.kit.html_pieces import badge
+from aeious_widgets.live.markup import join
+
+
+def altreal_matchup(rules: Ruleset) -> Markup:
+    caption = (
+        "A sample duel: a veteran (SC 120, base damage 12) strikes first at a brute (SC 55, base "
+        "damage 22). Each has 50 PH, armor 2 and a Free Dodge at AGL 40."
+    )
+    return compared(join(caption, badge(Label.HOUSE_RULE)), _duel, rules)
+
+
+@lru_cache(maxsize=2)
+def _duel(rules: Ruleset) -> dict[str, str]:
+    defence = Defence(agility=40, armor=2)
+    dealt = [
+        odds.damage(attack, defence, rules=rules) for attack in (Attack(120, 12), Attack(55, 22))
+    ]
+    figures = {
+        "The veteran's mean damage": decimal(dealt[0].mean()),
+        "The brute's mean damage": decimal(dealt[1].mean()),
+    }
+    pair = [odds.Fighter(50, damage) for damage in dealt]
+    try:
+        figures["The veteran wins"] = percent(odds.duel(*pair))
+        figures["Mean rounds"] = decimal(odds.duel_rounds(*pair))
+    except RulesError:  # under these rules neither can hurt the other
+        pass
+    return figures

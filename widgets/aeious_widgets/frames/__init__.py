@@ -1,0 +1,1 @@
+"""What both games' quizzes, labs, workbenches, screens and trackers share."""

@@ -1,0 +1,1 @@
+"""What calculators are made of: inputs, files, the panel, pieces of HTML, pictures and plots."""
