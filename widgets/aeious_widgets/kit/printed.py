@@ -26,6 +26,11 @@ class Printed:
     def _repr_html_(self) -> str:
         return style_element() + str(tag("div", self.html, cls="printed"))
 
+    def _repr_markdown_(self) -> str:
+        from aeious_widgets.live.markdown import markdown_of  # a browser never needs it
+
+        return markdown_of(tag("div", self.html))
+
 
 def callouts(rules: Ruleset, *notes: Note) -> Printed:
     """Errata, rulings, starter tables and gaps, each under its label."""
