@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from aeious.checks import Kind
 from aeious.dice import ROLLS
-from aeious.expertise import level_for, target_curve
+from aeious.expertise import level_curve, target_curve
 from aeious.ruleset import Ruleset
 
 
@@ -43,8 +42,7 @@ def target_shifts(kind: Kind, before: Ruleset, after: Ruleset) -> tuple[Shift | 
     return shifts((level, new(level) - old(level)) for level in steps)
 
 
-@lru_cache(maxsize=32)
 def first_levels(kind: Kind, rules: Ruleset) -> dict[int, int]:
     """The level at which each target is first reached."""
-    levels = {target: level_for(target, kind, rules=rules) for target in ROLLS}
-    return {target: level for target, level in levels.items() if level is not None}
+    lowest_level = level_curve(kind, rules)
+    return {target: lowest_level(target) for target in ROLLS[: rules.aeious.expertise_cap]}

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from aeious import notes
-from aeious.checks import Check, Kind, check
+from aeious.check_working import modifying, telling
+from aeious.checks import Check, Kind, divisor, work_out
 from aeious.errors import RulesError, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 from aeious.working import Step, Working, number, percent
 
 
 @dataclass(frozen=True)
-class Exchange:
+class Exchange(Shown):
     attack: Check
     dodge: Check | None
     """None when no defence is made."""
@@ -43,13 +45,15 @@ def exchange(
     rules: Ruleset = AS_WRITTEN,
 ) -> Exchange:
     """Offence against defence, then dodge against the attack form's minuses."""
-    attack = _opposed(offence, "The offence", defence, "The defence", attack_luck, rules)
+    offence, defence = whole(offence, "The offence", 0), whole(defence, "The defence", 0)
+    attack = _opposed(offence, defence, attack_luck, rules)
     text = f"Attack: offence {number(offence)} against defence {number(defence)}."
     steps = [rules.step(text, note=notes.COMBAT_VALUES), *attack.working]
     if dodge is None:
         return Exchange(attack, None, (*steps, Step("No defence is made, so a success lands.")))
 
-    evasion = _opposed(dodge, "The dodge", minuses, "The minuses", dodge_luck, rules)
+    dodge, minuses = whole(dodge, "The dodge", 0), whole(minuses, "The minuses", 0)
+    evasion = _opposed(dodge, minuses, dodge_luck, rules)
     text = f"Dodge: {number(dodge)} against the attack form's minuses of {number(minuses)}."
     steps += [rules.step(text, note=notes.COMBAT_VALUES), *evasion.working]
     text = (
@@ -59,8 +63,14 @@ def exchange(
     return Exchange(attack, evasion, (*steps, rules.step(text, note=notes.LANDING)))
 
 
-def _opposed(value: int, name: str, against: int, its: str, luck: int, rules: Ruleset) -> Check:
-    return check(whole(value, name, 0), Kind.COMBAT, -whole(against, its, 0), luck, rules=rules)
+def _opposed(level: int, against: int, luck: int, rules: Ruleset) -> Check:
+    value = level - against  # before any divisor
+    sums = work_out(value, divisor(Kind.COMBAT, rules=rules), rules, luck=whole(luck, "Luck", 0))
+    working = (
+        *modifying(level, -against, 1, value, None, rules),
+        *telling(sums, "aeious.divisors.combat", rules),
+    )
+    return Check(Kind.COMBAT, level, sums.target, working)
 
 
 def _landing(attack: Check, dodge: Check | None) -> Fraction:

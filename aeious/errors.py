@@ -1,10 +1,11 @@
 """The one error that the rules raise, and the guards that raise it."""
 
+import operator
 import re
 import reprlib
 from enum import StrEnum
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 LARGEST = 10**9
 """No level, modifier or count may be further from zero than this."""
@@ -37,9 +38,31 @@ def quoted(value: object) -> str:
     return _Brief().repr(value)
 
 
+def plain(value: Any) -> Any:
+    """An integer of any type, such as NumPy's, as an int, which cannot overflow. Else the value."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return value
+    try:
+        return operator.index(value)
+    except TypeError:  # an array
+        return value
+
+
+class PlainInts:
+    """A frozen dataclass that keeps each integer it is given as an int."""
+
+    def __post_init__(self) -> None:
+        for name in self.__dataclass_fields__:  # type: ignore[attr-defined]
+            value = getattr(self, name)
+            if type(value) is not int and hasattr(value, "__index__"):
+                object.__setattr__(self, name, plain(value))
+
+
 def whole(value: object, name: str, low: int = -LARGEST, high: int = LARGEST) -> int:
-    """The value, if it is a whole number from `low` to `high`."""
-    if isinstance(value, bool) or not isinstance(value, int):
+    """The value as an int, if it is a whole number from `low` to `high`."""
+    if type(value) is not int:
+        value = plain(value)
+    if type(value) is not int:
         raise RulesError(f"{name} must be a whole number, not {quoted(value)}.")
     if low <= value <= high:
         return value

@@ -8,6 +8,7 @@ from aeious import notes
 from aeious.checks import divide
 from aeious.errors import one_of, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 from aeious.working import Step, count
 
 
@@ -18,7 +19,7 @@ class Speed(StrEnum):
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(Shown):
     name: str
     """Two Reflex actions of one name are of one kind."""
     speed: Speed
@@ -102,7 +103,7 @@ def objection(
 
 
 @dataclass(frozen=True)
-class TurnReview:
+class TurnReview(Shown):
     objections: tuple[Step | None, ...]
     """One for each action in order: the rule that it breaks, or None."""
     slots_left: int

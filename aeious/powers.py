@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from aeious import notes
-from aeious.checks import Check, Kind, base_target, check, divide, within_limits
+from aeious.check_working import telling
+from aeious.checks import Check, Kind, check, divide, work_out
 from aeious.errors import RulesError, one_of, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 from aeious.working import Step, Working, count, number
 
 POWERS = (Kind.SEQURA, Kind.IA, Kind.OMEGA)
@@ -14,7 +16,7 @@ POWERS = (Kind.SEQURA, Kind.IA, Kind.OMEGA)
 
 
 @dataclass(frozen=True)
-class Activation:
+class Activation(Shown):
     check: Check
     chions: int | None
     """What a success costs. None for a Sequra, whose cost is missing."""
@@ -27,7 +29,7 @@ class Activation:
 
 
 @dataclass(frozen=True)
-class Clash:
+class Clash(Shown):
     winner: Kind | None
     """None for two of a kind, which the source does not rank."""
     certain: bool
@@ -58,8 +60,8 @@ def activation(
 
     prices = rules.aeious.chions
     price = prices.ia if attempt.kind is Kind.IA else prices.omega
-    cost = price * level
-    text = f"Cost: {price} × {number(level)} = {count(cost, 'Chion')}."
+    cost = price * attempt.level
+    text = f"Cost: {price} × {number(attempt.level)} = {count(cost, 'Chion')}."
     steps = [rules.step(text, f"aeious.chions.{attempt.kind}")]
     if racial:
         hundredths = cost * prices.racial_percent
@@ -77,16 +79,16 @@ def turn_off_omega(level: int, *, rules: Ruleset = AS_WRITTEN) -> Check:
     """The check to turn an Omega off, which is a Reflex action."""
     per_point = rules.aeious.turn_off_divisor
     functional = rules.aeious.ceiling * per_point
-    value = whole(level, "The level", 0)
+    value = level = whole(level, "The level", 0)
     steps: list[Step] = []
     if value > functional:
         counted = "count as expertise" if rules.aeious.turn_off_expertise else "do not count"
         text = f"Levels above {number(functional)} {counted}."
         steps.append(rules.step(text, note=notes.TURNING_OFF))
         value = value if rules.aeious.turn_off_expertise else functional
-    target, reasons = base_target(value, per_point, "aeious.turn_off_divisor", rules)
-    target, limits = within_limits(target, rules)
-    return Check(Kind.OMEGA, level, target, (*steps, *reasons, *limits))
+    sums = work_out(value, per_point, rules)
+    steps += telling(sums, "aeious.turn_off_divisor", rules)
+    return Check(Kind.OMEGA, level, sums.target, tuple(steps))
 
 
 def clash(first: str, second: str) -> Clash:

@@ -11,6 +11,7 @@ from aeious.errors import RulesError, quoted
 from aeious.settings import settings_in
 from aeious.settings.aeious import AeiousSettings
 from aeious.settings.altreal import AltRealSettings
+from aeious.shown import Shown
 from aeious.working import Label, Note, Step
 
 GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
@@ -27,7 +28,7 @@ _DEFAULTS = {"title": "", "games": tuple(GAMES)} | {
 
 
 @dataclass(frozen=True)
-class Ruleset:
+class Ruleset(Shown):
     """`Ruleset()` is the rules as written. `changed` makes a table's own."""
 
     title: str = ""

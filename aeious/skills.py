@@ -6,11 +6,12 @@ from aeious import notes
 from aeious.checks import Check, check
 from aeious.errors import RulesError, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 from aeious.working import Step, Working, number
 
 
 @dataclass(frozen=True)
-class Share:
+class Share(Shown):
     """Some aptitudes or fortes that all stand at one level."""
 
     name: str
@@ -23,7 +24,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Spread:
+class Spread(Shown):
     aptitudes: tuple[Share, ...]
     """The specialisation comes first, if there is one."""
     fortes: tuple[Share, ...]
@@ -34,7 +35,7 @@ class Spread:
 def skill_spread(
     level: int, *, specialised: bool = False, forte: bool = False, rules: Ruleset = AS_WRITTEN
 ) -> Spread:
-    whole(level, "The Skill's level", 0)
+    level = whole(level, "The Skill's level", 0)
     if forte and not specialised:
         raise RulesError("A forte lies inside a specialisation, so it needs one.")
     skills, keys = rules.aeious.skills, "aeious.skills"

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from aeious.shown import Shown
+
 
 class Label(StrEnum):
     RULE = "Rule"
@@ -14,7 +16,7 @@ class Label(StrEnum):
 
 
 @dataclass(frozen=True)
-class Note:
+class Note(Shown):
     """Something that the source gets wrong, leaves open or leaves out."""
 
     label: Label
@@ -27,7 +29,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Shown):
     """One line of working."""
 
     text: str

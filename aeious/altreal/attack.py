@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from aeious.altreal.chart import ChartRow, Grade, success_chart
-from aeious.errors import one_of, whole
+from aeious.errors import PlainInts, one_of, whole
 from aeious.ruleset import Ruleset
+from aeious.shown import Shown
 
 
 class Call(StrEnum):
@@ -34,7 +35,7 @@ class Readiness(StrEnum):
 
 
 @dataclass(frozen=True)
-class Attack:
+class Attack(PlainInts, Shown):
     sc: int
     weapon: int
     """The weapon's base damage."""
@@ -50,6 +51,7 @@ class Attack:
     critical_extra: int = 0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         object.__setattr__(self, "call", one_of(Call, self.call, "The call"))
         whole(self.sc, "The SC")
         whole(self.weapon, "The weapon's base damage", 0)

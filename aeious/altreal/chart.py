@@ -8,8 +8,10 @@ from itertools import pairwise
 from aeious.altreal import notes
 from aeious.checks import divide
 from aeious.dice import ROLLS, show_roll, valid_roll
-from aeious.errors import whole
+from aeious.errors import RulesError, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.settings.altreal import Chart
+from aeious.shown import Shown
 from aeious.working import Step, Working, count, number, signed
 
 
@@ -31,8 +33,55 @@ ROW_STEP = len(Grade)
 """Rows of the chart are this many points of SC apart."""
 
 
+def tops(sc: int, chart: Chart) -> tuple[int, ...]:
+    """The chart's formula: the highest roll of each grade from A to E.
+
+    Count up by the row's width, stop at the key number, and leave no grade without a roll.
+    """
+    step, key = width(sc, chart), key_number(sc, chart)
+    ends = [0]
+    for place in range(1, len(Grade) + 1):
+        ends.append(max(min(place * step, key), ends[-1] + 1))
+    return tuple(ends[1:])
+
+
+def row_sc(sc: int, chart: Chart) -> int:
+    """The SC, kept within the chart."""
+    return min(max(sc, chart.lowest_sc), chart.top_sc)
+
+
+def width(sc: int, chart: Chart) -> int:
+    """How many rolls each grade gets until the key number interferes."""
+    return row_sc(sc, chart) // ROW_STEP
+
+
+def key_name(sc: int, chart: Chart) -> str:
+    """Which of the four key numbers governs this SC."""
+    sc = row_sc(sc, chart)
+    if sc == chart.top_sc:
+        return "top_key"
+    if sc >= chart.third_from:
+        return "third_key"
+    return "second_key" if sc >= chart.second_from else "key"
+
+
+def key_number(sc: int, chart: Chart) -> int:
+    return int(getattr(chart, key_name(sc, chart)))
+
+
+def refuse_overrun(chart: Chart) -> None:
+    # Tops only grow with the SC, so the last SC under each key number is its worst case.
+    for sc in (chart.second_from - 1, chart.third_from - 1, chart.top_sc - 1, chart.top_sc):
+        if tops(sc, chart)[-1] > ROLLS[-1]:
+            raise RulesError(
+                f"altreal.chart.{key_name(sc, chart)} ({key_number(sc, chart)}) is too high: "
+                f"at SC {row_sc(sc, chart)} the last grades would run past 00, so that one "
+                "roll would need two grades."
+            )
+
+
 @dataclass(frozen=True)
-class ChartRow:
+class ChartRow(Shown):
     sc: int
     tops: tuple[int, ...]
     """The highest roll of each grade from A to E."""
@@ -68,7 +117,7 @@ class ChartRow:
 
     def grade(self, roll: int) -> Grade | None:
         """The grade that a roll earns, or None for a failure."""
-        valid_roll(roll)
+        roll = valid_roll(roll)
         return next((g for g, top in zip(Grade, self.tops, strict=True) if roll <= top), None)
 
     def is_fumble(self, roll: int) -> bool:
@@ -77,14 +126,16 @@ class ChartRow:
 
 def success_chart(sc: int, modifier: int = 0, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
     """The chart's row for an SC, with the pattern method as its working."""
-    modified = whole(sc, "The SC") + whole(modifier, "The modifier")
-    tops = tuple(rules.altreal.chart.tops(modified))
+    sc, modifier = whole(sc, "The SC"), whole(modifier, "The modifier")
+    modified = sc + modifier
+    ends = tops(modified, rules.altreal.chart)
+
     steps = []
     if modifier:
         text = f"SC with the modifier: {number(sc)} {signed(modifier)} = {number(modified)}."
         steps.append(rules.step(text, note=notes.MODIFIERS_FIRST))
-    steps += _finding_the_row(modified, rules) + _counting_out(modified, tops, rules)
-    return ChartRow(modified, tops, fumbling_rolls(tops[-1], rules), tuple(steps))
+    steps += _finding_the_row(modified, rules) + _counting_out(modified, ends, rules)
+    return ChartRow(modified, ends, fumbling_rolls(ends[-1], rules), tuple(steps))
 
 
 def fumbling_rolls(highest_success: int, rules: Ruleset) -> range:
@@ -98,7 +149,7 @@ def full_chart(*, rules: Ruleset = AS_WRITTEN) -> dict[range, ChartRow]:
     chart = rules.altreal.chart
     scs_by_tops: dict[tuple[int, ...], list[int]] = {}
     for sc in range(1, chart.top_sc + 1):
-        scs_by_tops.setdefault(tuple(chart.tops(sc)), []).append(sc)
+        scs_by_tops.setdefault(tops(sc, chart), []).append(sc)
     return {
         range(scs[0], scs[-1] + 1): success_chart(scs[0], rules=rules)
         for scs in scs_by_tops.values()
@@ -107,7 +158,7 @@ def full_chart(*, rules: Ruleset = AS_WRITTEN) -> dict[range, ChartRow]:
 
 def _finding_the_row(sc: int, rules: Ruleset) -> list[Step]:
     chart = rules.altreal.chart
-    used, width = chart.row_sc(sc), chart.width(sc)
+    used, each = row_sc(sc, chart), width(sc, chart)
     steps = []
     if sc < used:
         text = f"Anyone who may try has a chance, so SC {number(sc)} counts as {used}."
@@ -117,21 +168,21 @@ def _finding_the_row(sc: int, rules: Ruleset) -> list[Step]:
         text = f"The chart ends at {used}, so SC {number(sc)} uses that row."
         steps.append(rules.step(text, "altreal.chart.top_sc", note=notes.PAST_THE_CHART))
     if used % ROW_STEP:
-        steps.append(Step(f"Round {used} down to a multiple of {ROW_STEP}: {width * ROW_STEP}."))
-    steps.append(Step(f"{width * ROW_STEP} ÷ {ROW_STEP} gives each grade {count(width, 'roll')}."))
+        steps.append(Step(f"Round {used} down to a multiple of {ROW_STEP}: {each * ROW_STEP}."))
+    steps.append(Step(f"{each * ROW_STEP} ÷ {ROW_STEP} gives each grade {count(each, 'roll')}."))
     return steps
 
 
-def _counting_out(sc: int, tops: tuple[int, ...], rules: Ruleset) -> list[Step]:
+def _counting_out(sc: int, ends: tuple[int, ...], rules: Ruleset) -> list[Step]:
     chart = rules.altreal.chart
-    width, key = chart.width(sc), chart.key_number(sc)
-    multiples = [width * place for place in range(1, len(Grade) + 1)]
+    each, key = width(sc, chart), key_number(sc, chart)
+    multiples = [each * place for place in range(1, len(Grade) + 1)]
     counted = ", ".join(map(str, multiples))
-    steps = [Step(f"Count up by {width} to find where A to E end: {counted}.")]
+    steps = [Step(f"Count up by {each} to find where A to E end: {counted}.")]
     if multiples[-1] <= key:
         return steps
 
-    place = tops.index(key)
+    place = ends.index(key)
     grade, later = list(Grade)[place], list(Grade)[place + 1 :]
     text = f"The key number here is {key}, so {grade} ends there"
     if later:
@@ -140,5 +191,5 @@ def _counting_out(sc: int, tops: tuple[int, ...], rules: Ruleset) -> list[Step]:
     note = notes.NO_EMPTY_GRADE if multiples[place] == key else None
     if sc == 157:  # the row that the source misprints
         note = notes.ROW_157
-    keys = (chart.key_name(sc), "second_from", "third_from", "top_sc")
+    keys = (key_name(sc, chart), "second_from", "third_from", "top_sc")
     return [*steps, rules.step(text + ".", *(f"altreal.chart.{k}" for k in keys), note=note)]

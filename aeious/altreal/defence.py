@@ -5,8 +5,9 @@ from enum import StrEnum
 
 from aeious.altreal import notes
 from aeious.altreal.chart import ChartRow, Grade, fumbling_rolls, success_chart
-from aeious.errors import whole
+from aeious.errors import PlainInts, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 
 
 class FreeAction(StrEnum):
@@ -16,7 +17,7 @@ class FreeAction(StrEnum):
 
 
 @dataclass(frozen=True)
-class Defence:
+class Defence(PlainInts, Shown):
     """What a defender puts up against one attack. None means that it is not used."""
 
     evasion_sc: int | None = None
@@ -28,6 +29,7 @@ class Defence:
     armor: int = 0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         whole(self.armor, "Armor", 0)
         whole(self.evasion_penalty, "The defender's penalty")
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from aeious.altreal import notes
-from aeious.errors import whole
+from aeious.errors import PlainInts, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 from aeious.working import Step, Working, count, number
 
 
@@ -17,12 +18,13 @@ class Condition(StrEnum):
 
 
 @dataclass(frozen=True)
-class Monitors:
+class Monitors(Shown, PlainInts):
     ph: int
     mh: int
     pr: int
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         whole(self.ph, "PH")
         whole(self.mh, "MH")
         whole(self.pr, "PR", 0)
@@ -35,7 +37,7 @@ class Monitors:
 
 
 @dataclass(frozen=True)
-class Wound:
+class Wound(Shown):
     after: Monitors
     working: Working
 
@@ -44,9 +46,9 @@ def wound(
     before: Monitors, ph: int = 0, mh: int = 0, pain: int = 0, *, rules: Ruleset = AS_WRITTEN
 ) -> Wound:
     """Apply pain, then damage to PH and MH."""
-    whole(ph, "Damage to PH", 0)
-    whole(mh, "Damage to MH", 0)
-    absorbed = min(whole(pain, "Pain", 0), before.pr)
+    ph, mh = whole(ph, "Damage to PH", 0), whole(mh, "Damage to MH", 0)
+    pain = whole(pain, "Pain", 0)
+    absorbed = min(pain, before.pr)
     spilled = pain - absorbed if rules.altreal.pain_overflows else 0
     after = Monitors(before.ph - ph, before.mh - spilled - mh, before.pr - absorbed)
 

@@ -9,13 +9,14 @@ from aeious.errors import RulesError, one_of, quoted
 from aeious.fights.scene import MOST_COMBATANTS, Game, Move, Scene, When, Who
 from aeious.fights.stats import decoded
 from aeious.ruleset import AS_WRITTEN
+from aeious.shown import Shown
 from aeious.working import Label, Step, Working
 
 Record = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Entry(Generic[Who, When]):
+class Entry(Shown, Generic[Who, When]):
     scene: Scene[Who, When]
     """How things stood afterwards. Scenes share whatever did not change."""
     json: str

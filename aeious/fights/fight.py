@@ -9,6 +9,7 @@ from aeious.fights.entries import Entry, compact, entry_from, record_of
 from aeious.fights.scene import Game, Move, Scene, When, Who
 from aeious.house_rules import text_of
 from aeious.ruleset import AS_WRITTEN, GAMES, Ruleset
+from aeious.shown import Shown
 
 FORMAT = 1
 MOST_BYTES = 20_000_000
@@ -24,7 +25,7 @@ class NewerFormatError(RulesError):
     """Saved by a later version, so it must not be overwritten."""
 
 
-class Fight(Generic[Who, When]):
+class Fight(Shown, Generic[Who, When]):
     def __init__(self, game: Game[Who, When], *, rules: Ruleset = AS_WRITTEN) -> None:
         self.game = game
         self._entries = [self._opening(rules)]
@@ -41,6 +42,7 @@ class Fight(Generic[Who, When]):
 
     def log(self, most: int = MOST_ENTRIES, skip: int = 0) -> list[Entry[Who, When]]:
         """This fight's entries up to now, oldest first. `most` and `skip` count from the newest."""
+        most, skip = whole(most, "The count of entries"), whole(skip, "The entries to skip")
         stop = max(0, self._position + 1 - skip)
         return self._entries[max(self._position - self.latest.place, stop - most) : stop]
 

@@ -11,6 +11,7 @@ from aeious.fights.rows import Row, is_figure
 from aeious.fights.scene import MOST_COMBATANTS, Game, When, Who
 from aeious.fights.shorthand import spelt_out
 from aeious.fights.stats import means_nothing, stats_of
+from aeious.shown import Shown
 
 __all__ = ["Roster", "columns_of", "read_roster"]
 
@@ -24,7 +25,7 @@ _PERCENTAGES = {
 
 
 @dataclass(frozen=True)
-class Roster(Generic[Who]):
+class Roster(Shown, Generic[Who]):
     combatants: tuple[Who, ...]
     unknown_columns: tuple[str, ...]
     """Their cells are kept in each combatant's notes."""

@@ -6,16 +6,17 @@ from itertools import count
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from aeious.errors import RulesError, quoted, whole
+from aeious.errors import PlainInts, RulesError, quoted, whole
 from aeious.fights.stats import checked, stat
 from aeious.ruleset import Ruleset
+from aeious.shown import Shown
 from aeious.working import Working
 
 MOST_COMBATANTS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combatant:
+class Combatant(PlainInts, Shown):
     id: int = 0
     """Given on joining, and never used again in that fight."""
     name: str = stat("", "Name", "character", "combatant", "who", high=80)
@@ -31,7 +32,7 @@ class Combatant:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Clock:
+class Clock(PlainInts):
     joined: int = 0
 
 
@@ -40,7 +41,7 @@ When = TypeVar("When", bound=Clock)
 
 
 @dataclass(frozen=True)
-class Scene(Generic[Who, When]):
+class Scene(Shown, Generic[Who, When]):
     rules: Ruleset
     clock: When
     combatants: tuple[Who, ...] = ()
@@ -94,7 +95,7 @@ class Scene(Generic[Who, When]):
 
 
 @dataclass(frozen=True)
-class Move(Generic[Who, When]):
+class Move(Shown, Generic[Who, When]):
     """What a move leads to, and what the log says of it."""
 
     scene: Scene[Who, When]
@@ -103,7 +104,7 @@ class Move(Generic[Who, When]):
 
 
 @dataclass(frozen=True)
-class Game(Generic[Who, When]):
+class Game(Shown, Generic[Who, When]):
     name: str
     combatant: type[Who]
     clock: type[When]
@@ -112,7 +113,7 @@ class Game(Generic[Who, When]):
 
 
 @dataclass(frozen=True)
-class Dice:
+class Dice(Shown):
     """Rolls from the table, by name. With `random`, any others are rolled here."""
 
     typed: Mapping[str, int] = field(default_factory=dict)

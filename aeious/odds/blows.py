@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from aeious.altreal.attack import Attack, Call, aid_points
-from aeious.altreal.chart import ChartRow, Grade
+from aeious.altreal.chart import ChartRow, Grade, tops
 from aeious.altreal.defence import Defence, evasion_points
 from aeious.dice import ROLLS
 from aeious.errors import whole
 from aeious.odds.distribution import Distribution
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 
 Result = Grade | None
 Changes = list[tuple[int, int]]
@@ -20,7 +21,7 @@ _RESULTS = (*Grade, None)
 
 
 @dataclass(frozen=True)
-class Shot:
+class Shot(Shown):
     hits: Fraction
     as_called: Fraction
     damage: Distribution[int]
@@ -31,7 +32,7 @@ def grade_matchup(
 ) -> Distribution[tuple[Result, Result]]:
     """Each pair of the attacker's grade and the defender's. None is a failure."""
     attacker, defender = (
-        _rolls_by_grade(rules.altreal.chart.tops(whole(sc, "The SC")))
+        _rolls_by_grade(tops(whole(sc, "The SC"), rules.altreal.chart))
         for sc in (attacker_sc, defender_sc)
     )
     return Distribution({(a, d): rolls * others for a, rolls in attacker for d, others in defender})
@@ -92,9 +93,9 @@ def called_shots(
     return shots
 
 
-def _rolls_by_grade(tops: Sequence[int]) -> list[tuple[Result, int]]:
+def _rolls_by_grade(ends: Sequence[int]) -> list[tuple[Result, int]]:
     """Takes a row's tops alone, since a whole ChartRow spends its time on the working."""
-    edges = zip(_RESULTS, (0, *tops), (*tops, len(ROLLS)), strict=True)
+    edges = zip(_RESULTS, (0, *ends), (*ends, len(ROLLS)), strict=True)
     return [(result, high - low) for result, low, high in edges]
 
 

@@ -5,16 +5,20 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import TypeVar
 
+from aeious.errors import plain
+from aeious.shown import Shown
+
 Outcome = TypeVar("Outcome")
 
 
-class Distribution(Mapping[Outcome, Fraction]):
+class Distribution(Mapping[Outcome, Fraction], Shown):
     """Maps each outcome to its chance. It keeps whole weights, since reducing fractions is slow."""
 
     def __init__(self, weights: Mapping[Outcome, int]) -> None:
         self._weights = dict(weights)  # a plain copy hashes no outcome again
-        if not all(self._weights.values()):
-            self._weights = {outcome: weight for outcome, weight in weights.items() if weight}
+        kinds = {*map(type, weights), *map(type, weights.values())}
+        if not (kinds <= {int, tuple} and all(weights.values())):
+            self._weights = {plain(one): plain(weight) for one, weight in weights.items() if weight}
         self._total = sum(self._weights.values())
 
     @property
@@ -24,6 +28,15 @@ class Distribution(Mapping[Outcome, Fraction]):
     @property
     def total(self) -> int:
         return self._total
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether the outcomes are whole numbers, and so have a mean."""
+        return set(map(type, self._weights)) == {int}
+
+    def floats(self) -> dict[Outcome, float]:
+        """Each outcome's chance as a float, which is what pandas and plots take."""
+        return {outcome: weight / self._total for outcome, weight in self._weights.items()}
 
     def chance(self, wanted: Callable[[Outcome], bool]) -> Fraction:
         """The chance of any outcome that passes this test."""
@@ -42,6 +55,3 @@ class Distribution(Mapping[Outcome, Fraction]):
 
     def __len__(self) -> int:
         return len(self._weights)
-
-    def __repr__(self) -> str:
-        return f"<Distribution of {len(self)} outcomes>"

@@ -13,6 +13,7 @@ from types import MappingProxyType
 
 from aeious.errors import RulesError, quoted, whole
 from aeious.odds.distribution import Distribution
+from aeious.shown import Shown
 
 MOST_HEALTH = 1000
 MOST_ROUNDS = 200
@@ -20,22 +21,23 @@ _MOST_WORK = 6 * 10**10  # in operations on one bit: under ten seconds
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Fighter(Shown):
     health: int
     damage: Mapping[int, int] | Distribution[int]
     """The damage of one attack, and its weight. A miss is damage 0."""
 
     def __post_init__(self) -> None:
-        whole(self.health, "Health", 1, MOST_HEALTH)
+        object.__setattr__(self, "health", whole(self.health, "Health", 1, MOST_HEALTH))
         weights = self.damage.weights if isinstance(self.damage, Distribution) else self.damage
         if not isinstance(weights, Mapping):
             raise RulesError(f"Damage must map each amount to its weight, not {quoted(weights)}.")
-        for amount, weight in weights.items():
-            whole(amount, "Damage", 0)
-            whole(weight, "A weight", 0, 10**30)
+        weights = {
+            whole(amount, "Damage", 0): whole(weight, "A weight", 0, 10**30)
+            for amount, weight in weights.items()
+        }
         if not any(weights.values()):
             raise RulesError("Damage needs at least one amount with a weight above 0.")
-        object.__setattr__(self, "damage", MappingProxyType(dict(weights)))
+        object.__setattr__(self, "damage", MappingProxyType(weights))
 
     def __hash__(self) -> int:
         return hash((self.health, frozenset(self.damage.items())))
@@ -62,7 +64,7 @@ def duel_rounds(first: Fighter, second: Fighter) -> Fraction:
 
 def duel_by_round(first: Fighter, second: Fighter, rounds: int) -> list[tuple[Fraction, Fraction]]:
     """For each round from 1 on, the chances that the first and the second have won by its end."""
-    whole(rounds, "The number of rounds", 0, MOST_ROUNDS)
+    rounds = whole(rounds, "The number of rounds", 0, MOST_ROUNDS)
     ours, theirs = _sides(first, second)
     second_stands, first_stands = ours.survival_by_round(rounds), theirs.survival_by_round(rounds)
     first_won = second_won = 0

@@ -41,7 +41,7 @@ def matchups(
 
 def hits_in_period(blow: Exchange, attacks: int, defender_slots: int) -> Distribution[int]:
     """The hits that land, when the defender spends a slot on each attack until none is left."""
-    whole(attacks, "The number of attacks", 0, MOST_SLOTS)
+    attacks = whole(attacks, "The number of attacks", 0, MOST_SLOTS)
     defended = min(attacks, whole(defender_slots, "The defender's slots", 0))
     guarded, helpless = (
         successes(defended, blow.chance),

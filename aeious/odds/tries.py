@@ -4,10 +4,10 @@ import math
 from bisect import bisect_left
 from fractions import Fraction
 
-from aeious.altreal.chart import Grade
+from aeious.altreal.chart import Grade, tops
 from aeious.checks import Kind
 from aeious.dice import ROLLS
-from aeious.errors import RulesError, one_of, quoted, whole
+from aeious.errors import RulesError, one_of, plain, quoted, whole
 from aeious.expertise import level_for
 from aeious.odds.distribution import Distribution
 from aeious.powers import Activation
@@ -21,15 +21,19 @@ Chance = Fraction | int | float
 
 def valid_chance(chance: object) -> Fraction:
     """A float counts as the decimal that it prints as, so 0.1 is exactly a tenth."""
+    chance = plain(chance)
     if isinstance(chance, bool) or not isinstance(chance, Chance) or not 0 <= chance <= 1:
         raise RulesError(f"A chance must be a number from 0 to 1, not {quoted(chance)}.")
-    return Fraction(str(chance)) if isinstance(chance, float) else Fraction(chance)
+    if isinstance(chance, float):
+        return Fraction(str(chance))
+    return Fraction(plain(chance.numerator), plain(chance.denominator))
 
 
 def successes(tries: int, chance: Chance) -> Distribution[int]:
     """How many of these tries succeed."""
     hits, total = valid_chance(chance).as_integer_ratio()
-    if whole(tries, "The number of tries", 0, MOST_TRIES) * total.bit_length() > _MOST_BITS:
+    tries = whole(tries, "The number of tries", 0, MOST_TRIES)
+    if tries * total.bit_length() > _MOST_BITS:
         raise RulesError(
             f"That chance has too many digits for {tries:,} tries. Round it, or ask about fewer."
         )
@@ -45,7 +49,7 @@ def successes(tries: int, chance: Chance) -> Distribution[int]:
 
 def at_least(k: int, tries: int, chance: Chance) -> Fraction:
     """The chance of k or more successes."""
-    whole(k, "The number of successes", 0)
+    k = whole(k, "The number of successes", 0)
     return successes(tries, chance).chance(k.__le__)
 
 
@@ -74,7 +78,7 @@ def lowest_sc(chance: Chance, grade: str = Grade.E, *, rules: Ruleset = AS_WRITT
     """The lowest SC with at least this chance of the grade or a better one, or None."""
     chart, place = rules.altreal.chart, list(Grade).index(one_of(Grade, grade, "The grade"))
     scs = range(1, chart.top_sc + 1)
-    found = bisect_left(scs, _rolls_for(chance), key=lambda sc: chart.tops(sc)[place])
+    found = bisect_left(scs, _rolls_for(chance), key=lambda sc: tops(sc, chart)[place])
     return scs[found] if found < len(scs) else None
 
 

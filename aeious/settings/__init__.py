@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
-from aeious.errors import RulesError, quoted, whole
+from aeious.errors import PlainInts, RulesError, quoted, whole
+from aeious.shown import Shown
 from aeious.working import Label
 
 Value = int | bool | str
 Default = TypeVar("Default")
+
+
+class Table(PlainInts, Shown):
+    """A dataclass of settings."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from aeious.errors import RulesError
-from aeious.settings import setting
+from aeious.settings import Table, setting
 from aeious.working import Label
 
 of_targets = partial(setting, group="Targets")
@@ -13,7 +13,7 @@ of_periods = partial(setting, group="Periods")
 
 
 @dataclass(frozen=True)
-class Divisors:
+class Divisors(Table):
     skill: int = setting(1, "Skill divisor", 1, 100)
     combat: int = setting(1, "Combat divisor", 1, 100)
     sequra: int = setting(5, "Sequra divisor", 1, 100)
@@ -22,7 +22,7 @@ class Divisors:
 
 
 @dataclass(frozen=True)
-class Chions:
+class Chions(Table):
     ia: int = setting(5, "Chions per Innate Ability level", 0, 100)
     omega: int = setting(10, "Chions per Omega level", 0, 100)
     racial_percent: int = setting(50, "Cost of a racial power, %", 0, 100)
@@ -31,7 +31,7 @@ class Chions:
 
 
 @dataclass(frozen=True)
-class Skills:
+class Skills(Table):
     aptitudes: int = setting(10, "Aptitudes in a Skill", 2, 20)
     specialisation_percent: int = setting(
         35, "Share of a specialisation, %", 1, 100, label=Label.RULING
@@ -42,7 +42,9 @@ class Skills:
 
 
 @dataclass(frozen=True)
-class AeiousSettings:
+class AeiousSettings(Table):
+    """The [aeious] table of a house-rules file."""
+
     ceiling: int = of_targets(90, "Ceiling", 1, 99)
     expertise_step: int = of_targets(1000, "Levels per point of expertise", 1, 100_000)
     expertise_cap: int = of_targets(99, "Highest target", 1, 99)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
-from aeious.errors import RulesError
-from aeious.settings import setting
+from aeious.errors import RulesError, whole
+from aeious.settings import Table, setting
 from aeious.working import Label
 
 SUCCESSES = ("A", "B", "C", "D", "E")
@@ -17,7 +18,9 @@ starter = partial(setting, label=Label.HOUSE_RULE)
 
 
 @dataclass(frozen=True)
-class Chart:
+class Chart(Table):
+    """The chart's numbers. Its formula is in `aeious.altreal.chart`."""
+
     key: int = setting(95, "Key number", 5, 100)
     second_key: int = setting(96, "Second key number", 5, 100)
     second_from: int = setting(140, "Second key from SC", 5, 500)
@@ -29,44 +32,25 @@ class Chart:
     fumble_percent: int = starter(20, "Failing rolls that fumble, % (House rule)", 0, 100)
 
     def row_sc(self, sc: int) -> int:
-        """The SC, kept within the chart."""
-        return min(max(sc, self.lowest_sc), self.top_sc)
+        return int(_formula().row_sc(whole(sc, "The SC"), self))
 
     def width(self, sc: int) -> int:
-        """How many rolls each grade gets until the key number interferes."""
-        return self.row_sc(sc) // len(SUCCESSES)
+        return int(_formula().width(whole(sc, "The SC"), self))
 
     def key_name(self, sc: int) -> str:
-        """Which of the four key numbers governs this SC."""
-        sc = self.row_sc(sc)
-        if sc == self.top_sc:
-            return "top_key"
-        if sc >= self.third_from:
-            return "third_key"
-        return "second_key" if sc >= self.second_from else "key"
+        return str(_formula().key_name(whole(sc, "The SC"), self))
 
     def key_number(self, sc: int) -> int:
-        return int(getattr(self, self.key_name(sc)))
+        return int(_formula().key_number(whole(sc, "The SC"), self))
 
     def tops(self, sc: int) -> list[int]:
-        """The highest roll of each grade from A to E."""
-        width, key = self.width(sc), self.key_number(sc)
-        tops = [0]
-        for place in range(1, len(SUCCESSES) + 1):
-            tops.append(max(min(place * width, key), tops[-1] + 1))
-        return tops[1:]
+        return list(_formula().tops(whole(sc, "The SC"), self))
 
     def validate(self) -> None:
         self._must_rise("lowest_sc", "second_from", "third_from", "top_sc")
         self._must_rise("key", "second_key", "third_key", "top_key")
-        # Tops only grow with the SC, so the last SC under each key number is its worst case.
-        for sc in (self.second_from - 1, self.third_from - 1, self.top_sc - 1, self.top_sc):
-            if self.tops(sc)[-1] > 100:
-                raise RulesError(
-                    f"altreal.chart.{self.key_name(sc)} ({self.key_number(sc)}) is too high: "
-                    f"at SC {self.row_sc(sc)} the last grades would run past 00, so that one "
-                    "roll would need two grades."
-                )
+        if self != Chart():  # the rules as written are made before the formula can be imported
+            _formula().refuse_overrun(self)
 
     def _must_rise(self, *names: str) -> None:
         for lower, higher in pairwise(names):
@@ -77,8 +61,14 @@ class Chart:
                 )
 
 
+def _formula() -> Any:
+    from aeious.altreal import chart  # which imports these settings
+
+    return chart
+
+
 @dataclass(frozen=True)
-class Damage:
+class Damage(Table):
     a: int = setting(150, "Damage of an A, %", 0, 500)
     b: int = starter(125, "Damage of a B, %", 0, 500)
     c: int = starter(100, "Damage of a C, %", 0, 500)
@@ -87,7 +77,7 @@ class Damage:
 
 
 @dataclass(frozen=True)
-class Evasion:
+class Evasion(Table):
     a: int = starter(150, "An A evasion takes off", 0, 500)
     b: int = starter(125, "A B evasion takes off", 0, 500)
     c: int = starter(100, "A C evasion takes off", 0, 500)
@@ -96,7 +86,7 @@ class Evasion:
 
 
 @dataclass(frozen=True)
-class Aid:
+class Aid(Table):
     a: int = starter(50, "An aider's A adds", 0, 500)
     b: int = starter(40, "An aider's B adds", 0, 500)
     c: int = starter(30, "An aider's C adds", 0, 500)
@@ -105,7 +95,7 @@ class Aid:
 
 
 @dataclass(frozen=True)
-class Calls:
+class Calls(Table):
     area: int = starter(10, "SC cost of calling an area", 0, 100)
     spot: int = starter(25, "SC cost of calling a spot", 0, 100)
     area_lands: str = starter("D", "Lowest grade that lands on an area", choices=SUCCESSES)
@@ -113,7 +103,9 @@ class Calls:
 
 
 @dataclass(frozen=True)
-class AltRealSettings:
+class AltRealSettings(Table):
+    """The [altreal] table of a house-rules file."""
+
     chart: Chart = setting(Chart(), "Success Chart")
     iv_drop: int = of_loop(10, "IV drop after a turn", 1, 100)
     highest_iv: int = of_loop(59, "Highest IV", 1, 200)

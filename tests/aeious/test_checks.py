@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aeious import AS_WRITTEN, Kind, Label, RulesError, check, functional_level
+from aeious import AS_WRITTEN, Kind, Label, RulesError, check, exchange, functional_level, level_for
+from aeious.balance import first_levels
 
 levels, kinds = st.integers(0, 20_000), st.sampled_from(Kind)
 modifiers, luck = st.integers(-200, 200), st.integers(0, 120)
@@ -134,3 +135,25 @@ def test_working_labels_rulings_and_house_rules():
 )
 def test_each_setting_takes_effect(key, value, arguments, target):
     assert check(*arguments, rules=AS_WRITTEN.changed({f"aeious.{key}": value})).target == target
+
+
+def test_combat_subtracts_before_it_divides():
+    halved = AS_WRITTEN.changed({"aeious.divisors.combat": 2})
+    blow = exchange(130, 50, dodge=90, minuses=20, rules=halved)
+    assert (blow.attack.target, blow.dodge.target) == (40, 35)
+    assert [step.text for step in blow.attack.working] == [
+        "Level with the modifier: 130 − 50 = 80.",
+        "80 ÷ 2 = 40.",
+    ]
+
+
+@pytest.mark.parametrize("rounding", ["down", "nearest", "up"])
+@pytest.mark.parametrize(("up", "lowest", "step"), [(False, 1, 4), (True, 0, 5), (True, 7, 1)])
+def test_the_first_levels_are_those_found_by_trying_every_level(rounding, up, lowest, step):
+    changes = {"ceiling": 12, "expertise_cap": 17, "expertise_rounding": rounding}
+    changes |= {"level_rounds_up": up, "lowest_target": lowest, "expertise_step": step}
+    rules = AS_WRITTEN.changed({f"aeious.{key}": value for key, value in changes.items()})
+    targets = [check(level, "sequra", rules=rules).target for level in range(100)]
+    found = {t: next(n for n, got in enumerate(targets) if got >= t) for t in range(1, 18)}
+    assert first_levels("sequra", rules) == found
+    assert {t: level_for(t, "sequra", rules=rules) for t in range(1, 19)} == found | {18: None}
