@@ -37,24 +37,27 @@ class Action(Shown):
 
 ATTACK = Action("Attack", Speed.FULL)
 DEFEND = Action("Defend", Speed.FULL, defends=True)
+SAVE_CHECK = Action("SAVE check", Speed.SPECIAL)
+POWER_ACTIONS = {speed: Action(f"{speed.upper()} power", speed) for speed in Speed}
+"""Using a power of each marking. Not a field of Action, since its fields are the save format."""
+
+
+def _actions(speed: Speed, *names: str) -> tuple[Action, ...]:
+    return tuple(Action(name, speed) for name in names)
+
+
 COMMON_ACTIONS = (
     ATTACK,
     DEFEND,
-    *(
-        Action(name, Speed.FULL)
-        for name in (
-            *("Combo", "Jump", "FULL power", "Say a sentence", "Use a Skill", "Full move"),
-            *("Observe", "Read", "Hand over", "Catch"),
-        )
-    ),
-    *(
-        Action(name, Speed.REFLEX)
-        for name in ("Glance", "Half move", "Say a phrase", "Flip an object", "REFLEX power")
-    ),
-    *(
-        Action(name, Speed.SPECIAL)
-        for name in ("SAVE check", "SPECIAL power", "e# check", "Tap Chions", "Tap Luck")
-    ),
+    *_actions(Speed.FULL, "Combo", "Jump"),
+    POWER_ACTIONS[Speed.FULL],
+    *_actions(Speed.FULL, "Say a sentence", "Use a Skill", "Full move"),
+    *_actions(Speed.FULL, "Observe", "Read", "Hand over", "Catch"),
+    *_actions(Speed.REFLEX, "Glance", "Half move", "Say a phrase", "Flip an object"),
+    POWER_ACTIONS[Speed.REFLEX],
+    SAVE_CHECK,
+    POWER_ACTIONS[Speed.SPECIAL],
+    *_actions(Speed.SPECIAL, "e# check", "Tap Chions", "Tap Luck"),
 )
 
 

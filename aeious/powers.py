@@ -22,6 +22,8 @@ class Activation(Shown):
     """What a success costs. None for a Sequra, whose cost is missing."""
     chions_on_failure: int | None
     working: Working
+    cost_working: Working = ()
+    """The part of the working that is about Chions."""
 
     @property
     def chance(self) -> Fraction:
@@ -56,23 +58,24 @@ def activation(
     attempt = check(level, power_kind(kind), modifier, luck, rules=rules)
     if attempt.kind is Kind.SEQURA:
         unknown = rules.step("A Sequra's cost is not given.", note=notes.NO_SEQURA_COST)
-        return Activation(attempt, None, None, (*attempt.working, unknown))
+        return Activation(attempt, None, None, (*attempt.working, unknown), (unknown,))
 
+    cost = chion_cost(attempt.level, attempt.kind, rules, racial=racial)
+    steps = _cost_working(attempt.level, attempt.kind, rules, racial=racial)
+    wasted = chions_on_failure(cost, rules)
+    return Activation(attempt, cost, wasted, (*attempt.working, *steps), steps)
+
+
+def chion_cost(level: int, kind: Kind, rules: Ruleset, *, racial: bool = False) -> int:
+    """An IA or an Omega costs so much a level, and a racial one only a share of that."""
     prices = rules.aeious.chions
-    price = prices.ia if attempt.kind is Kind.IA else prices.omega
-    cost = price * attempt.level
-    text = f"Cost: {price} × {number(attempt.level)} = {count(cost, 'Chion')}."
-    steps = [rules.step(text, f"aeious.chions.{attempt.kind}")]
-    if racial:
-        hundredths = cost * prices.racial_percent
-        cost = divide(hundredths, 100, up=prices.racial_rounds_up)
-        text = f"A racial power costs {prices.racial_percent}% of that: {count(cost, 'Chion')}."
-        rounding = notes.RACIAL_ROUNDING if hundredths % 100 else None
-        steps.append(rules.step(text, "aeious.chions.racial_percent", note=rounding))
-    text = "A failed attempt costs " + ("the same." if prices.paid_on_failure else "nothing.")
-    steps.append(rules.step(text, note=notes.COST_PER_ATTEMPT))
-    wasted = cost if prices.paid_on_failure else 0
-    return Activation(attempt, cost, wasted, (*attempt.working, *steps))
+    cost = _price(kind, rules) * level
+    return divide(cost * prices.racial_percent, 100, up=prices.racial_rounds_up) if racial else cost
+
+
+def chions_on_failure(cost: int, rules: Ruleset) -> int:
+    """What a failed attempt at a power of this cost uses up."""
+    return cost if rules.aeious.chions.paid_on_failure else 0
 
 
 def turn_off_omega(level: int, *, rules: Ruleset = AS_WRITTEN) -> Check:
@@ -99,3 +102,20 @@ def clash(first: str, second: str) -> Clash:
         return Clash(None, False, combinable)
     winner = max(kinds, key=POWERS.index)
     return Clash(winner, winner is Kind.OMEGA, combinable)
+
+
+def _price(kind: Kind, rules: Ruleset) -> int:
+    return rules.aeious.chions.ia if kind is Kind.IA else rules.aeious.chions.omega
+
+
+def _cost_working(level: int, kind: Kind, rules: Ruleset, *, racial: bool) -> Working:
+    prices, full = rules.aeious.chions, chion_cost(level, kind, rules)
+    text = f"Cost: {_price(kind, rules)} × {number(level)} = {count(full, 'Chion')}."
+    steps = [rules.step(text, f"aeious.chions.{kind}")]
+    if racial:
+        share = chion_cost(level, kind, rules, racial=True)
+        text = f"A racial power costs {prices.racial_percent}% of that: {count(share, 'Chion')}."
+        rounding = notes.RACIAL_ROUNDING if full * prices.racial_percent % 100 else None
+        steps.append(rules.step(text, "aeious.chions.racial_percent", note=rounding))
+    text = "A failed attempt costs " + ("the same." if prices.paid_on_failure else "nothing.")
+    return (*steps, rules.step(text, note=notes.COST_PER_ATTEMPT))

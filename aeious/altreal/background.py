@@ -1,6 +1,9 @@
 """AltReal without its charts: the d20 that picks an extraordinary attribute."""
 
+from aeious.altreal import notes
 from aeious.errors import whole
+from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.working import Working
 
 D10, D20 = range(1, 11), range(1, 21)
 ADDS_TEN = range(6, 11)
@@ -31,4 +34,20 @@ def d20_from(first: int, second: int) -> int:
     """A d20 made of two d10, each read from 1 to 10."""
     whole(first, "The first d10", D10[0], D10[-1])
     whole(second, "The second d10", D10[0], D10[-1])
-    return first + (len(D10) if second in ADDS_TEN else 0)
+    return first + _added_by(second)
+
+
+def background_working(first: int, second: int, *, rules: Ruleset = AS_WRITTEN) -> Working:
+    """From two d10 to the attribute."""
+    d20 = d20_from(first, second)
+    attribute = extraordinary_attribute(d20)
+    adding = f"The second die shows {second}, so it adds {_added_by(second)} to {first}: {d20}."
+    lost = notes.PSI_FACES if attribute in UNNAMED else None
+    return (
+        rules.step(adding, note=notes.D20),
+        rules.step(f"{d20} on the table: {attribute}.", note=lost),
+    )
+
+
+def _added_by(second: int) -> int:
+    return len(D10) if second in ADDS_TEN else 0

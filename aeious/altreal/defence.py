@@ -54,14 +54,22 @@ def free_dodge(agility: int, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
     share = rules.altreal.free_dodge_percent
     sc = whole(agility, "AGL", 0) * share // 100
     row = success_chart(sc, rules=rules)
+    if not rules.altreal.free_dodge_on_chart:
+        row = _unrounded(row, rules)
+
     halving = rules.step(f"{share}% of AGL {agility} is {sc}.", "altreal.free_dodge_percent")
     if rules.altreal.free_dodge_on_chart:
         reading = rules.step(f"Read {sc} on the chart as an SC.", note=notes.FREE_DODGE)
         return replace(row, working=(halving, reading, *row.working))
-    top = max(row.tops[-1], min(sc, rules.altreal.chart.key_number(sc)))
-    widening = rules.step(f"No chance is lost to rounding: E ends at {top}.", note=notes.FREE_DODGE)
-    tops = (*row.tops[:-1], top)
-    return ChartRow(sc, tops, fumbling_rolls(top, rules), (halving, *row.working, widening))
+    text = f"No chance is lost to rounding: E ends at {row.bands[Grade.E][-1]}."
+    return replace(row, working=(halving, *row.working, rules.step(text, note=notes.FREE_DODGE)))
+
+
+def _unrounded(row: ChartRow, rules: Ruleset) -> ChartRow:
+    """The row with grade E stretched to the SC itself, up to the key number."""
+    *better, e_top = row.tops
+    top = max(e_top, min(row.sc, rules.altreal.chart.key_number(row.sc)))
+    return replace(row, tops=(*better, top), fumbles=fumbling_rolls(top, rules))
 
 
 def evasion_points(grade: Grade | None, *, fumbled: bool, rules: Ruleset) -> int:

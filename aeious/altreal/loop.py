@@ -15,13 +15,31 @@ def turn_ivs(iv: int, *, rules: Ruleset = AS_WRITTEN) -> range:
     """The IVs on which someone with this starting IV acts, highest first."""
     loop = rules.altreal
     start = min(whole(iv, "An IV", 0), loop.highest_iv)
-    last = min(start, loop.lowest_iv) if loop.everyone_acts else loop.lowest_iv
-    return range(start, last - 1, -loop.iv_drop)
+    acts = start >= loop.lowest_iv or loop.everyone_acts
+    return turns_from(start, rules) if acts else range(0)
+
+
+def turns_from(iv: int, rules: Ruleset) -> range:
+    """A turn on this IV, then one after each drop until the IV is too low."""
+    loop = rules.altreal
+    return range(iv, min(iv, loop.lowest_iv) - 1, -loop.iv_drop)
 
 
 def ladder(ivs: Iterable[tuple[Who, int]], rules: Ruleset) -> list[tuple[int, Who]]:
-    turns = [(turn, who) for who, iv in ivs for turn in turn_ivs(iv, rules=rules)]
-    return sorted(turns, key=lambda turn: -turn[0])  # stable, so ties stay in the order listed
+    return in_order((turn, who) for who, iv in ivs for turn in turn_ivs(iv, rules=rules))
+
+
+def in_order(turns: Iterable[tuple[int, Who]]) -> list[tuple[int, Who]]:
+    """The highest IV first. Ties stay in the order listed."""
+    return sorted(turns, key=lambda turn: -turn[0])
+
+
+def rungs(turns: Iterable[tuple[int, Who]]) -> dict[int, list[Who]]:
+    """Who acts on each IV, from the top. Those on one rung act at once."""
+    sharing: dict[int, list[Who]] = {}
+    for iv, who in in_order(turns):
+        sharing.setdefault(iv, []).append(who)
+    return sharing
 
 
 def turn_order(ivs: Mapping[str, int], *, rules: Ruleset = AS_WRITTEN) -> list[tuple[int, str]]:
@@ -40,6 +58,14 @@ def iv_caution(name: str, iv: int, rules: Ruleset) -> Step | None:
         text = f"{name}: IV {iv} is under {loop.lowest_iv}, and {fate}."
         return rules.step(text, "altreal.lowest_iv", note=notes.LOWEST_IV)
     return None
+
+
+def tie_ruling(turns: Iterable[tuple[int, Who]], rules: Ruleset) -> Step | None:
+    """What to tell the GM if any of these turns fall on one IV."""
+    if all(len(sharing) == 1 for sharing in rungs(turns).values()):
+        return None
+    text = "Those who share an IV act at once, and are resolved as listed."
+    return rules.step(text, note=notes.TIES)
 
 
 def loop_working(iv: int, rules: Ruleset) -> Step:

@@ -23,7 +23,7 @@ from aeious.fights.scene import (
 from aeious.fights.scene import removing as remove
 from aeious.fights.stats import stat
 from aeious.period import ATTACK, DEFEND, Action, Speed, objection, reflex_allowance
-from aeious.powers import activation, clash, power_kind, turn_off_omega
+from aeious.powers import activation, chions_on_failure, clash, power_kind, turn_off_omega
 from aeious.ruleset import Ruleset
 from aeious.working import Label, Step, count
 
@@ -177,7 +177,7 @@ def activate(
 
     roll = dice.roll("power")
     works = attempt.check.succeeds(roll)
-    paid = price if works or scene.rules.aeious.chions.paid_on_failure else 0
+    paid = price if works else chions_on_failure(price, scene.rules)
     after = _taking(scene, who, Action(power.name, speed, failed=not works))
     after = _paying(_paying(after, who, "chions", paid), who, "luck", luck)
     if works and stays_on:

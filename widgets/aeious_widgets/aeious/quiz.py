@@ -5,8 +5,8 @@ from random import Random
 import ipywidgets as widgets
 
 import aeious
-from aeious import AS_WRITTEN, Kind, Ruleset, Speed, Step
-from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND
+from aeious import AS_WRITTEN, Kind, Ruleset, Speed, Step, notes
+from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND, SAVE_CHECK
 from aeious.powers import POWERS
 from aeious.working import count, number
 from aeious_widgets import calculator
@@ -36,10 +36,9 @@ def _power(random: Random, rules: Ruleset) -> Question:
     racial = random.random() < 0.4
     power = aeious.activation(level, kind, racial=racial, rules=rules)
     described = f"{'A racial' if racial else 'An'} {kind.term} is at level {number(level)}."
-    checking = len(power.check.working)
     if random.random() < 0.5:
         prompt = f"{described} How many Chions does it cost?"
-        return Question(prompt, (power.chions or 0,), power.working[checking:])
+        return Question(prompt, (power.chions or 0,), power.cost_working)
     prompt = f"{described} What is the target to activate it?"
     return Question(prompt, (power.check.target,), power.check.working)
 
@@ -64,12 +63,13 @@ def _combat(random: Random, rules: Ruleset) -> Question:
     offence, defence = random.randrange(60, 260, 5), random.randrange(20, 140, 5)
     result = aeious.exchange(offence, defence, rules=rules)
     prompt = f"Your offence is {offence} and their defence is {defence}. What is your target?"
-    return Question(prompt, (result.attack.target,), result.working[:-1])
+    values = [step for step in result.working if step.note is notes.COMBAT_VALUES]
+    return Question(prompt, (result.attack.target,), (*values, *result.attack.working))
 
 
 def _turn(random: Random, rules: Ruleset) -> Question:
     slots = random.randint(2, 7)
-    lesser = [action for action in COMMON_ACTIONS if action.speed is not Speed.FULL][:6]
+    lesser = [*(action for action in COMMON_ACTIONS if action.speed is Speed.REFLEX), SAVE_CHECK]
     actions = random.choices(lesser, k=random.randint(1, 3))
     actions.insert(random.choice([0, len(actions)]), random.choice([ATTACK, DEFEND]))
     review = aeious.review_turn(actions, slots, rules=rules)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Kind, Ruleset, Speed, reflex_allowance
 from aeious.fights import period
 from aeious.fights.period import Character, Period, PeriodClock, Played
-from aeious.period import ATTACK, COMMON_ACTIONS
+from aeious.period import ATTACK, COMMON_ACTIONS, POWER_ACTIONS
 from aeious.powers import POWERS
 from aeious.working import count, number
 from aeious_widgets import calculator
@@ -30,7 +30,8 @@ from aeious_widgets.kit.inputs import fold, menu, number_box, pick, row, switch
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import set_shown
 
-_ACTIONS = {a.name: a for a in COMMON_ACTIONS if a is not ATTACK and "power" not in a.name}
+_WITH_OWN_FORM = (ATTACK, *POWER_ACTIONS.values())
+_ACTIONS = {a.name: a for a in COMMON_ACTIONS if a not in _WITH_OWN_FORM}
 
 
 @calculator
@@ -57,12 +58,13 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
         self._actor, self._about = pick("Who acts", []), widgets.HTML()
         self._actor.observe(lambda _: self._show_actor(newly_chosen=True), "value")
         choosing = section("", {"actor": self._actor}, self._actor, self._about)
+        actions = self._action_forms()
         folds = [
             fold("Powers", self._power_form()),
             fold("Change of form, and wounds", *self._form_and_wounds()),
         ]
         advance = self.button("Next period", lambda: self.fight.play(period.next_period))
-        super().__init__(period.GAME, rules, advance, [choosing, *self._action_forms()], folds)
+        super().__init__(period.GAME, rules, advance, [choosing, *actions], folds)
 
     def add(self, scene: Period, newcomers: Sequence[Character]) -> Played:
         return period.add(scene, newcomers)
@@ -154,7 +156,9 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
         speed = pick("Marked", [(speed.upper(), speed) for speed in Speed])
         racial, lasting = switch("Racial"), switch("It stays on", True)
         dice = TypedDice(power="Power roll")
-        amounts = Amounts(modifier="Modifier", luck="Luck", sequra_cost="Sequra's cost")
+        amounts = Amounts(
+            signed={"modifier"}, modifier="Modifier", luck="Luck", sequra_cost="Sequra's cost"
+        )
         self._active = menu("Powers that are on", [])
 
         def activate() -> None:
@@ -184,14 +188,15 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
             switch("It drops to Normal Mode"),
             widgets.Text(description="A wound or other note"),
         )
-        victim = pick("Note it on", ["the target", "the actor"])
+        whom = {"the target": self._target, "the actor": self._actor}
+        victim = pick("Note it on", list(whom))
 
         def change() -> None:
             who, slots = chosen(self._actor), self._new_slots.value
             self.fight.play(period.change_form, who, slots, to_normal_mode=normal.value)
 
         def note() -> None:
-            who = chosen(self._target if victim.index == 0 else self._actor)
+            who = chosen(whom[victim.value])
             notes = "; ".join(filter(None, (self.scene[who].notes, wound.value.strip())))
             self.fight.play(period.override, who, notes=notes)
             wound.value = ""

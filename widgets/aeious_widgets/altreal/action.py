@@ -64,10 +64,10 @@ def free_dodge_calculator(agility: int = 38, *, rules: Ruleset = AS_WRITTEN) -> 
 def attack_headline(result: Resolution) -> Markup:
     if result.waiting_for:
         return headline(f"Roll for {result.waiting_for}", "Type what the dice show, or roll here.")
-    if not result.rolls:
-        return headline("No attack yet", result.working[0].text)
-    if result.grade is None:
-        return headline("A miss", result.working[-2].text, badge(result.working[-2].label))
+    if reason := result.stopped_by:
+        if not result.rolls:
+            return headline("No attack yet", reason.text)
+        return headline("A miss", reason.text, badge(reason.label))
     remark = f"Grade {result.grade}{', a critical' * result.critical}, at {result.percent}%."
     housed = any(step.label is Label.HOUSE_RULE for step in result.working)
     mark = badge(Label.HOUSE_RULE) if housed else None

@@ -3,9 +3,8 @@
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious import AS_WRITTEN, Step
 from aeious.altreal import d20_from, extraordinary_attribute, notes
-from aeious.altreal.background import ATTRIBUTES, D10, UNNAMED, read_die
+from aeious.altreal.background import ATTRIBUTES, D10, UNNAMED, background_working, read_die
 from aeious_widgets import calculator
 from aeious_widgets.kit.html_pieces import badge, headline, table
 from aeious_widgets.kit.inputs import DICE, button, slider
@@ -33,17 +32,6 @@ def background_calculator() -> widgets.Widget:
     roller = button("Roll the dice", throw)
     name_controls({"dice": roller})
     return Panel(solve, {"first": first, "second": second}, [first, second, roller])
-
-
-def background_working(first: int, second: int) -> tuple[Step, ...]:
-    d20 = d20_from(first, second)
-    attribute = extraordinary_attribute(d20)
-    adding = f"The second die shows {second}, so it adds {d20 - first} to {first}: {d20}."
-    lost = notes.PSI_FACES if attribute in UNNAMED else None
-    return (
-        AS_WRITTEN.step(adding, note=notes.D20),
-        AS_WRITTEN.step(f"{d20} on the table: {attribute}.", note=lost),
-    )
 
 
 def attributes_table(marked: str | None = None) -> Markup:

@@ -55,9 +55,13 @@ def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
     }
 
     def solve() -> View:
-        skill, base, armor, area, spot = (control.value for control in inputs.values())
+        given = {name: control.value for name, control in inputs.items()}
         shots = odds.called_shots(
-            Attack(skill, base), Defence(armor=armor), area_armor=area, spot_armor=spot, rules=rules
+            Attack(given["sc"], given["base"]),
+            Defence(armor=given["armor"]),
+            area_armor=given["area"],
+            spot_armor=given["spot"],
+            rules=rules,
         )
         means = {call: shot.damage.mean() for call, shot in shots.items()}
         best = max(means, key=means.__getitem__)

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset, odds
 from aeious.altreal import Grade, success_chart
-from aeious.odds.blows import Result
+from aeious.altreal.grades import RESULTS, beats
 from aeious.working import Working, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
@@ -23,7 +23,6 @@ _GOOD_ENOUGH = {grade: f"{grade} or better" for grade in Grade} | {
     Grade.A: "A critical",
     Grade.E: "Any success",
 }
-_RESULTS: list[Result] = [*Grade, None]
 
 
 @calculator
@@ -98,17 +97,16 @@ def grade_odds(sc: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
     def solve() -> View:
         pairs = odds.grade_matchup(attacker.value, defender.value, rules=rules)
-        rank = _RESULTS.index
-        better = pairs.chance(lambda pair: rank(pair[0]) < rank(pair[1]))
-        worse = pairs.chance(lambda pair: rank(pair[0]) > rank(pair[1]))
+        better = pairs.chance(lambda pair: beats(*pair))
+        worse = pairs.chance(lambda pair: beats(*reversed(pair)))
         remark = f"The defender does better {percent(worse)} of the time. The rest are level."
         tallest = max(pairs.values())
         rows: list[list[Content]] = [
             [
                 ours or "Fail",
-                *(shaded(pairs.get((ours, theirs), Fraction()), tallest) for theirs in _RESULTS),
+                *(shaded(pairs.get((ours, theirs), Fraction()), tallest) for theirs in RESULTS),
             ]
-            for ours in _RESULTS
+            for ours in RESULTS
         ]
         caption = "The attacker's grade down the side, and the defender's along the top"
         matrix = table(caption, ["Grade", *Grade, "Fail"], rows, cls="tight matrix")

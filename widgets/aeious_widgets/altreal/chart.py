@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.altreal import ChartRow, Grade, success_chart
+from aeious.altreal.grades import RESULTS
 from aeious.dice import ROLLS, show_roll, show_rolls
 from aeious.working import percent
 from aeious_widgets import calculator
@@ -64,19 +65,18 @@ def chart_picture(row: ChartRow, roll: int | None) -> Markup:
 
 
 def _bands_table(row: ChartRow, roll: int | None) -> Markup:
-    results: list[Grade | None] = [*Grade, None]
-    names: list[Content] = ["A (critical)", *list(Grade)[1:], "Failure (F to J)"]
+    names = {Grade.A: "A (critical)", None: "Failure (F to J)"}
     rows: list[list[Content]] = [
         [
-            name,
+            names.get(grade, grade),
             show_rolls(row.bands[grade] if grade else row.failures),
             percent(row.chance_of(grade)),
         ]
-        for name, grade in zip(names, results, strict=True)
+        for grade in RESULTS
     ]
     fumbles = percent(row.fumble_chance)
     rows.append(
         [join("of which fumbles", badge(Label.HOUSE_RULE)), show_rolls(row.fumbles), fumbles]
     )
-    marked = results.index(row.grade(roll)) if roll else None
+    marked = RESULTS.index(row.grade(roll)) if roll else None
     return table(f"The row for SC {row.sc}", ["Result", "Rolls", "Chance"], rows, marked=marked)

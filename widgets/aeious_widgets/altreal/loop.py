@@ -1,13 +1,11 @@
 """One instant's ladder of turns."""
 
-from itertools import groupby
-
 import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
-from aeious.altreal import notes, turn_ivs
-from aeious.altreal.loop import iv_caution, ladder, loop_working
+from aeious.altreal import turn_ivs
+from aeious.altreal.loop import iv_caution, ladder, loop_working, rungs, tie_ruling
 from aeious.fights import combat, read_roster
 from aeious.fights.scene import MOST_COMBATANTS
 from aeious.working import count
@@ -35,9 +33,7 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
         turns, own = ladder(everyone, rules), turn_ivs(yours.value, rules=rules)
         steps = [loop_working(yours.value, rules)]
         steps += filter(None, (iv_caution(name, start, rules) for name, start in everyone))
-        if len({on for on, _ in turns}) < len(turns):
-            text = "Those who share an IV act at once, and are resolved as listed."
-            steps.append(rules.step(text, note=notes.TIES))
+        steps += filter(None, [tie_ruling(turns, rules)])
         answer = headline(
             f"You get {count(len(own), 'turn')}",
             f"On IV {', '.join(map(str, own))}." if own else None,
@@ -50,7 +46,7 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
 
 def _ladder_table(turns: list[tuple[int, str]]) -> Markup:
     rows: list[list[Content]] = [
-        [iv, join(tag("span", name, cls=f"chip{' own' * (name == _YOU)}") for _, name in tied)]
-        for iv, tied in groupby(turns, key=lambda turn: turn[0])
+        [iv, join(tag("span", name, cls=f"chip{' own' * (name == _YOU)}") for name in tied)]
+        for iv, tied in rungs(turns).items()
     ]
     return table("The instant, from the top", ["IV", "Who acts"], rows, cls="wordy ladder")

@@ -6,12 +6,11 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset, Step, altreal
 from aeious.altreal import Attack, Condition, Defence, Grade, Monitors
-from aeious.altreal.background import ATTRIBUTES, D10
+from aeious.altreal.background import ATTRIBUTES, D10, background_working
 from aeious.altreal.loop import iv_caution, loop_working
 from aeious.altreal.sequence import Stage
 from aeious.dice import show_roll
 from aeious_widgets import calculator
-from aeious_widgets.altreal.background import background_working
 from aeious_widgets.frames.quiz import Question, Quiz, asker_for
 
 _FAILURE = "a failure"

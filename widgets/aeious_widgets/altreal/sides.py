@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from aeious import Ruleset
 from aeious.altreal import Attack, Call, Defence
 from aeious.altreal.attack import Readiness
-from aeious.altreal.sequence import ROLL_NAMES
+from aeious.altreal.blow import ROLL_NAMES, rolls_in_play
 from aeious.errors import LARGEST
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.kit.inputs import RollInput, digits_box, number_box, number_in, pick, row
@@ -20,7 +20,12 @@ def call_input() -> widgets.ToggleButtons:
 
 
 def weapon_input() -> widgets.ToggleButtons:
-    return pick("Weapon", zip(("Ready", "Not ready", "Unstrung bow"), Readiness, strict=True))
+    states = {
+        "Ready": Readiness.READY,
+        "Not ready": Readiness.UNREADY,
+        "Unstrung bow": Readiness.UNSTRUNG,
+    }
+    return pick("Weapon", states.items())
 
 
 def signed_box(description: str, value: int = 0) -> widgets.BoundedIntText:
@@ -87,9 +92,7 @@ class AttackDice:
         self._in_play: list[str] = []
 
     def read(self, attack: Attack, defence: Defence) -> dict[str, int]:
-        free = (defence.agility, defence.fp_sc, defence.fs_sc)
-        pairs = zip(ROLL_NAMES, (attack.sc, defence.evasion_sc, attack.aid_sc, *free), strict=True)
-        self._in_play = [name for name, source in pairs if source is not None]
+        self._in_play = rolls_in_play(attack, defence)
         for name, dice in self._dice.items():
             set_shown(dice, name in self._in_play)
         return {name: roll for name in self._in_play if (roll := self._dice[name].roll)}

@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
+from aeious.altreal import Call
 from aeious.altreal.defence import FreeAction
+from aeious.altreal.loop import rungs
 from aeious.fights import Dice, combat
-from aeious.fights.ladder import Combat, CombatClock, Fighter, Played
+from aeious.fights.combat.ladder import (
+    Combat,
+    CombatClock,
+    Fighter,
+    Played,
+    likely_target,
+    present_iv,
+)
 from aeious.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.altreal.sides import call_input, weapon_input
@@ -113,13 +122,9 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         set_shown(self._acting, actor is not None)
         if actor is None:
             return
-        likely = scene.likely_target(actor.id) if actor.id != self._shown_for else None
+        likely = likely_target(scene, actor.id) if actor.id != self._shown_for else None
         self._shown_for = actor.id
         others = [one for one in scene.combatants if one is not actor]
-        if likely and not likely.standing:
-            likely = next(
-                (one for one in others if one.standing and one.side != actor.side), likely
-            )
         options = [
             (one.label + ("" if one.standing else f" ({one.condition})"), one.id) for one in others
         ]
@@ -156,6 +161,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
             **{a: f"{a} roll" for a in FreeAction},
         )
         amounts = Amounts(
+            signed={"health_modifier"},
             penalty="Penalty to SC",
             evasion_penalty="Evasion penalty",
             health_modifier="Health modifier",
@@ -175,7 +181,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
                 combat.attack, chosen(self._target), self._dice(dice), held_by=held_by(), **options
             )
             clear(dice.named, amounts.named)
-            evade.value, free.value, mental.value, call.index = False, True, False, 0
+            evade.value, free.value, mental.value, call.value = False, True, False, Call.NONE
 
         strike = self.button("Attack", attack, "primary")
         self._hold = self.button("Hold", lambda: self._play(combat.hold, self._dice()))
@@ -257,10 +263,10 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
 
 
 def _ladder(scene: Combat) -> Markup:
-    turns = combat.turns_to_come(scene)
-    rungs = islice(groupby(turns, key=lambda turn: turn[0]), _RUNGS_SHOWN)
+    turns, actor, present = combat.turns_to_come(scene), combat.acting(scene), present_iv(scene)
     rows: list[list[Content]] = [
-        [iv, [_chip(turn[1].label, now=turn is turns[0]) for turn in tied]] for iv, tied in rungs
+        [iv, [_chip(one.label, now=iv == present and one is actor) for one in tied]]
+        for iv, tied in islice(rungs(turns).items(), _RUNGS_SHOWN)
     ]
     caption = f"The ladder: {count(len(turns), 'turn')} to come in this instant"
     return table(caption, ["IV", "Who acts"], rows, cls="wordy ladder")
@@ -273,11 +279,10 @@ def _chip(label: str, *, now: bool) -> Markup:
 
 @lru_cache(maxsize=512)
 def _row(one: Fighter, free: tuple[int, ...], acting: bool) -> Markup:
-    bleeding = one.bleeding + one.fresh_bleeding
     alarms = [
         None if one.standing else one.condition,
         f"{count(one.countdown, 'instant')} to live" if one.countdown else None,
-        f"bleeding {number(bleeding)}" if one.bleeds else None,
+        f"bleeding {number(one.total_bleeding)}" if one.bleeds else None,
     ]
     free_left = ", ".join(
         f"{action} {left}" for action, left in zip(FreeAction, free, strict=True) if left

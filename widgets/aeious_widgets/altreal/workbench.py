@@ -1,11 +1,12 @@
 """The AltReal house-rules workbench."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious import AS_WRITTEN, Ruleset
+from aeious import AS_WRITTEN, Ruleset, odds
 from aeious.altreal import free_dodge, turn_ivs
 from aeious.balance import Shift, shifts
 from aeious.dice import ROLLS
@@ -81,7 +82,7 @@ def _compare(after: Ruleset) -> View:
         table("Who gains and who loses", ["In", "Gains", "Loses"], rows, cls="wordy"),
         altreal_matchup(after),
         table("The chance of a Free Dodge", ["AGL", "As written", "Now"], dodges, cls="tight"),
-        _first_reached(scs, after),
+        _first_reached(after),
         tag("details", tag("summary", "The chart under your rules"), chart_table(after)),
         tag("details", tag("summary", "The chart as written"), chart_table(AS_WRITTEN)),
     )
@@ -107,13 +108,10 @@ def _curve(measure: Measure, plot: Plot, after: Ruleset) -> Markup:
     return plot.draw(description, lines)
 
 
-def _first_reached(scs: range, after: Ruleset) -> Markup:
-    both = [[_success(sc, rules) for sc in scs] for rules in (AS_WRITTEN, after)]
+def _first_reached(after: Ruleset) -> Markup:
+    both = (AS_WRITTEN, after)
     rows: list[list[Content]] = [
-        [
-            f"{wanted}%",
-            *(next((sc for sc in scs if tops[sc] >= wanted), "never") for tops in both),
-        ]
+        [f"{wanted}%", *(odds.lowest_sc(Fraction(wanted, 100), rules=r) or "never" for r in both)]
         for wanted in (25, 50, 75, 90, *range(95, 101))
     ]
     caption = "The SC that first reaches each chance of success"

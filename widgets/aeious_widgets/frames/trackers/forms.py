@@ -1,6 +1,6 @@
 """The parts of a tracker's forms."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -65,10 +65,10 @@ class TypedDice:
 class Amounts:
     """Boxes for numbers that are usually left blank."""
 
-    def __init__(self, **descriptions: str) -> None:
+    def __init__(self, *, signed: Collection[str] = (), **descriptions: str) -> None:
+        """`signed` names those that may be negative, since a phone's keypad has no minus."""
         self.named = {
-            # A phone's keypad has no minus, which a modifier needs.
-            name: widgets.Text(description=text) if "modifier" in name else digits_box(text)
+            name: widgets.Text(description=text) if name in signed else digits_box(text)
             for name, text in descriptions.items()
         }
 

@@ -47,8 +47,9 @@ class RosterForms(Generic[Who, When]):
         self._typed = widgets.Textarea(
             description="Type or paste a roster", placeholder=sample, rows=4
         )
+        needed = f"{stats['name'].title} and {stats[self._game.required].title}"
         advice = (
-            f"One combatant to a line. Only {titles[0]} and {titles[1]} are needed. With a header, "
+            f"One combatant to a line. Only {needed} are needed. With a header, "
             f"the columns may come in any order. Without one, the order is: {', '.join(titles)}."
         )
         add = tracker.button("Add to the fight", self._add_typed, "primary")
