@@ -21,7 +21,7 @@ ATTRIBUTES = {
 
 
 def extraordinary_attribute(d20: int) -> str:
-    whole(d20, "A d20", D20[0], D20[-1])
+    d20 = whole(d20, "A d20", D20[0], D20[-1])
     return next(name for faces, name in ATTRIBUTES.items() if d20 in faces)
 
 
@@ -32,8 +32,8 @@ def read_die(face: int, sides: int = len(D10)) -> int:
 
 def d20_from(first: int, second: int) -> int:
     """A d20 made of two d10, each read from 1 to 10."""
-    whole(first, "The first d10", D10[0], D10[-1])
-    whole(second, "The second d10", D10[0], D10[-1])
+    first = whole(first, "The first d10", D10[0], D10[-1])
+    second = whole(second, "The second d10", D10[0], D10[-1])
     return first + _added_by(second)
 
 

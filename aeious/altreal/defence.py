@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from aeious.altreal import notes
-from aeious.altreal.chart import ChartRow, Grade, fumbling_rolls, success_chart
+from aeious.altreal.chart import ChartRow, Grade, fumbling_rolls, key_number, success_chart
 from aeious.errors import PlainInts, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
@@ -68,7 +68,7 @@ def free_dodge(agility: int, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
 def _unrounded(row: ChartRow, rules: Ruleset) -> ChartRow:
     """The row with grade E stretched to the SC itself, up to the key number."""
     *better, e_top = row.tops
-    top = max(e_top, min(row.sc, rules.altreal.chart.key_number(row.sc)))
+    top = max(e_top, min(row.sc, key_number(row.sc, rules.altreal.chart)))
     return replace(row, tops=(*better, top), fumbles=fumbling_rolls(top, rules))
 
 

@@ -13,13 +13,14 @@ from aeious.altreal.telling import not_ready, reading, told
 from aeious.dice import valid_roll
 from aeious.errors import RulesError, one_of, quoted
 from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.shown import Shown
 from aeious.working import Label, Step, Working
 
 _FORMALITIES = (Stage.INTENT, Stage.RESPONSE, Stage.APPLY)
 
 
 @dataclass(frozen=True)
-class Resolution:
+class Resolution(Shown):
     stages: tuple[tuple[Stage, Working], ...]
     """The steps that were reached, each with its working."""
     rolls: tuple[tuple[str, int], ...]
@@ -64,10 +65,10 @@ def resolve_attack(
     rules: Ruleset = AS_WRITTEN,
 ) -> Resolution:
     """Play an attack as far as the rolls allow. Each roll goes by one of `ROLL_NAMES`."""
-    for name, roll in rolls.items():
+    for name in rolls:
         if name not in ROLL_NAMES:
             raise RulesError(f"A roll is one of {', '.join(ROLL_NAMES)}, not {quoted(name)}.")
-        valid_roll(roll)
+    rolls = {name: valid_roll(roll) for name, roll in rolls.items()}
     blow = declared(attack, defence, rules)
     readiness = one_of(Readiness, weapon, "The weapon")
     if readiness.actions(rules):

@@ -253,7 +253,7 @@ def _paying(scene: Period, who: int, pool: str, amount: int) -> Period:
     held = getattr(scene[who], pool)
     if held is None:
         return scene
-    if whole(amount, pool.capitalize(), 0) > held:
+    if (amount := whole(amount, pool.capitalize(), 0)) > held:
         raise RulesError(
             f"{scene[who].label} needs {amount:,} {pool.capitalize()} and has {held:,}."
         )

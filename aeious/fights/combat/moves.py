@@ -122,7 +122,7 @@ def hurt(
 
 def first_aid(scene: Combat, who: int, instants: int = 0, *, stop_bleeding: bool = False) -> Played:
     patient, steps = scene[who], []
-    if patient.countdown and whole(instants, "First aid", 0):
+    if patient.countdown and (instants := whole(instants, "First aid", 0)):
         patient = replace(patient, countdown=patient.countdown + instants)
         steps.append(f"{count(patient.countdown or 0, 'instant')} to live.")
     if patient.bleeds and stop_bleeding:

@@ -1,5 +1,6 @@
 """The numbers come from the source's printed rows and from the starter tables, worked by hand."""
 
+import numpy as np
 import pytest
 
 from aeious import AS_WRITTEN, Label
@@ -83,3 +84,9 @@ def test_the_second_d10_adds_ten_from_six_up():
     assert (reading.text, reading.label) == ("13 on the table: INS.", Label.RULE)
     assert background_working(3, 5)[1].text == "3 on the table: A physical attribute."
     assert background_working(7, 10)[1].label is not Label.RULE
+
+
+def test_a_resolution_shows_its_answer_and_keeps_plain_rolls():
+    hit = resolve_attack(SWORD, Defence(), {"attack": np.int8(15)})
+    assert repr(hit) == "<Resolution: 20 damage, grade C at 100%>"
+    assert type(dict(hit.rolls)["attack"]) is int
