@@ -5,15 +5,19 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import MISSING, fields
 from io import BytesIO, TextIOWrapper
 from itertools import groupby
 from os import PathLike, fspath
 from pathlib import Path
 
+from aeious.content import LISTS, notes_of
 from aeious.errors import RulesError, quoted, whole
-from aeious.ruleset import AS_WRITTEN, SETTINGS, Ruleset
+from aeious.ruleset import AS_WRITTEN, GAMES, SETTINGS, Ruleset
 
-FORMAT = 1
+FORMAT = 2
+_SETTINGS_ONLY = 1
+"""The format of a file with no content of a table's own, so that older versions still read it."""
 MOST_BYTES = 1_000_000
 
 _TABLES = {key.rpartition(".")[0] for key in SETTINGS}
@@ -66,18 +70,23 @@ def text_of(content: bytes, fix: str = "Save it as plain text.") -> str:
 
 def write_rules(rules: Ruleset) -> str:
     """The file that holds only what differs from the rules as written."""
-    lines = [f"format = {FORMAT}"]
-    for table, keys in _by_table(rules.differences()):
+    changes = rules.differences()
+    lists = {key: changes.pop(key) for key in LISTS if key in changes}
+    lines = [f"format = {FORMAT if lists else _SETTINGS_ONLY}"]
+    for table, keys in _by_table(changes):
         lines += ["", f"[{table}]"] if table else []
-        lines += [_assignment(key, rules.value(key)) for key in keys]
+        lines += [_assignment(key, changes[key]) for key in keys]
+    for key, entries in lists.items():
+        for entry in entries:
+            lines += ["", f"[[{key}]]", *(_assignment(*pair) for pair in entry.items())]
     return "\n".join(lines) + "\n"
 
 
 def template() -> str:
-    """A file that changes nothing, with every setting in a comment."""
+    """A file that changes nothing, with every setting, kind of entry and note in a comment."""
     lines = [
         "# Your table's rules. To change a setting, remove the # before it and edit the value.",
-        f"format = {FORMAT}",
+        f"format = {_SETTINGS_ONLY}",
         '# title = "Thursday table"',
         '# games = ["aeious"]  # to publish one game alone',
     ]
@@ -87,7 +96,19 @@ def template() -> str:
             allowed = " or ".join(setting.choices) or f"{setting.low} to {setting.high}"
             about = setting.title + ("" if isinstance(setting.default, bool) else f" ({allowed})")
             lines.append(f"# {_assignment(setting.key, setting.default):<32}  # {about}")
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *_content_template()]) + "\n"
+
+
+def _content_template() -> Iterator[str]:
+    for key, kind in LISTS.items():
+        yield from ("", f"# {kind.about} Copy this for each one.", f"# [[{key}]]")
+        for each in fields(kind):
+            optional = "" if each.default is MISSING else "  # optional"
+            yield f"# {_assignment(each.name, each.metadata['example'])}{optional}"
+    for game, name in GAMES.items():
+        yield from ("", f"# The notes of {name}. Fill a Missing one, or reword any other.")
+        for note in notes_of(game).values():
+            yield f"#   {note.id:<23}{note.label}: {note.title}"
 
 
 def _parsed(text: str) -> dict[str, object]:
@@ -112,7 +133,8 @@ def _entries(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[st
         if key in _TABLES and not isinstance(value, dict):
             raise RulesError(f"{key} must be a heading, written [{key}], not {quoted(value)}.")
         # A misspelt heading is better named by a whole key under it, if it has one.
-        if isinstance(value, dict) and (key in _TABLES or (value and key.count(".") < 2)):
+        is_heading = key in _TABLES or (value and key not in LISTS and key.count(".") < 2)
+        if isinstance(value, dict) and is_heading:
             yield from _entries(value, f"{key}.")
         else:
             yield key, value

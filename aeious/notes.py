@@ -1,197 +1,235 @@
 """The errata, rulings and gaps of AEIOUS. Working, chapters and the reference all read these."""
 
+from functools import partial
+
 from aeious.working import Label, Note
 
 ERRATUM, RULING, MISSING = Label.ERRATUM, Label.RULING, Label.MISSING
+_note = partial(Note, game="aeious")
 
-OMEGA_SUBTRACTION = Note(
+OMEGA_SUBTRACTION = _note(
     ERRATUM,
     "A slip in the Omega example",
     "As written, the source gives 3,500 − 1,350 as 1,850. It is 2,150.",
     "Both round to a bonus of 2, so the printed target stands.",
+    id="omega_subtraction",
+    as_written="text",
 )
-FORGOTTEN_SUBTRACTION = Note(
+FORGOTTEN_SUBTRACTION = _note(
     ERRATUM,
     "A skipped step in the climbing example",
     "As written, the source divides all of level 1,100 by 1,000. Only the 1,010 levels above 90 "
     "should count.",
     "Either way the bonus is 1, so the printed target stands.",
+    id="forgotten_subtraction",
+    as_written="text",
 )
-HUNDREDS = Note(
+HUNDREDS = _note(
     ERRATUM,
     "Hundreds for thousands",
     "As written, the source's remark on rounding speaks of hundreds. It means thousands.",
     "Its own example, 1.6 becoming 2, rounds a number of thousands.",
+    id="hundreds",
+    as_written="text",
 )
-FORTE_DIVISION = Note(
+FORTE_DIVISION = _note(
     ERRATUM,
     "A slip in the forte example",
     "As written, the source gives 1,660 ÷ 1,000 as 1.6. It is 1.66.",
     "Both round to 2, so the printed target stands.",
+    id="forte_division",
+    as_written="text",
 )
 
-READING_DICE = Note(
+READING_DICE = _note(
     RULING,
     "Reading two d10",
     "One die is the tens and the other the units. Two zeros are 100.",
     "The source does not say how to read them, and this is the usual way.",
+    id="reading_dice",
 )
-LEVEL_ROUNDING = Note(
+LEVEL_ROUNDING = _note(
     RULING,
     "Dividing a level rounds down",
     "Drop the remainder when you divide a power's level.",
     "As written, 90 is first reached at 450, 900 and 1,350, which only rounding down gives.",
     ("aeious.level_rounds_up",),
+    id="level_rounding",
+    as_written="why",
 )
-BONUS_ROUNDING = Note(
+BONUS_ROUNDING = _note(
     RULING,
     "Expertise rounds to nearest",
     "Round the bonus to the nearest point, and a half up. So the first point comes after "
     "half as many levels as the others.",
     "Rounding down would miss six printed results, and the one printed half goes up.",
     ("aeious.expertise_rounding",),
+    id="bonus_rounding",
 )
-LOWEST_TARGET = Note(
+LOWEST_TARGET = _note(
     RULING,
     "The lowest target",
     "However bad the modifiers, the target never falls below {s.lowest_target}.",
     "The source treats 01 as a sure success in most cases.",
     ("aeious.lowest_target",),
+    id="lowest_target",
 )
-MODIFIERS = Note(
+MODIFIERS = _note(
     RULING,
     "Modifiers come before the ceiling",
     "A modifier is in points of target. Multiply it by the divisor and add it to the level, so "
     "that spare levels can soak up a penalty.",
     "The source's dodge example subtracts first and applies the ceiling afterwards.",
     ("aeious.modifier_on_target",),
+    id="modifiers",
 )
-LUCK = Note(
+LUCK = _note(
     RULING,
     "Luck raises the final target",
     "Each point of Luck that you tap adds 1 to the target, up to {s.expertise_cap}.",
     "The source says that Luck adjusts a check, but not by how much.",
+    id="luck",
 )
-COMBAT_VALUES = Note(
+COMBAT_VALUES = _note(
     RULING,
     "Which way combat subtracts",
     "An attack's value is offence minus the opponent's defence. A dodge's value is dodge minus "
     "the attack form's minuses.",
     "The source names the subtraction but not its direction.",
+    id="combat_values",
 )
-LANDING = Note(
+LANDING = _note(
     RULING,
     "When an attack lands",
     "An attack lands if its roll succeeds and the defence, when one is made, fails.",
     "The source does not say how the two rolls meet.",
+    id="landing",
 )
-SPECIALISATION = Note(
+SPECIALISATION = _note(
     RULING,
     "A specialisation's share",
     "The specialised aptitude gets {s.skills.specialisation_percent}% of the Skill, and the "
     "others divide the rest. Shares round down.",
     "As written there is one example, in which 10,000 becomes 3,500 and 722.",
     ("aeious.skills.specialisation_percent",),
+    id="specialisation",
+    as_written="why",
 )
-RACIAL_ROUNDING = Note(
+RACIAL_ROUNDING = _note(
     RULING,
     "A racial cost rounds up",
     "A fraction of a Chion counts as a whole one.",
     "The source reduces the cost and is silent on fractions.",
     ("aeious.chions.racial_rounds_up",),
+    id="racial_rounding",
 )
-COST_PER_ATTEMPT = Note(
+COST_PER_ATTEMPT = _note(
     RULING,
     "Chions are paid per attempt",
     "You pay before you roll, so a failed activation costs as much as a good one.",
     "The source gives a cost but not when it falls due.",
     ("aeious.chions.paid_on_failure",),
+    id="cost_per_attempt",
 )
-FAILED_SLOT = Note(
+FAILED_SLOT = _note(
     RULING,
     "A failed power and its slot",
     "A failed FULL power still spends its slot. A failed REFLEX or SPECIAL power spends none.",
     "The source says that a failure uses the slot, and only a Full action has one to use.",
+    id="failed_slot",
 )
-TURNING_OFF = Note(
+TURNING_OFF = _note(
     RULING,
     "Expertise helps to turn an Omega off",
     "The check to turn an Omega off has the usual ceiling and earns expertise above it.",
     "The source applies expertise to checks of every sort.",
     ("aeious.turn_off_expertise",),
+    id="turning_off",
 )
-REFLEX_ROUNDING = Note(
+REFLEX_ROUNDING = _note(
     RULING,
     "The Reflex allowance rounds down",
     "Drop any fraction of a Reflex action.",
     "The source does not cover an odd A#.",
     ("aeious.reflex_rounds_up",),
+    id="reflex_rounding",
 )
-TURN = Note(
+TURN = _note(
     RULING,
     "What a turn is",
     "A turn is one Full action together with its Reflex actions. Any Full action other than a "
     "defence counts as being on offence.",
     "The source limits Reflex actions by the turn, and never defines one.",
+    id="turn",
 )
-REFLEX_KINDS = Note(
+REFLEX_KINDS = _note(
     RULING,
     "Different powers are different kinds",
     "Two different REFLEX powers may share a turn. The same power may not appear twice.",
     "The source lets a character try other powers after one fails.",
+    id="reflex_kinds",
 )
-NO_SLOTS = Note(
+NO_SLOTS = _note(
     RULING,
     "Out of slots",
     "With no slots, only Special actions remain. A defence that spends the last slot still "
     "has its own Reflex actions.",
     "Reflex actions go with a Full action, and there is none to go with.",
     ("aeious.reflex_without_slots",),
+    id="no_slots",
 )
-FORM_CHANGE = Note(
+FORM_CHANGE = _note(
     RULING,
     "Changing form in mid-period",
     "Slots already spent stay spent, and come off the new form's A#.",
     "The source goes by the present form, and does not say what a change does to spent slots.",
+    id="form_change",
 )
-WHO_ACTS = Note(
+WHO_ACTS = _note(
     RULING,
     "Who acts next",
     "The GM decides.",
     "The source has no turn order.",
+    id="who_acts",
 )
 
-NO_DAMAGE = Note(
+NO_DAMAGE = _note(
     MISSING,
     "Damage, health and turn order",
     "The rules that survive stop where an attack lands. What it does, how much a character can "
     "take, and who goes first are for the GM to settle.",
+    id="no_damage",
 )
-NO_CHARACTERS = Note(
+NO_CHARACTERS = _note(
     MISSING,
     "Making a character",
     "There are no rules for creating a character, no formulas for A#, SAVE, e# or Movement Rate, "
     "and no sizes for the Luck and Chion pools. The calculators take such numbers as inputs.",
+    id="no_characters",
 )
-NO_SEQURA_COST = Note(
+NO_SEQURA_COST = _note(
     MISSING,
     "What a Sequra costs",
     "No Chion cost is given for a Sequra. Enter your table's own.",
+    id="no_sequra_cost",
 )
-NO_IA_TURN_OFF = Note(
+NO_IA_TURN_OFF = _note(
     MISSING,
     "The check to turn an IA off",
     "Turning an Innate Ability off is a Reflex action, but its check is not given.",
+    id="no_ia_turn_off",
 )
-NO_MODE_UP = Note(
+NO_MODE_UP = _note(
     MISSING,
     "Mode-up values",
     "A mode-up raises levels, but by how much is not given. Enter the level of the present form.",
+    id="no_mode_up",
 )
-NO_COMBOS = Note(
+NO_COMBOS = _note(
     MISSING,
     "Combos and transevasion",
     "Both are named as Full actions. Neither is explained.",
+    id="no_combos",
 )
 
 ALL = tuple(note for note in globals().copy().values() if isinstance(note, Note))

@@ -1,12 +1,13 @@
 """The Ruleset: every setting of both games, frozen. Each rule takes one as `rules=`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
+from aeious.content import LISTS, LONGEST_TITLE, Entry, Rewording, RuleInWords, read_lists
 from aeious.errors import RulesError, quoted
 from aeious.settings import settings_in
 from aeious.settings.aeious import AeiousSettings
@@ -15,15 +16,17 @@ from aeious.shown import Shown
 from aeious.working import Label, Note, Step
 
 GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
-LONGEST_TITLE = 200
 
 SETTINGS = {
     setting.key: setting
     for game, table in (("aeious", AeiousSettings()), ("altreal", AltRealSettings()))
     for setting in settings_in(table, game)
 }
-_DEFAULTS = {"title": "", "games": tuple(GAMES)} | {
-    key: setting.default for key, setting in SETTINGS.items()
+_DEFAULTS = {
+    "title": "",
+    "games": tuple(GAMES),
+    **{key: setting.default for key, setting in SETTINGS.items()},
+    **dict.fromkeys(LISTS, ()),
 }
 
 
@@ -35,6 +38,8 @@ class Ruleset(Shown):
     games: tuple[str, ...] = tuple(GAMES)
     aeious: AeiousSettings = field(default_factory=AeiousSettings)
     altreal: AltRealSettings = field(default_factory=AltRealSettings)
+    rewordings: tuple[Rewording, ...] = ()
+    rules_in_words: tuple[RuleInWords, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.title, str) or len(self.title) > LONGEST_TITLE:
@@ -49,6 +54,8 @@ class Ruleset(Shown):
             setting.validate(self.value(key))
         self.aeious.validate()
         self.altreal.validate()
+        for key, entries in read_lists({key: self.value(key) for key in LISTS}).items():
+            object.__setattr__(self, key, entries)
 
     def value(self, key: str) -> Any:
         """The value of a dotted key, such as "aeious.ceiling"."""
@@ -56,15 +63,31 @@ class Ruleset(Shown):
 
     def changed(self, changes: Mapping[str, object]) -> "Ruleset":
         """A copy with new values for some dotted keys."""
-        parts: dict[str, Any] = {name: getattr(self, name) for name in ("title", "games", *GAMES)}
+        parts: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(self)}
         for key, value in changes.items():
             name, *path = _known(key).split(".")
             parts[name] = _with(parts[name], path, tuple(value) if type(value) is list else value)
         return Ruleset(**parts)
 
     def differences(self) -> dict[str, Any]:
-        """The dotted keys and values that differ from the rules as written."""
-        return {key: self.value(key) for key in _DEFAULTS if key in self._changed_keys}
+        """The dotted keys and values that differ from the rules as written, fit for JSON."""
+        found = {key: self.value(key) for key in _DEFAULTS if key in self._changed_keys}
+        lists = (key for key in LISTS if key in found)
+        return found | {key: [entry.to_table() for entry in found[key]] for key in lists}
+
+    def content(self, game: str) -> list[Entry]:
+        """Every entry of the table's own for one game."""
+        return [entry for key in LISTS for entry in self.value(key) if entry.game == game]
+
+    def rewording(self, note: Note) -> Rewording | None:
+        """The table's own words for a note, if it has any."""
+        wanted = (note.game, note.id)
+        return next((own for own in self.rewordings if (own.game, own.note) == wanted), None)
+
+    def filling(self, note: Note) -> list[RuleInWords]:
+        """The table's rules that fill a Missing note."""
+        wanted = (note.game, note.id)
+        return [own for own in self.rules_in_words if note.id and (own.game, own.fills) == wanted]
 
     def departs(self, *keys: str) -> bool:
         """Whether any of these keys differs from the rules as written."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import Literal
 
 from aeious.shown import Shown
 
@@ -26,6 +27,11 @@ class Note(Shown):
     why: str = ""
     keys: tuple[str, ...] = ()
     """The settings that switch it."""
+    game: str = ""
+    id: str = ""
+    """What house-rules.toml calls it, so it never changes. Unique within its game."""
+    as_written: Literal["text", "why", None] = None
+    """The part that quotes the source's own figures, which no edition changes."""
 
 
 @dataclass(frozen=True)

@@ -1,234 +1,277 @@
 """The errata, rulings, starter tables and gaps of AltReal, read by working and pages alike."""
 
+from functools import partial
+
 from aeious.working import Label, Note
 
 ERRATUM, RULING, HOUSE_RULE, MISSING = Label.ERRATUM, Label.RULING, Label.HOUSE_RULE, Label.MISSING
+_note = partial(Note, game="altreal")
 
-ROW_157 = Note(
+ROW_157 = _note(
     ERRATUM,
     "A gap in the SC 157 example",
     "As written, the source prints D as 96 alone, which leaves 94 and 95 with no grade. "
     "D is 94–96.",
     "In its other examples each grade starts where the one before ends.",
+    id="row_157",
+    as_written="text",
 )
-LOWEST_ROW = Note(
+LOWEST_ROW = _note(
     ERRATUM,
     "Where the pattern breaks",
     "As written, the source says that the pattern breaks below 4, then lists 4 among the "
     "exceptions. It breaks below 5.",
     "Its rule is that anyone who may try has a chance.",
+    id="lowest_row",
+    as_written="text",
 )
 
-MODIFIERS_FIRST = Note(
+MODIFIERS_FIRST = _note(
     RULING,
     "Modifiers come before rounding",
     "Apply every modifier to the SC, then round down and find the row.",
     "The source settles the SC before it turns to the chart.",
+    id="modifiers_first",
 )
-NO_EMPTY_GRADE = Note(
+NO_EMPTY_GRADE = _note(
     RULING,
     "No grade is ever empty",
     "When a grade ends exactly on the key number, each later grade gets one roll.",
     "As written and read literally, SC 160 would have no D.",
+    id="no_empty_grade",
+    as_written="why",
 )
-NO_CHANCE = Note(
+NO_CHANCE = _note(
     RULING,
     "An SC of 0 or less",
     "Use the lowest row, if the GM allows the attempt at all.",
     "The source gives a chance to anyone who may try.",
+    id="no_chance",
 )
-PAST_THE_CHART = Note(
+PAST_THE_CHART = _note(
     RULING,
     "Past the top of the chart",
     "An SC above {s.chart.top_sc} uses the row for {s.chart.top_sc}.",
     "The source stops at its top row.",
+    id="past_the_chart",
 )
-HIGHEST_IV = Note(
+HIGHEST_IV = _note(
     RULING,
     "A very high IV",
     "An IV above {s.highest_iv} counts as {s.highest_iv}.",
     "The source starts its count no higher.",
+    id="highest_iv",
 )
-LOWEST_IV = Note(
+LOWEST_IV = _note(
     RULING,
     "When turns run out",
     "You act while your IV is {s.lowest_iv} or more. Someone who starts below that never acts.",
     "The source ends the instant there.",
     ("altreal.everyone_acts",),
+    id="lowest_iv",
 )
-IV_RESET = Note(
+IV_RESET = _note(
     RULING,
     "IVs reset each instant",
     "Everyone begins each instant at their starting IV.",
     "The source lowers IVs and never says when they recover.",
+    id="iv_reset",
 )
-TIES = Note(
+TIES = _note(
     RULING,
     "Equal IVs",
     "Characters on the same IV act at the same moment. Resolve them in the order listed.",
     "The source allows simultaneous turns and gives no order for them.",
+    id="ties",
 )
-HOLDING = Note(
+HOLDING = _note(
     RULING,
     "Holding an action",
     "Holding drops your IV like any turn. It banks one action, until you use it or the instant "
     "ends. A declared evasion lasts as long.",
     "The source lets you hold and says no more.",
+    id="holding",
 )
-EVADING_SPENDS = Note(
+EVADING_SPENDS = _note(
     RULING,
     "Evading spends the action",
     "If you evade with your own turn on the same IV, that turn is gone.",
     "The source asks for an available action in order to evade.",
+    id="evading_spends",
 )
-JOINING = Note(
+JOINING = _note(
     RULING,
     "Joining in mid-instant",
     "A newcomer takes only those of their turns that the count has not yet passed.",
     "The source lists everyone before the count begins.",
+    id="joining",
 )
-FALLING = Note(
+FALLING = _note(
     RULING,
     "The fallen do not act",
     "Anyone in a coma or dying takes no more turns and cannot defend. A turn on the very IV of "
     "their fall still happens.",
     "The source is silent, and turns on one IV are simultaneous.",
+    id="falling",
 )
-FREE_DODGE = Note(
+FREE_DODGE = _note(
     RULING,
     "A Free Dodge is an SC",
     "Read the Free Dodge chance on the Success Chart, where it rounds down like any other SC.",
     "The source counts free actions as OSTs, which need a grade.",
     ("altreal.free_dodge_on_chart",),
+    id="free_dodge",
 )
-FUMBLED_EVASION = Note(
+FUMBLED_EVASION = _note(
     RULING,
     "A fumbled evasion",
     "A fumble on the OST adds {s.fumbled_evasion} to the damage percentage.",
     "The source gives a percentage without saying of what.",
+    id="fumbled_evasion",
 )
-DAMAGE_ROUNDING = Note(
+DAMAGE_ROUNDING = _note(
     RULING,
     "Damage rounds down",
     "Drop fractions. Armor can bring damage to 0 but no lower.",
     "The source lists the steps and no arithmetic.",
+    id="damage_rounding",
 )
-PAIN = Note(
+PAIN = _note(
     RULING,
     "Pain past PR",
     "Pain comes off PR until that is empty. The rest comes off MH.",
     "The source names the two monitors in that order.",
     ("altreal.pain_overflows",),
+    id="pain",
 )
-COMA = Note(
+COMA = _note(
     RULING,
     "Any loss of PH can kill",
     "Coma at exactly 0 PH and death below it apply to every loss of PH.",
     "As written, the source states this under one entry, “−50 PH”, which we read as a loss of 50.",
+    id="coma",
+    as_written="why",
 )
-COUNTDOWN = Note(
+COUNTDOWN = _note(
     RULING,
     "When a countdown starts",
     "A death countdown first falls at the end of the next instant, leaving time for first aid.",
     "The source does not say, and it treats the damage from a fresh critical in this way.",
+    id="countdown",
 )
-PSI_FACES = Note(
+PSI_FACES = _note(
     RULING,
     "The last four faces",
     "17–18 and 19–20 are two further psi attributes, whose names are lost.",
     "The source gives two faces to each psi attribute and names only the first two.",
+    id="psi_faces",
 )
-D20 = Note(
+D20 = _note(
     RULING,
     "Which faces add ten",
     "The second d10 adds ten when it shows 6 or more.",
     "The source points to a section on dice that has not survived.",
+    id="d20",
 )
 
-FUMBLES = Note(
+FUMBLES = _note(
     HOUSE_RULE,
     "Starter table: fumbles",
     "The highest {s.chart.fumble_percent}% of the failing rolls, rounded up, are fumbles.",
     "The game has fumbles, but its split of the failures is missing.",
+    id="fumbles",
 )
-DAMAGE_TABLE = Note(
+DAMAGE_TABLE = _note(
     HOUSE_RULE,
     "Starter table: damage",
     "B does {s.damage.b}% of base damage, C {s.damage.c}%, D {s.damage.d}% and E {s.damage.e}%.",
     "The source gives a figure for A alone.",
+    id="damage_table",
 )
-DAMAGE_SUM = Note(
+DAMAGE_SUM = _note(
     HOUSE_RULE,
     "Starter table: the damage sum",
     "Damage is (weapon base + DB + Quality) × the percentage, plus a critical's extra, less armor.",
     "The source gives these steps in this order, but not how each one modifies the last.",
+    id="damage_sum",
 )
-EVASION_TABLE = Note(
+EVASION_TABLE = _note(
     HOUSE_RULE,
     "Starter table: evasion",
     "An evasion takes points off the damage percentage: {s.evasion.a} for A, {s.evasion.b} for B, "
     "{s.evasion.c} for C, {s.evasion.d} for D and {s.evasion.e} for E. A hit evaded down to 0% "
     "is no critical.",
     "It stands in for the missing OST.",
+    id="evasion_table",
 )
-AID_TABLE = Note(
+AID_TABLE = _note(
     HOUSE_RULE,
     "Starter table: aid",
     "An aider adds points to a success: {s.aid.a} for A, {s.aid.b} for B, {s.aid.c} for C, "
     "{s.aid.d} for D and {s.aid.e} for E.",
     "It stands in for the missing AST.",
+    id="aid_table",
 )
-CALL_TABLE = Note(
+CALL_TABLE = _note(
     HOUSE_RULE,
     "Starter table: called shots",
     "Calling an area costs {s.calls.area} SC and lands as called on {s.calls.area_lands} or "
     "better. Calling a spot costs {s.calls.spot} SC and needs {s.calls.spot_lands} or better.",
     "The source has calls but none of their numbers.",
+    id="call_table",
 )
 
-NO_FAILURE_GRADES = Note(
+NO_FAILURE_GRADES = _note(
     MISSING,
     "Grades F to J",
     "J is a fumble, but which failing rolls are F, G, H, I or J is not given. The chart shows "
     "failure as one band.",
+    id="no_failure_grades",
 )
-NO_TABLES = Note(
+NO_TABLES = _note(
     MISSING,
     "The OST, the AST and most damage",
     "The tables for evasion and aid, the damage of grades B to E and the penalties for calls are "
     "all lost. The starter tables stand in for them.",
+    id="no_tables",
 )
-NO_WOUNDS = Note(
+NO_WOUNDS = _note(
     MISSING,
     "Locations, criticals and equipment",
     "There are no tables for hit location, critical effects, armor, DB, Quality, pain, bleeding "
     "rates or health modifiers. The GM supplies each, and it is zero or blank until then.",
+    id="no_wounds",
 )
-NO_CHARACTERS = Note(
+NO_CHARACTERS = _note(
     MISSING,
     "IV and the monitors",
     "How to find a character's IV, and how large PH, MH and PR are, is not given.",
+    id="no_characters",
 )
-NO_MIND = Note(
+NO_MIND = _note(
     MISSING,
     "When MH runs out",
     "The source says what happens at 0 PH, but not at 0 MH. The GM decides.",
+    id="no_mind",
 )
-NO_FREE_SCS = Note(
+NO_FREE_SCS = _note(
     MISSING,
     "The chances of FP and FS",
     "Only the Free Dodge has a stated chance. Enter your own SCs for the other two, and how "
     "many of each an instant allows.",
+    id="no_free_scs",
 )
-NO_FIRST_AID = Note(
+NO_FIRST_AID = _note(
     MISSING,
     "How much first aid helps",
     "First aid lengthens a death countdown, by an amount that is not given.",
+    id="no_first_aid",
 )
-NO_OPTIONS = Note(
+NO_OPTIONS = _note(
     MISSING,
     "Four optional rules",
     "Adrenaline Rush, the Desperation Table, Berzerkers and Fear Reactions survive as names only.",
+    id="no_options",
 )
 
 ALL = tuple(note for note in globals().copy().values() if isinstance(note, Note))

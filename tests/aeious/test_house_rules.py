@@ -59,7 +59,7 @@ def test_a_file_reads_the_same_however_it_was_saved(resave):
         ("[aeious]\nceiling = 95\nCeiling = 94", "aeious.ceiling is set twice"),
         ("[altreal.chart]\ntop_key = 99", "altreal.chart.top_key (99) is too high"),
         ("[altreal.chart]\nthird_from = 100", "cannot be above altreal.chart.third_from"),
-        ("format = 2\nnovelty = 1", "format is newer"),
+        ("format = 3\nnovelty = 1", "format is newer"),
         ("games = []", "games must list"),
         ("title = “Sons”\n", "title = “Sons”"),
         ("[aeious]\nexpertise_step = 1,000\n", "expertise_step = 1,000"),
@@ -89,13 +89,13 @@ def test_what_is_written_reads_back(rules, title):
 
 def test_the_template_changes_nothing_and_offers_every_setting():
     assert read_rules(template().encode(), "x") == AS_WRITTEN
-    uncommented = re.sub(r"(?m)^# (?!title|games)(\w+ =)", r"\1", template())
+    uncommented = re.sub(r"(?m)^# (?!title|games)(\w+ =)", r"\1", template().partition("# [[")[0])
     assert read_rules(uncommented.encode(), "x") == AS_WRITTEN
     assert len(re.findall(r"(?m)^\w+ =", uncommented)) == len(SETTINGS) + 1
 
 
 def test_the_manuals_example_reads():
-    [example] = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/house-rules.md").read_text())
+    example, _ = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/house-rules.md").read_text())
     assert read_rules(example.encode(), "x").aeious.ceiling == 95
 
 

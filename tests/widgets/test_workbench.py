@@ -37,9 +37,10 @@ def test_what_if_the_ceiling_were_95():
     assert downloaded(driver).differences() == {"aeious.ceiling": 95}
 
 
+@pytest.mark.parametrize("name", ["odd-rules.toml", "house-rules-2.toml"])
 @pytest.mark.parametrize("bench", BENCHES.values())
-def test_a_file_survives_upload_share_link_and_download_whole(bench):
-    sample = SAMPLES / "odd-rules.toml"
+def test_a_file_survives_upload_share_link_and_download_whole(bench, name):
+    sample = SAMPLES / name
     opened, shared = Driver(bench).upload("open", sample.read_bytes()), Driver(bench)
     assert shared.session.follow_link(opened.session.link())
     assert downloaded(shared) == load_rules(sample)

@@ -84,5 +84,6 @@ def aeious_screen(rules: Ruleset) -> Printed:
                 "aeious.skills.other_forte_percent",
             ),
         ),
+        sheet.own_rules("aeious"),
     ]
     return Printed("The AEIOUS GM screen", tag("div", blocks, cls="screen"))

@@ -52,6 +52,7 @@ def altreal_screen(rules: Ruleset) -> Printed:
             below=starter_table(rules),
         ),
         tag("div", attributes_table()),
+        sheet.own_rules("altreal"),
     ]
     return Printed("The AltReal GM screen", tag("div", blocks, cls="screen"))
 

@@ -3,14 +3,16 @@
 from markupsafe import Markup
 
 from aeious import Label, Ruleset
+from aeious.content import notes_of
 from aeious.ruleset import GAMES, SETTINGS
 from aeious.working import count
 from aeious_widgets.kit.html_pieces import badge, setting_value, table
-from aeious_widgets.kit.printed import Printed
+from aeious_widgets.kit.printed import Printed, callout, rule_callout
 from aeious_widgets.live.markup import Content, join, tag
 
 
 def changes_table(rules: Ruleset, game: str) -> Markup:
+    """One game's changed settings, and then the table's own words."""
     rows: list[list[Content]] = [
         [
             setting.title,
@@ -20,10 +22,17 @@ def changes_table(rules: Ruleset, game: str) -> Markup:
         for key, setting in SETTINGS.items()
         if key.startswith(f"{game}.") and rules.departs(key)
     ]
-    if not rows:
-        return tag("p", f"{GAMES[game]} is played as written.")
     caption = join(f"Changes to {GAMES[game]}", badge(Label.HOUSE_RULE))
-    return table(caption, ["Setting", "Was", "Now"], rows)
+    settings = table(caption, ["Setting", "Was", "Now"], rows) if rows else None
+    return join(settings, _words(rules, game)) or tag("p", f"{GAMES[game]} is played as written.")
+
+
+def _words(rules: Ruleset, game: str) -> Markup | None:
+    notes = (notes_of(game)[own.note] for own in rules.rewordings if own.game == game)
+    boxes = [callout(note, rules) for note in notes]
+    boxes += [rule_callout(own) for own in rules.rules_in_words if own.game == game]
+    heading = tag("p", tag("strong", f"{GAMES[game]} in this table's words"))
+    return join(heading, boxes) if boxes else None
 
 
 def differences(rules: Ruleset) -> Printed:
@@ -43,4 +52,5 @@ def edition_notice(rules: Ruleset) -> Printed:
 
 
 def _changes(rules: Ruleset) -> int:
-    return sum(key.split(".")[0] in rules.games for key in rules.differences())
+    settings = sum(key.split(".")[0] in rules.games for key in rules.differences())
+    return settings + sum(len(rules.content(game)) for game in rules.games)

@@ -43,7 +43,7 @@ class Workbench(Panel):
         self._controls = {setting.key: _control(setting) for setting in settings}
         self._title = widgets.Text(description="The edition's title", placeholder="Thursday table")
         self._games = menu("The edition holds", _GAMES.items())
-        # One file serves both games, so the other game's settings ride along unseen.
+        # One file serves both games, so what has no control here rides along.
         self._carried = widgets.Textarea(description="The other game's settings")
         set_shown(self._carried, False)
         self._download, self._notice = Detail(), widgets.HTML()
@@ -98,9 +98,8 @@ class Workbench(Panel):
             control.value = rules.value(key)
         self._title.value = rules.title
         self._games.value = rules.games[0] if len(rules.games) == 1 else "both"
-        rest = {
-            k: v for k, v in rules.differences().items() if k in SETTINGS.keys() - self._controls
-        }
+        controlled = {"title", "games", *self._controls}
+        rest = {key: value for key, value in rules.differences().items() if key not in controlled}
         self._carried.value = write_rules(AS_WRITTEN.changed(rest)) if rest else ""
 
     def _start_from(self, changes: Mapping[str, object]) -> None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from aeious import Label, Ruleset
-from aeious import notes as aeious_notes
+from aeious.content import RuleInWords
 from aeious.ruleset import SETTINGS
 from aeious.working import Note
 from aeious_widgets.kit.html_pieces import badge, label_class, setting_value
-from aeious_widgets.live.markup import Content, tag
+from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.styles import style_element
 
 
@@ -43,26 +43,41 @@ def labelled(rules: Ruleset, notes: Iterable[Note], label: Label) -> Printed:
 
 
 def note_text(note: Note, rules: Ruleset) -> str:
-    """What a note says in this edition, which may have switched it."""
+    """What a note says in this edition, which may have switched it, reworded it, or both."""
+    said = [own.text] if (own := rules.rewording(note)) else []
     if rules.departs(*note.keys):
-        changes = (
-            f"{SETTINGS[key].title}: {setting_value(rules.value(key))}." for key in note.keys
-        )
-        return " ".join(changes)
-    return note.text.format(s=rules.aeious if note in aeious_notes.ALL else rules.altreal)
+        said += [f"{SETTINGS[key].title}: {setting_value(rules.value(key))}." for key in note.keys]
+    settings = rules.aeious if note.game == "aeious" else rules.altreal
+    return " ".join(said) or note.text.format(s=settings)
+
+
+def note_label(note: Note, rules: Ruleset) -> Label:
+    """Whose word `note_text` is."""
+    return Label.HOUSE_RULE if rules.rewording(note) else rules.step("", note=note).label
 
 
 def callout(note: Note, rules: Ruleset) -> Markup:
-    text = _paragraph(note_text(note, rules))
-    if rules.departs(*note.keys):
-        replaced = _paragraph(f"This takes the place of our ruling “{note.title}”.", "why")
-        return _aside(Label.HOUSE_RULE, "Changed in this edition", text, replaced)
-    return _aside(note.label, note.title, text, _paragraph(note.why, "why") if note.why else None)
+    """A note as this edition has it, and then the table's rules that fill it."""
+    text, own = lines_of(note_text(note, rules)), rules.rewording(note)
+    if own or rules.departs(*note.keys):
+        title = (own.title or note.title) if own else "Changed in this edition"
+        ours = "note" if note.label is Label.HOUSE_RULE else note.label.lower()
+        why = f"This takes the place of our {ours} “{note.title}”."
+        why += " The wording is this table's, and changes no calculator." if own else ""
+        return _aside(Label.HOUSE_RULE, title, tag("p", text), tag("p", why, cls="why"))
+    body = [tag("p", text, cls="as-written" if note.as_written == "text" else None)]
+    if note.why:
+        body += [tag("p", note.why, cls="why as-written" if note.as_written == "why" else "why")]
+    return join(_aside(note.label, note.title, body), map(rule_callout, rules.filling(note)))
 
 
-def _paragraph(text: str, *classes: str) -> Markup:
-    as_written = ["as-written"] if text.startswith("As written") else []
-    return tag("p", text, cls=" ".join((*classes, *as_written)) or None)
+def rule_callout(rule: RuleInWords) -> Markup:
+    return _aside(Label.HOUSE_RULE, rule.title, tag("p", lines_of(rule.text)))
+
+
+def lines_of(text: str) -> Markup:
+    """Text with its line breaks kept."""
+    return tag("br").join(text.split("\n"))
 
 
 def _aside(label: Label, title: str, *body: Content) -> Markup:
