@@ -8,18 +8,23 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from aeious.content import known
 from aeious_publish.cache import cache_folder, digest
-from aeious_publish.contents import BOOK, from_book_folder, read_toc
+from aeious_publish.contents import BOOK, from_book_folder, pages, read_toc
 from aeious_publish.errors import PublishError
 from aeious_publish.folders import ensure_site_or_empty, publish
 from aeious_publish.runtime import Runtime
+from aeious_widgets.edition import rules_of
 
 
 def build(edition: Path, site: Path, work: Path) -> None:
     """`work` keeps the executed pages, so that the next build runs only those that changed."""
     if site.resolve().is_relative_to(work.resolve()):
         raise PublishError(f"{work} is the build's scratch folder. Put the site somewhere else.")
-    from_book_folder(read_toc(edition))  # Sphinx would bury these errors in a traceback
+    toc = from_book_folder(read_toc(edition))  # Sphinx would bury these errors in a traceback
+    for rule in rules_of(edition).rules_in_words:
+        if rule.chapter:
+            known(rule.chapter, list(pages(toc)), f"page for the rule “{rule.title}” called")
     site_lock = cache_folder() / f"site-{digest({'': os.fsencode(site.resolve())})}.lock"
     with _alone(site_lock, f"into {site}"):
         ensure_site_or_empty(site)
@@ -52,6 +57,10 @@ def _run_sphinx(edition: Path, html: Path, executed: Path) -> bool:
     if not color_terminal():
         nocolor()
     shutil.rmtree(html, ignore_errors=True)  # a removed page must not linger
+    last_good = executed.with_name(f"{executed.name}-before")
+    shutil.rmtree(last_good, ignore_errors=True)
+    executed.mkdir(parents=True, exist_ok=True)
+    shutil.copytree(executed, last_good)
     failure = build_sphinx(
         edition / BOOK,
         html,
@@ -65,5 +74,7 @@ def _run_sphinx(edition: Path, html: Path, executed: Path) -> bool:
         keep_going=True,
     )
     if failure:
-        shutil.rmtree(executed, ignore_errors=True)  # or the next build would skip the bad page
+        # The next build must not skip the bad page, and need not run all the others again.
+        shutil.rmtree(executed)
+        last_good.rename(executed)
     return not failure

@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from aeious import RulesError
+from aeious import RulesError, load_rules
 from aeious_publish.build import build
 from aeious_publish.editions import Edition
 from aeious_publish.errors import PublishError
 from aeious_publish.lab import open_lab
 from aeious_publish.new import new_edition
-from aeious_publish.serve import HOST, listen
+from aeious_publish.preview import preview
+from aeious_publish.serve import listen
+from aeious_widgets.edition import RULES_FILE
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,10 +40,10 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    with listen(_site(options), options.port) as server:
-        _build(options)
-        print(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl+C stops it)", flush=True)
-        server.serve_forever()
+    edition = Edition.find(options.dir)
+    if options.rules or (edition.home / RULES_FILE).exists():
+        load_rules(options.rules or edition.home / RULES_FILE)
+    preview(edition, options.rules, _site(options), options.port)
 
 
 def _lab(options: argparse.Namespace) -> None:
@@ -78,7 +80,9 @@ def _parser() -> argparse.ArgumentParser:
         return made
 
     building = command("build", _build, "build the static site")
-    serving = command("serve", _serve, "build the site and preview it on this computer")
+    serving = command(
+        "serve", _serve, "preview the site on this computer, rebuilding it at each save"
+    )
     lab = command("lab", _lab, "open the book in JupyterLab")
     new = command("new", _new, "copy the book out, for a table's own edition")
     new.add_argument("dir", metavar="DIR", type=Path, help="a new or empty folder")

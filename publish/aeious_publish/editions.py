@@ -25,22 +25,29 @@ class Edition:
     """The user's own folder, where the output goes. It differs only for the packaged book."""
 
     @classmethod
+    def find(cls, named: Path | None) -> "Edition":
+        home = (named or Path()).resolve()
+        has_book = (home / "_config.yml").exists()
+        if named and not (has_book or (home / RULES_FILE).exists()):
+            raise PublishError(f"{named} holds no book (no _config.yml). `aeious new` makes one.")
+        return cls(home if has_book else PACKAGED, home)
+
+    @classmethod
     def choose(cls, named: Path | None, rules_file: Path | None) -> "Edition":
         """Refuses bad rules before any work is done, and says which rules it took."""
         home = (named or Path()).resolve()
-        has_book, beside = (home / "_config.yml").exists(), home / RULES_FILE
+        beside = home / RULES_FILE
         for stray in [] if rules_file else _near_misses(home):
             advice = f"To use it, name it {beside}, or give it to --rules."
             print(f"aeious: {stray} is not read. {advice}", file=sys.stderr)
-        if named and not (has_book or beside.exists()):
-            raise PublishError(f"{named} holds no book (no _config.yml). `aeious new` makes one.")
+        edition = cls.find(named)
         os.environ.pop(RULES_VARIABLE, None)
         if rules_file or beside.exists():
             load_rules(rules_file or beside)
             os.environ[RULES_VARIABLE] = str((rules_file or beside).resolve())
         chosen = os.environ.get(RULES_VARIABLE, f"as written, since there is no {beside}")
         print(f"Rules: {chosen}", flush=True)
-        return cls(home if has_book else PACKAGED, home)
+        return edition
 
 
 def _near_misses(home: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 import errno
 import gzip
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
@@ -32,21 +33,23 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         file = Path(self.translate_path(self.path))
+        if self.path.partition("?")[0].endswith("/"):
+            file /= "index.html"
         if not (file.suffix in _COMPRESSED and file.is_file()):
             return super().do_GET()
-        return self._send_file(HTTPStatus.OK, file)
+        return self.send_content(HTTPStatus.OK, file.read_bytes(), file.suffix)
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         page = Path(self.directory, NOT_FOUND)
         if code == HTTPStatus.NOT_FOUND and self.command == "GET" and page.is_file():
-            return self._send_file(code, page)
+            return self.send_content(code, page.read_bytes(), page.suffix)
         return super().send_error(code, message, explain)
 
-    def _send_file(self, code: int, file: Path) -> None:
+    def send_content(self, code: int, content: bytes, suffix: str) -> None:
         compress = "gzip" in self.headers.get("Accept-Encoding", "")
-        body = _compressed(file.read_bytes()) if compress else file.read_bytes()
+        body = _compressed(content) if compress else content
         self.send_response(code)
-        self.send_header("Content-Type", _COMPRESSED[file.suffix])
+        self.send_header("Content-Type", _COMPRESSED[suffix])
         self.send_header("Content-Length", str(len(body)))
         if compress:
             self.send_header("Content-Encoding", "gzip")
@@ -73,9 +76,11 @@ class _Server(ThreadingHTTPServer):
         super().server_bind()
 
 
-def listen(site: Path, port: int) -> ThreadingHTTPServer:
+def listen(
+    site: Path, port: int, handler: Callable[..., SiteHandler] = SiteHandler
+) -> ThreadingHTTPServer:
     try:
-        return _Server((HOST, port), partial(SiteHandler, directory=str(site)))
+        return _Server((HOST, port), partial(handler, directory=str(site)))
     except OSError as error:
         reason = "is in use" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
         raise PublishError(f"Port {port} {reason}. Choose another with --port.") from error

@@ -1,0 +1,18 @@
+import pytest
+from watchfiles import Change
+
+from aeious_publish.watching import Sources
+
+SOURCES = "book/a/b.ipynb book/map.svg calculators/x.py _static/a.css _toc.yml _config.yml logo.png"
+OTHERS = """book/a/fight.autosave.jsonl book/.ipynb_checkpoints/a.ipynb book/.~a.ipynb book/a.md~
+_build/site/a.css book/_build/a.html calculators/__pycache__/x.pyc book/out/index.html serve.log
+.git/index .venv/a.yml ../other.yml house-rules.toml"""
+
+
+@pytest.mark.parametrize("change", Change)
+def test_only_what_the_site_is_built_from_starts_a_build(tmp_path, change):
+    folder = tmp_path / ".hidden" / "_build"
+    sources = Sources(folder, folder.parent / "ours.toml", folder / "book" / "out")
+    wanted = [*SOURCES.split(), "../ours.toml"]
+    names = (*wanted, *OTHERS.split())
+    assert [n for n in names if sources.include(change, str((folder / n).resolve()))] == wanted
