@@ -88,3 +88,11 @@ def test_new_refuses_a_folder_in_use_and_build_one_with_no_book(tmp_path):
     assert "not an empty folder" in aeious("new", tmp_path).stderr
     assert "holds no book" in aeious("build", tmp_path).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_a_rule_for_a_page_that_the_book_lacks_is_refused(tmp_path):
+    rule = 'game = "aeious", title = "Ours", text = "So.", chapter = "indx"'
+    (tmp_path / "house-rules.toml").write_text(f"rules_in_words = [{{ {rule} }}]")
+    built = aeious("build", one_page_book(tmp_path, "# One"))
+    assert built.returncode == 1
+    assert "“Ours” called 'indx'. Did you mean index?" in built.stderr
