@@ -26,6 +26,7 @@ from aeious_publish.offline import NOT_FOUND, make_offline
 from aeious_publish.runtime import Runtime
 from aeious_widgets.edition import edition_folder, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
+from aeious_widgets.live.styles import SITE_VARIABLE
 
 _NOTEBOOK_CLIENT = inline.ModifiedNotebookClient
 _ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
@@ -42,7 +43,7 @@ class Site:
         edition = edition_folder(Path(app.srcdir))
         self.runtime, self.rules = Runtime(edition), rules_of(edition)
         expose_calculators(edition)
-        os.environ[AUTOSAVE_VARIABLE] = "off"
+        os.environ.update({AUTOSAVE_VARIABLE: "off", SITE_VARIABLE: "1"})
         config.html_title = self.rules.title or config.html_title
         toc = pages_for(self.rules.games, read_toc(edition), edition)
         toc = toc if edition == Path(app.srcdir) else from_book_folder(toc)
@@ -81,7 +82,6 @@ class Site:
 
     def read_page(self, app: Sphinx, doctree: nodes.document) -> None:
         outputs.warn_of_bare_widgets(doctree)
-        outputs.drop_inline_styles(doctree)
         # Stock widgets' saved state would be most of the page's weight.
         NbMetadataCollector.get_doc_data(app.env)[app.env.docname].pop("js_files", None)
         app.env.metadata[app.env.docname]["has_calculator"] = bool(outputs.calculators(doctree))

@@ -1,14 +1,28 @@
-"""Opens an edition's pages in JupyterLab."""
+"""Opens an edition's pages in JupyterLab, where they run by themselves."""
 
+import json
 import os
+import shutil
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from platformdirs import user_data_path
+from traitlets.config import Config
 
-from aeious_publish.contents import read_toc
+from aeious.fights.fight import MOST_BYTES
+from aeious_publish.assets import write_fonts
+from aeious_publish.contents import pages, read_toc
 from aeious_publish.editions import Edition, expose_calculators
+from aeious_publish.errors import PublishError
 from aeious_publish.new import copy_book
+from aeious_publish.stored import slim
+from aeious_widgets.edition import RULES_FILE
+
+_EXTENSION = "aeious-lab"
+_NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
@@ -21,8 +35,7 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
             copy_book(folder)
         print(f"Opening your copy of the book, in {folder}", flush=True)
     expose_calculators(folder)
-    first_page = Path(read_toc(folder)["root"]).with_suffix(".ipynb").as_posix()
-    arguments = [f"--LabApp.default_url=/lab/tree/{first_page}", "--ip=127.0.0.1"]
+    arguments = [f"--LabApp.default_url=/lab/tree/{_notebooks(folder)[0]}", "--ip=127.0.0.1"]
     if port is not None:
         arguments += [f"--port={port}", "--ServerApp.port_retries=0"]
     if not browser:
@@ -30,4 +43,43 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
     # Jupyter refuses root by default, but containers often have no other user.
     arguments.append("--allow-root")
     os.chdir(folder)
-    LabApp.launch_instance(arguments)
+    with TemporaryDirectory() as extensions:
+        _write_extension(Path(extensions, _EXTENSION))
+        arguments.append(f"--LabApp.extra_labextensions_path={extensions}")
+        LabApp.launch_instance(arguments, config=_server_config(folder))
+
+
+def _notebooks(folder: Path) -> list[str]:
+    return [f"{page.removesuffix('.ipynb')}.ipynb" for page in pages(read_toc(folder))]
+
+
+def _server_config(folder: Path) -> Config:
+    def describe(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+        own: list[str] = []
+        with suppress(PublishError):  # the lab is where a broken _toc.yml gets mended
+            own = _notebooks(folder)
+        disabled = [*page.get("disabledExtensions", ()), _NEWS]
+        return page | {
+            "aeious": {"pages": own, "rulesFile": RULES_FILE},
+            "disabledExtensions": disabled,
+        }
+
+    def before_saving(model: dict[str, Any], **_: object) -> None:
+        if model["type"] == "notebook":
+            slim(model["content"])
+
+    # A chosen file reaches the kernel as one message, in base 64.
+    settings = {"page_config_hook": describe, "websocket_max_message_size": 2 * MOST_BYTES}
+    return Config(
+        ServerApp=Config(tornado_settings=settings),
+        ContentsManager=Config(pre_save_hook=before_saving),
+    )
+
+
+def _write_extension(folder: Path) -> None:
+    static = shutil.copytree(Path(__file__).with_name("lab_extension"), folder / "static")
+    with suppress(PublishError):  # with no npm, the system's fonts will do
+        write_fonts(static)
+    build = {"load": "static/plugin.js", "extension": "./extension"}
+    package = {"name": _EXTENSION, "version": version("aeious"), "jupyterlab": {"_build": build}}
+    (folder / "package.json").write_text(json.dumps(package), encoding="utf-8")

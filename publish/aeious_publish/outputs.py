@@ -8,7 +8,6 @@ from docutils import nodes
 from sphinx.util import logging
 
 from aeious_widgets.live.spec import Spec
-from aeious_widgets.live.styles import style_element
 
 logger = logging.getLogger(__name__)
 
@@ -34,12 +33,6 @@ def example_links(doctree: nodes.document, calculator: str) -> list[dict[str, st
         {key.removeprefix(prefix): text for key, text in query if key.startswith(prefix)}
         for query in queries
     ]
-
-
-def drop_inline_styles(doctree: nodes.document) -> None:
-    """Outputs carry their styles for JupyterLab's sake. The site has them in its stylesheet."""
-    for node in doctree.findall(nodes.raw):
-        node[:] = [nodes.Text(node.astext().removeprefix(style_element()))]
 
 
 def warn_of_bare_widgets(doctree: nodes.document) -> None:

@@ -9,13 +9,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from aeious_publish.cache import cached, digest
 from aeious_publish.npm import NODE_FILES, node_modules, run
+from aeious_widgets.live.styles import SCRIPTS
 
 BROWSER_FILES = Path(__file__).parent / "browser"
 LIBRARIES = ("comm", "ipywidgets", "markupsafe", "traitlets")
 
+_NOT_FOR_THE_BROWSER = ("tests", "jupyter")
+
 # Scripts are renamed to .js because not every host knows that .mjs is JavaScript.
 _FROM_NPM = {
-    "idiomorph.js": "idiomorph/dist/idiomorph.esm.js",
     "pyodide.js": "pyodide/pyodide.mjs",
     "pyodide.asm.js": "pyodide/pyodide.asm.mjs",
     "pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
@@ -26,7 +28,8 @@ _FROM_NPM = {
 class Runtime:
     def __init__(self, edition: Path) -> None:
         self._python = _python_sources(edition)
-        self._scripts = {path.name: path.read_bytes() for path in BROWSER_FILES.glob("*.js")}
+        scripts = (*BROWSER_FILES.glob("*.js"), *SCRIPTS.glob("*.js"))
+        self._scripts = {path.name: path.read_bytes() for path in scripts}
         tools = {path.name: path.read_bytes() for path in NODE_FILES.glob("*.*")}
         self.python_hash = digest(self._python | tools)
         self.folder_name = f"live-{digest(self._scripts | {'': self.python_hash.encode()})}"
@@ -80,7 +83,9 @@ def _python_sources(edition: Path) -> dict[str, bytes]:
     for package, folder in (folders | {"calculators": edition / "calculators"}).items():
         for path in folder.rglob("*.py"):
             inside = path.relative_to(folder)
-            if not any(part == "tests" or part.startswith(".") for part in inside.parts):
+            if not any(
+                part in _NOT_FOR_THE_BROWSER or part.startswith(".") for part in inside.parts
+            ):
                 sources[f"{package}/{inside.as_posix()}"] = path.read_bytes()
     return sources
 

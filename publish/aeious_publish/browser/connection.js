@@ -1,12 +1,12 @@
 // The tab's line to its own Python. It fires "status" with {progress}, {ready} or {failed}.
 // A worker that dies is replaced, and whatever it had been asked is rejected with LOST.
+import { LOST } from "./events.js";
+
 const WORKER = new URL("worker.js", import.meta.url);
 // Time is counted in beats and not by the clock, so a frozen tab does not blame its worker.
 const BEAT_MS = 400;
 const MOST_BEATS = { idle: 5, working: 150 };
 const RESTARTS = { most: 4, ms: 30_000 };
-
-export const LOST = new Error("the line to Python was lost");
 
 export class Connection extends EventTarget {
   status = { progress: 0 };

@@ -2,6 +2,7 @@
 import { Calculator } from "./calculator.js";
 import { Connection } from "./connection.js";
 import { Address, readLink } from "./links.js";
+import { PreparedAnswers } from "./prepared.js";
 import { journalOf } from "./storage.js";
 
 // On a slow line the runtime would crowd out the first slider's answers, so those go first.
@@ -17,13 +18,15 @@ function arrive() {
   const address = new Address(visit.signal);
   const roots = [...document.querySelectorAll("[data-calculator]")];
   if (roots.length && connection.status.failed) connection.connect();
-  for (const root of roots) {
+  const prepared = roots.map(({ dataset }) => new PreparedAnswers(dataset));
+  roots.forEach((root, place) => {
     const journal = "saves" in root.dataset ? journalOf(root.id) : undefined;
-    calculators.set(root.id, new Calculator(root, { connection, address, journal, after: lastPageDone }));
-  }
+    const parts = { connection, address, journal, prepared: prepared[place], after: lastPageDone };
+    calculators.set(root.id, new Calculator(root, parts));
+  });
   if (!roots.length) return;
   const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
-  Promise.race([calculators.get(roots[0].id).prepared.loaded, patience]).then(() => connection.connect());
+  Promise.race([prepared[0].loaded, patience]).then(() => connection.connect());
 }
 
 function leave() {

@@ -1,21 +1,19 @@
 // The answers that Python gave at build time, and the control values that lead to them. No rule
 // is here: aeious_widgets/live/prepared.py describes the tables.
 
-export const sameLink = (one, other) =>
-  Object.keys({ ...one, ...other }).every((key) => one[key] === other[key]);
-
 const nameOf = (link) =>
   JSON.stringify(Object.entries(link).filter(([, text]) => text !== null).sort());
 
-export class PreparedAnswers {
+/** Fires "more" as each file arrives. */
+export class PreparedAnswers extends EventTarget {
   #states = new Map();
   #moves = new Map();
 
-  /** `onMore` is called as each file after the first arrives. */
-  constructor({ prepared }, onMore = () => {}) {
+  constructor({ prepared }) {
+    super();
     const [first, ...rest] = prepared?.split(" ") ?? [];
     this.loaded = first ? this.#load(first) : Promise.resolve();
-    this.loaded.then(() => rest.forEach((name) => this.#load(name).then(onMore)));
+    this.loaded.then(() => rest.forEach((name) => this.#load(name)));
   }
 
   get exist() {
@@ -47,5 +45,6 @@ export class PreparedAnswers {
         }
       }
     } catch {} // those inputs then wait for Python, like any other
+    this.dispatchEvent(new Event("more"));
   }
 }

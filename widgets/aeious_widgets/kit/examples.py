@@ -16,6 +16,7 @@ from aeious_widgets.live.calculator import Calculator
 from aeious_widgets.live.markup import join, plain_text, tag
 from aeious_widgets.live.session import LINK_VERSION, Session
 from aeious_widgets.live.spec import Spec
+from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import CalculatorError
 
 _LOAD = "Load in the calculator"
@@ -54,12 +55,15 @@ class Examples(widgets.VBox):
         return " | ".join(plain_text(view.answer) for _, view, _ in self._cards)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        cards = [
-            tag("div", card, self._loader(example), cls="example")
-            for example, _, card in self._cards
-        ]
+        if for_site():
+            cards = [
+                tag("div", card, self._loader(example), cls="example")
+                for example, _, card in self._cards
+            ]
+            return {"text/plain": repr(self), "text/html": tag("div", cards, cls="examples")}
+        lines = (f"- {one.situation} **{plain_text(view.answer)}**" for one, view, _ in self._cards)
         bundle = dict(super()._repr_mimebundle_(**options))
-        return bundle | {"text/plain": repr(self), "text/html": tag("div", cards, cls="examples")}
+        return bundle | {"text/plain": repr(self), "text/markdown": "\n".join(lines)}
 
     def _loader(self, example: Example) -> Markup:
         inputs = {f"{self._id}.{key}": text for key, text in example.link.items()}

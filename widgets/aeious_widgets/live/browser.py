@@ -29,12 +29,7 @@ def respond(address: str, request_json: str) -> str:
         _sessions[address] = session, host
     session, host = _sessions[address]
     session.handle(request["events"])
-    reply |= host.collect()
-    reply["html"] = "".join(session.fragments())
-    # A link to a refusal would open as damaged, so the page keeps its last good one.
-    reply["link"] = None if session.refusal else session.link()
-    reply["inputs"] = session.inputs()
-    return json.dumps(reply)
+    return json.dumps(reply | host.collect() | session.reply())
 
 
 def forget(address: str) -> None:

@@ -7,14 +7,14 @@ from functools import wraps
 from typing import Any, ParamSpec
 
 import ipywidgets as widgets
-from markupsafe import Markup
 
 from aeious_widgets.live.controls import unsupported
+from aeious_widgets.live.frame import frame
 from aeious_widgets.live.hosts import notebook_host
-from aeious_widgets.live.markup import plain_text, tag
+from aeious_widgets.live.markup import plain_text
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
-from aeious_widgets.live.styles import with_styles
+from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import CalculatorError
 
 Arguments = ParamSpec("Arguments")
@@ -23,19 +23,28 @@ _made: Counter[str] = Counter()  # one kernel runs one page, so this numbers tha
 
 
 class Calculator(widgets.VBox):
-    """A calculator as a notebook shows it. Its output also carries HTML for the site."""
+    """A calculator as a cell's output: the site's HTML, or in a notebook a live view of the same."""
 
     def __init__(self, tree: widgets.Widget, spec: Spec) -> None:
-        super().__init__([with_styles(tree)], _dom_classes=("calculator",))
         self.spec, self.session = spec, Session(tree, spec.id)
         self.session.keep_in(notebook_host(spec.name))  # the id changes when a cell is rerun
+        if for_site():
+            super().__init__([tree])
+        else:
+            from aeious_widgets.jupyter.view import View  # the browser has no such module
+
+            super().__init__([View(spec, self.session)])
 
     def __repr__(self) -> str:
         return f"{self.spec.name}: {plain_text(self.session.answer.value)}"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        if for_site():
+            return {"text/plain": repr(self), "text/html": frame(self.spec, self.session)}
+        # What a page that is not running shows.
+        still = f"> *A calculator, once this page is run.* {plain_text(self.session.answer.value)}"
         bundle = dict(super()._repr_mimebundle_(**options))
-        return bundle | {"text/plain": repr(self), "text/html": frame(self.spec, self.session)}
+        return bundle | {"text/plain": repr(self), "text/markdown": still}
 
 
 def calculator(function: Callable[Arguments, widgets.Widget]) -> Callable[Arguments, Calculator]:
@@ -60,38 +69,3 @@ def calculator(function: Callable[Arguments, widgets.Widget]) -> Callable[Argume
         return Calculator(tree, Spec(function.__module__, name, page_id, arguments))
 
     return make
-
-
-def frame(spec: Spec, session: Session, **attributes: object) -> Markup:
-    """A calculator as the page holds it before any script runs: answered, with controls off."""
-    body = tag("fieldset", Markup("".join(session.fragments())), cls="body", disabled=True)
-    progress = tag(
-        "p",
-        "The controls need JavaScript, and a site that is served and not opened as a file.",
-        cls="progress",
-        aria_live="polite",
-    )
-    actions = [
-        tag("button", text, type="button", data_action=action, disabled=True)
-        for action, text in (("copy", "Copy link"), ("reset", "Reset"))
-        if session.has_link
-    ]
-    return tag(
-        "form",
-        tag("p", cls="notice", role="alert"),
-        tag("p", cls="unsaved", role="alert") if session.saves else None,
-        body,
-        tag("div", progress, actions, cls="bar"),
-        tag("p", cls="outcome", aria_live="polite"),
-        id=spec.id,
-        cls="calculator",
-        aria_label=spec.id.replace("_", " "),
-        autocomplete="off",  # or a reload would restore old input beside the default answer
-        novalidate=True,
-        data_calculator=spec.name,
-        data_state="static",
-        data_spec=spec.to_json(),
-        data_saves=session.saves,
-        data_lead=session.lead,
-        **attributes,
-    )

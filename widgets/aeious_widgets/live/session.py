@@ -65,6 +65,12 @@ class Session:
     def fragments(self) -> list[str]:
         return self._renderer.fragments(self.tree, self.controls, self._typed, self._ousting)
 
+    def reply(self) -> dict[str, Any]:
+        """How it stands, as a page wants it."""
+        # A link to a refusal would open as damaged, so the page keeps its last good one.
+        link = None if self.refusal else self.link()
+        return {"html": "".join(self.fragments()), "link": link, "inputs": self.inputs()}
+
     def link(self) -> dict[str, str]:
         """The inputs that differ from their defaults."""
         linked = self._linked_values().items()

@@ -1,20 +1,27 @@
-"""The stylesheets that give calculators and callouts their look inside JupyterLab."""
+"""The styles and scripts that the site and a notebook share, and which of the two this is."""
 
+import os
+import sys
 from functools import cache
 from pathlib import Path
 
-import ipywidgets as widgets
-
 STYLES = Path(__file__).parents[1] / "styles"
+SCRIPTS = Path(__file__).parents[1] / "scripts"
 SHARED = ("colours.css", "answers.css", "pictures.css")
-"""The site loads these too."""
+CONTROLS = ("controls.css", "calculators.css")
+SITE_VARIABLE = "AEIOUS_SITE"
+"""Set while a site is built."""
+
+
+def for_site() -> bool:
+    """Whether outputs go on the site, which has its own stylesheet, and not into a notebook."""
+    return sys.platform == "emscripten" or SITE_VARIABLE in os.environ
 
 
 @cache
+def sheets(*names: str) -> str:
+    return "".join((STYLES / name).read_text(encoding="utf-8") for name in names)
+
+
 def style_element() -> str:
-    sheets = ((STYLES / name).read_text(encoding="utf-8") for name in (*SHARED, "lab.css"))
-    return f"<style>{''.join(sheets)}</style>"
-
-
-def with_styles(tree: widgets.Widget) -> widgets.Widget:
-    return widgets.VBox([widgets.HTML(style_element(), layout={"display": "none"}), tree])
+    return "" if for_site() else f"<style>{sheets(*SHARED, 'lab.css')}</style>"

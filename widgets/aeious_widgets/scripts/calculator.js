@@ -1,9 +1,7 @@
 // One calculator on the page. It queues what the reader does, keeps one request in flight, and
 // marks the answer whenever that answer is not for the input on show.
-import { LOST } from "./connection.js";
-import { enqueue, fileEvent, isBlankNumber, reenact, valueEvent } from "./events.js";
+import { enqueue, fileEvent, isBlankNumber, LOST, reenact, sameLink, valueEvent } from "./events.js";
 import { morph } from "./morph.js";
-import { PreparedAnswers, sameLink } from "./prepared.js";
 import { download, Sharing } from "./sharing.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
@@ -20,6 +18,7 @@ export class Calculator {
   #closed = new AbortController();
   #connection;
   #address;
+  #prepared;
   #after;
   #inputs; // every control as Python last had it, for a new Python to take up
   #journal;
@@ -36,14 +35,17 @@ export class Calculator {
   #pythonReady = false;
   #asking = false;
 
-  /** `after` settles once the last page's calculators have stored their last taps. */
-  constructor(root, { connection, address, journal, after }) {
+  /**
+   * A notebook gives only a connection. On the site, `after` settles once the last page's
+   * calculators have stored their last taps.
+   */
+  constructor(root, { connection, address, journal, prepared, after }) {
     const { signal } = this.#closed;
     this.root = root;
     this.body = root.querySelector(".body");
     [this.#connection, this.#address, this.#journal, this.#after] = [connection, address, journal, after];
     if (journal) document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
-    const link = address.read(root.id);
+    const link = address ? address.read(root.id) : {};
     this.#link = link ?? {};
     if (!link) this.#notify(DAMAGED_LINK);
     for (const control of [this.body, ...root.querySelectorAll("[data-action]")]) {
@@ -56,12 +58,12 @@ export class Calculator {
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("submit", (event) => event.preventDefault());
     new Sharing(this);
-    for (const event of address.readUnanswered(root.id)) {
+    for (const event of address?.readUnanswered(root.id) ?? []) {
       reenact(root, event).forEach((control) => this.#edited.add(control));
       this.#queue.push(event);
     }
-    this.prepared = new PreparedAnswers(root.dataset, () => this.#pump());
-    this.prepared.loaded.then(() => this.#pump());
+    this.#prepared = prepared;
+    prepared?.addEventListener("more", () => this.#pump(), { signal });
     this.#onStatus();
   }
 
@@ -102,6 +104,11 @@ export class Calculator {
     return this.#drawnFor === REFUSED ? "an input is refused: see the message above" : "";
   }
 
+  /** Shows what has changed in Python by other hands. */
+  refresh() {
+    this.#send({ key: "", value: "" });
+  }
+
   /** Starts again from the defaults, with these inputs. */
   load(link) {
     this.#link = link;
@@ -113,7 +120,7 @@ export class Calculator {
     this.#lastTouched = undefined;
     this.root.reset(); // clears half-typed text, which would otherwise be held
     this.#notify("");
-    this.#address.write(this.root.id, link);
+    this.#address?.write(this.root.id, link);
     this.#pump();
   }
 
@@ -179,7 +186,7 @@ export class Calculator {
   async #pump() {
     if (!this.#pythonReady && !this.#asking) {
       if (!this.#inputs) this.#showPrepared();
-      this.#address.writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
+      this.#address?.writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
     }
     this.#markAnswer();
     if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length)) return;
@@ -227,12 +234,12 @@ export class Calculator {
 
   #showPrepared() {
     if (!this.#queue.length && sameLink(this.#drawnFor, this.#link)) return;
-    const reply = this.prepared.reply(this.#link, this.#queue);
+    const reply = this.#prepared?.reply(this.#link, this.#queue);
     if (!reply) return;
     const isHeld = (control) => control === this.#lastTouched || isBlankNumber(control);
     morph(this.body, reply.html, { edited: this.#edited, isHeld, unfold: !this.#queue.length });
     this.#queue = [];
-    this.#address.write(this.root.id, (this.#link = this.#drawnFor = reply.link));
+    this.#address?.write(this.root.id, (this.#link = this.#drawnFor = reply.link));
   }
 
   #show({ html, link, inputs, damaged }, unfold) {
@@ -240,10 +247,10 @@ export class Calculator {
     const isHeld = (control) =>
       waiting.has(control.dataset.key) || this.#uncommitted.has(control) || isBlankNumber(control);
     morph(this.body, html, { edited: this.#edited, isHeld, unfold });
-    if (link) this.#address.write(this.root.id, (this.#link = link));
+    if (link) this.#address?.write(this.root.id, (this.#link = link));
     this.#drawnFor = link ?? REFUSED;
     if (damaged) this.#notify(DAMAGED_LINK);
-    this.#address.writeUnanswered(this.root.id, []);
+    this.#address?.writeUnanswered(this.root.id, []);
     this.#inputs = inputs;
     if (this.#mustOpen || this.root.dataset.state === "live") return;
     this.#report("");
@@ -273,7 +280,7 @@ export class Calculator {
     const retry = Object.assign(document.createElement("button"), { type: "button" });
     retry.dataset.action = "retry";
     retry.append("Retry");
-    const solace = this.prepared.exist && this.root.dataset.lead ? "The first slider works by itself. " : "";
+    const solace = this.#prepared?.exist && this.root.dataset.lead ? "The first slider works by itself. " : "";
     this.#report(`The calculator could not load: ${reason}. ${solace}`, retry);
     this.#markAnswer();
   }

@@ -1,5 +1,11 @@
 // What a reader did to a control, as the event that Python takes.
 
+/** Why a request failed if its Python died. Its events have not happened. */
+export const LOST = new Error("the line to Python was lost");
+
+export const sameLink = (one, other) =>
+  Object.keys({ ...one, ...other }).every((key) => one[key] === other[key]);
+
 export const isBlankNumber = (control) => "number" in control.dataset && !control.value.trim();
 
 export function valueEvent(control) {

@@ -1,0 +1,1 @@
+"""What only a notebook needs. The browser's Python does not get this package."""

@@ -1,0 +1,44 @@
+// A calculator in a notebook. A shadow root keeps its styles and the notebook's apart.
+import { Calculator } from "../scripts/calculator.js";
+
+/** The line to the kernel, where the calculator is already open. */
+class Kernel extends EventTarget {
+  status = { ready: true };
+  #model;
+  #waiting = new Map();
+  #asked = false;
+
+  constructor(model) {
+    super();
+    this.#model = model;
+  }
+
+  ask(_, { events, link }) {
+    const ticket = Math.random(); // other views of this calculator hear the reply too
+    this.#model.send({ ticket, events, restart: this.#asked ? link : undefined });
+    this.#asked = true;
+    return new Promise((resolve) => this.#waiting.set(ticket, resolve));
+  }
+
+  hear({ ticket, reply }) {
+    this.#waiting.get(ticket)?.(reply);
+    this.#waiting.delete(ticket);
+  }
+}
+
+function render({ model, el }) {
+  const host = el.appendChild(document.createElement("div"));
+  host.dataset.part = model.get("part");
+  host.dataset.lmSuppressShortcuts = ""; // or typing "a" would add a cell
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.innerHTML = `<style>${model.get("styles")}</style>${model.get("html")}`;
+  // The notebook takes the focus at a press, unless it can see a control there.
+  host.addEventListener("mousedown", (event) => event.stopPropagation());
+  const connection = new Kernel(model);
+  const calculator = new Calculator(shadow.querySelector("form"), { connection });
+  const hear = (message) => (message.ticket ? connection.hear(message) : calculator.refresh());
+  model.on("msg:custom", hear);
+  return () => model.off("msg:custom", hear);
+}
+
+export default { render };

@@ -1,0 +1,52 @@
+"""A calculator in a notebook, drawn by the site's own HTML, styles and scripts."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Unicode
+
+from aeious_widgets.live.frame import frame
+from aeious_widgets.live.session import Session
+from aeious_widgets.live.spec import Spec
+from aeious_widgets.live.styles import CONTROLS, SCRIPTS, SHARED, sheets
+from aeious_widgets.live.tree import walk
+
+
+def _one_module() -> str:
+    """A widget's script cannot import its neighbours, so they go in front of it."""
+    paths = (*sorted(SCRIPTS.glob("*.js")), Path(__file__).with_suffix(".js"))
+    joined = "".join(path.read_text(encoding="utf-8") for path in paths)
+    return re.sub(r"(?m)^import .*;$", "", joined)
+
+
+class View(AnyWidget):
+    _esm = _one_module()
+    _css = sheets(*SHARED, "lab.css")
+    styles = Unicode(sheets(*SHARED, *CONTROLS, "view.css")).tag(sync=True)
+    html = Unicode().tag(sync=True)
+    part = Unicode().tag(sync=True)
+
+    def __init__(self, spec: Spec, session: Session) -> None:
+        part = spec.module.rpartition(".")[0].rpartition(".")[2]
+        super().__init__(html=str(frame(spec, session)), part=part)
+        self._session, self._answering = session, False
+        self.on_msg(self._respond)
+        for widget in walk(session.tree):
+            widget.observe(self._tell_of_change, "value")
+
+    def _respond(self, _: object, request: dict[str, Any], buffers: object) -> None:
+        self._answering = True
+        try:
+            if "restart" in request:
+                self._session.start_again(request["restart"])
+            self._session.handle(request["events"])
+            self.send({"ticket": request["ticket"], "reply": self._session.reply()})
+        finally:
+            self._answering = False
+
+    def _tell_of_change(self, _: object) -> None:
+        """Another cell may set a control, as a worked example does."""
+        if not self._answering:
+            self.send({})

@@ -1,0 +1,74 @@
+// Puts Python's HTML into the page without disturbing what the reader is doing. It is our own
+// because JupyterLab runs it too, where nothing is fetched with npm.
+
+/**
+ * `edited` holds controls whose value may differ from their HTML. Those that `isHeld` keep the
+ * reader's value. Folds keep their state unless `unfold` is set.
+ */
+export function morph(body, html, { edited = new Set(), isHeld = () => false, unfold } = {}) {
+  const held = [...edited].filter(isHeld);
+  const holds = (control) => held.some((one) => one === control || (one.name && one.name === control.name));
+
+  function update(old, fresh) {
+    if (old.isEqualNode(fresh) && ![...edited].some((control) => old.contains(control))) return;
+    if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+    const isControl = old.matches("input, select, textarea");
+    if (isControl && holds(old)) return copyAttributes(old, fresh, ["value", "checked"]);
+    const { value, checked } = fresh;
+    const keepsFold = old.localName === "details" && !(unfold && fresh.open);
+    copyAttributes(old, fresh, keepsFold ? ["open"] : []);
+    updateChildren(old, fresh, update);
+    if (!isControl || old.type === "file") return;
+    if (old.value !== value) old.value = value; // or the caret would jump
+    if (checked !== undefined) old.checked = checked;
+  }
+
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: html });
+  const page = body.getRootNode();
+  const focused = page.activeElement;
+  updateChildren(body, parsed.content, update);
+  if (focused?.id && page.activeElement !== focused) {
+    page.getElementById(focused.id)?.focus({ preventScroll: true });
+  }
+  for (const control of edited) {
+    if (!held.includes(control) || !control.isConnected) edited.delete(control);
+  }
+}
+
+function copyAttributes(old, fresh, kept) {
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !kept.includes(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !kept.includes(name)) old.setAttribute(name, value);
+  }
+}
+
+/** A wrapper with no id goes by the first one inside it. */
+function identity(node) {
+  const id = node.id || node.querySelector?.("[id]")?.id;
+  return id && `${node.nodeName} ${node.id ? "is" : "holds"} ${id}`;
+}
+
+/** Pairs the children by identity, and then the nameless ones in order. */
+function updateChildren(parent, freshParent, update) {
+  const spare = new Set(parent.childNodes);
+  const claim = (old) => (spare.delete(old) ? old : undefined);
+  const known = new Map([...spare].map((old) => [identity(old), old]));
+  const pairs = [...freshParent.childNodes].map((fresh) => {
+    const name = identity(fresh);
+    return { fresh, old: name && claim(known.get(name)) };
+  });
+  for (const pair of pairs.filter(({ fresh, old }) => !old && !fresh.id)) {
+    for (const old of spare) {
+      if (old.nodeName === pair.fresh.nodeName && !old.id && (pair.old = claim(old))) break;
+    }
+  }
+  spare.forEach((old) => old.remove());
+  let next = parent.firstChild;
+  for (const { fresh, old } of pairs) {
+    if (old && old === next) next = next.nextSibling;
+    else parent.insertBefore(old || fresh, next);
+    if (old) update(old, fresh);
+  }
+}
