@@ -10,6 +10,7 @@ import nbformat
 from myst_nb.core.execute.inline import ModifiedNotebookClient
 
 from aeious_publish.contents import pages, read_toc
+from aeious_publish.extension import ENCRYPTED
 from aeious_publish.stored import slim
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 
@@ -33,7 +34,9 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = with_hint(notebook.cells)
     resources = {"metadata": {"path": path.parent}}
-    client = ModifiedNotebookClient(notebook, record_timing=False, resources=resources)
+    client = ModifiedNotebookClient(
+        notebook, record_timing=False, resources=resources, config=ENCRYPTED
+    )
 
     def evaluated(expression: str) -> dict[str, object]:
         data = client.eval_expression(expression)[-1].data

@@ -29,7 +29,7 @@ from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 from aeious_widgets.live.styles import SITE_VARIABLE
 
 _NOTEBOOK_CLIENT = inline.ModifiedNotebookClient
-_ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
+ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
 
 
 class Site:
@@ -52,7 +52,7 @@ class Site:
         derived.write_text(yaml.safe_dump(toc), encoding="utf-8")
         config.external_toc_path = derived.as_posix()
         # Without this, every page's kernel warns that its line is not encrypted.
-        inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=_ENCRYPTED)
+        inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=ENCRYPTED)
         # It only numbers chapters once all are read, but forgets to say that this is safe.
         if numbering := app.extensions.get("sphinx_multitoc_numbering"):
             numbering.parallel_read_safe = True

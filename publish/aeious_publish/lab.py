@@ -32,7 +32,7 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
     if folder != edition.home:  # the lab saves as you work, and the installed book must not change
         folder = user_data_path("aeious") / f"book-{version('aeious')}"
         if not folder.exists():
-            copy_book(folder)
+            _copy_out(folder)
         print(f"Opening your copy of the book, in {folder}", flush=True)
     expose_calculators(folder)
     arguments = [f"--LabApp.default_url=/lab/tree/{_notebooks(folder)[0]}", "--ip=127.0.0.1"]
@@ -46,7 +46,18 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
     with TemporaryDirectory() as extensions:
         _write_extension(Path(extensions, _EXTENSION))
         arguments.append(f"--LabApp.extra_labextensions_path={extensions}")
-        LabApp.launch_instance(arguments, config=_server_config(folder))
+        LabApp.initialize_server(arguments, config=_server_config(folder)).start()
+
+
+def _copy_out(folder: Path) -> None:
+    """The table's rules and fights come along from the last version's copy, which is left whole."""
+    last = max(folder.parent.glob("book-*"), key=lambda copy: copy.stat().st_mtime, default=None)
+    copy_book(folder)
+    if last:
+        print(f"Pages that you edited in the last version stay in {last}", flush=True)
+        for kept in (*last.glob(RULES_FILE), *last.rglob("*.autosave.jsonl")):
+            (target := folder / kept.relative_to(last)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(kept, target)
 
 
 def _notebooks(folder: Path) -> list[str]:

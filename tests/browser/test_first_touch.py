@@ -19,7 +19,7 @@ PREPARED_REPLIES = """async ([root, requests]) => {
     let [answers, left] = [undefined, root.dataset.prepared.split(" ").length];
     await new Promise((resolve) => {
         const arrived = () => --left || resolve();
-        (answers = new PreparedAnswers(root.dataset, arrived)).loaded.then(arrived);
+        (answers = new PreparedAnswers(root.dataset)).addEventListener("more", arrived);
     });
     return requests.map(({ link, events }) => answers.reply(link, events));
 }"""

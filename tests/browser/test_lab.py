@@ -1,50 +1,87 @@
-"""A page in real JupyterLab, opened by `aeious lab`."""
+"""Every page in real JupyterLab, opened by `aeious lab`."""
 
+import json
+from urllib.request import Request, urlopen
+
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from aeious.fights import Fight, period
 from aeious_publish.new import copy_book
-from support.editions import COMMAND
+from support.editions import COMMAND, PAGES, write_page
+from support.lab import Lab
 from support.servers import running
 
-
-@pytest.fixture
-def lab(tmp_path):
-    """The address of a lab that has a copy of the book."""
-    copy_book(tmp_path)
-    with running(COMMAND, "lab", "--no-browser", cwd=tmp_path) as (origin, token):
-        yield lambda page: f"{origin}/lab/tree/book/{page}.ipynb{token}"
+CLIPPED = """(buttons) => buttons
+    .filter((button) => button.scrollWidth > button.clientWidth + 1)
+    .map((button) => button.textContent)"""
 
 
-def run_all(page):
-    expect(page.get_by_text("(ipykernel) | Idle")).to_be_visible(timeout=60_000)
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_text("Run All Cells", exact=True).click()
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    """One lab for the whole module, on a copy of the book."""
+    folder = tmp_path_factory.mktemp("lab")
+    copy_book(folder)
+    with running(COMMAND, "lab", "--no-browser", cwd=folder) as (origin, token):
+        context = browser.new_context(viewport={"width": 1280, "height": 1600})
+        yield Lab(context.new_page(), origin, token, folder)
+        context.close()
 
 
-def test_a_calculator_works_in_jupyterlab(new_page, lab):
-    page = new_page(viewport={"width": 1280, "height": 4000})
-    page.goto(lab("aeious/check"))
-    run_all(page)
-    check = page.locator(".calculator").first
-    expect(check.locator(".answer")).to_contain_text("Roll 20 or lower")
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_comes_alive_with_no_click(lab, name):
+    notebook = lab.open(name)
+    stored = (lab.folder / "book" / f"{name}.ipynb").read_text()
+    live = notebook.locator("form[data-state=live]")
+    expect(live).to_have_count(stored.count("A calculator, once this page is run"))
+    expect(notebook.locator(".aeious-hint")).to_be_hidden()
+    assert notebook.locator("[data-mime-type$=stderr], [data-mime-type$=error]").count() == 0
+    assert notebook.locator(".jp-MarkdownOutput code", has_text="game.").count() == 0
+    assert notebook.locator(".jp-OutputArea button").evaluate_all(CLIPPED) == []
+
+
+def test_a_calculator_works_as_on_the_site(lab):
+    notebook = lab.open("aeious/check")
+    cells = notebook.locator(".jp-Cell").count()
+    check = notebook.locator("[data-calculator=check_calculator]")
     check.get_by_role("slider").first.press("ArrowRight")
     expect(check.locator(".answer")).to_contain_text("Roll 21 or lower")
-    page.get_by_role("button", name="Load in the calculator").nth(1).click()
+    check.get_by_label("Level, exact").click()
+    lab.page.keyboard.type("ab")  # which add cells, anywhere else
+    expect(check.locator(".answer")).to_contain_text("must be a whole number, not '21ab'")
+    assert notebook.locator(".jp-Cell").count() == cells
+    check.get_by_role("button", name="Reset").click()
+    expect(check.locator(".answer")).to_contain_text("Roll 20 or lower")
+    notebook.get_by_role("button", name="Load in the calculator").nth(1).click()
     expect(check.locator(".answer")).to_contain_text("Roll 90 or lower")
-    expect(page.get_by_text("The target stops rising at 90")).to_be_visible()
+    expect(notebook.get_by_text("The target stops rising at 90")).to_be_visible()
+    assert lab.page.get_by_text("Jupyter news").count() == 0
 
 
-def test_a_fight_in_jupyterlab_saves_itself_and_to_a_file(new_page, lab, tmp_path):
-    page = new_page(viewport={"width": 1280, "height": 4000})
-    page.goto(lab("aeious/tracker"))
-    run_all(page)
+def test_a_fight_saves_itself_and_to_a_file(lab):
+    notebook = lab.open("aeious/tracker")
     for name in ("Load example", "Next period", "Save to a file"):
-        page.get_by_role("button", name=name).click()
-    expect(page.locator(".answer")).to_contain_text("Saved as aeious-fight-1.json")
+        notebook.get_by_role("button", name=name).click()
+    expect(notebook.locator(".answer")).to_contain_text("Saved as aeious-fight-1.json")
     fight = Fight(period.GAME)
-    fight.open((tmp_path / "book/aeious/aeious-fight-1.json").read_bytes())
+    fight.open((lab.folder / "book/aeious/aeious-fight-1.json").read_bytes())
     assert fight.scene.clock.period == 2
-    run_all(page)
-    expect(page.locator(".answer")).to_contain_text("Period 2 begins")
+    expect(lab.open("aeious/tracker").locator(".answer")).to_contain_text("Period 2 begins")
+
+
+def test_a_notebook_that_is_not_the_editions_never_runs_by_itself(lab):
+    write_page(lab.folder / "book" / "stranger.ipynb", "open('ran', 'w').close()")
+    lab.open("stranger", runs=False)
+    lab.open("reference/sources")  # by which time it would have run
+    assert not (lab.folder / "book" / "ran").exists()
+
+
+def test_a_saved_page_keeps_no_dead_form(lab):
+    data = {"text/plain": "it", "text/markdown": "*it*", "text/html": "<form></form>"}
+    cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", data)])
+    model = {"type": "notebook", "content": nbformat.v4.new_notebook(cells=[cell])}
+    address = f"{lab.origin}/api/contents/saved.ipynb{lab.token}"
+    urlopen(Request(address, json.dumps(model).encode(), method="PUT")).close()
+    [saved] = nbformat.read(lab.folder / "saved.ipynb", 4).cells
+    assert set(saved.outputs[0].data) == {"text/plain", "text/markdown"}

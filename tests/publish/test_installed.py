@@ -132,8 +132,14 @@ def test_serve_builds_the_packaged_book_for_one_game(command, tmp_path):
     assert not (tmp_path / "_build" / "site" / "aeious").exists()
 
 
-def test_lab_opens_a_copy_of_the_packaged_book(command, tmp_path):
+def test_lab_opens_a_copy_of_the_packaged_book_with_the_last_versions_fight(command, tmp_path):
+    journal = (
+        tmp_path / "XDG_DATA_HOME/aeious/book-0.1.0/book/altreal/combat_tracker.autosave.jsonl"
+    )
+    journal.parent.mkdir(parents=True)
+    shutil.copy(SAMPLES / "altreal-autosave-1.jsonl", journal)
     with running(command, "lab", "--no-browser", cwd=tmp_path) as (origin, token):
         page = json.load(urlopen(f"{origin}/api/contents/book/index.ipynb{token}"))
     assert page["writable"]
-    assert list(tmp_path.glob("XDG_DATA_HOME/aeious/*/book/index.ipynb"))
+    [copy] = tmp_path.glob("XDG_DATA_HOME/aeious/*/book/index.ipynb")
+    assert (copy.parent / "altreal" / journal.name).read_bytes() == journal.read_bytes()

@@ -1,5 +1,6 @@
 """The notebooks as they are stored."""
 
+import re
 import subprocess
 import sys
 
@@ -17,10 +18,28 @@ def test_nbval_runs_exactly_the_pages_in_the_table_of_contents():
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_a_page_stores_only_plain_text_and_exempts_no_cell(page):
+def test_a_page_stores_only_text_and_exempts_no_cell(page):
     notebook = nbformat.read(ROOT / "book" / f"{page}.ipynb", as_version=4)
     assert "widgets" not in notebook.metadata
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
         assert cell.execution_count, "nbval ignores an unrun cell: run make refresh"
         assert "nbval" not in f"{cell.source} {cell.metadata}".lower()
-        assert all(set(output.get("data", ())) <= {"text/plain"} for output in cell.outputs)
+        kinds = {kind for output in cell.outputs for kind in output.get("data", ())}
+        assert kinds <= {"text/plain", "text/markdown"}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_that_is_not_run_says_how_and_holds_its_present_numbers(page):
+    cells = nbformat.read(ROOT / "book" / f"{page}.ipynb", as_version=4).cells
+    assert "aeious lab" in cells[1].source
+    names = {}
+    for cell in cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+            continue
+        stored = [
+            (kept["expression"], kept["result"]["data"]["text/plain"])
+            for kept in cell.metadata.get("user_expressions", ())
+        ]
+        expressions = re.findall(r"\{eval\}`([^`]+)`", cell.source)
+        assert stored == [(it, repr(eval(it, names))) for it in expressions], "run make refresh"

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 _PRIVATE = (
     "XDG_DATA_HOME",
@@ -21,6 +22,9 @@ def running(command, *arguments, cwd):
     """Gives the origin that the server prints, and its token if it has one."""
     env = os.environ | {name: str(cwd / name) for name in _PRIVATE}
     env.pop("AEIOUS_AUTOSAVE", None)
+    settings = Path(env["JUPYTER_CONFIG_DIR"], "jupyter_lab_config.json")
+    settings.parent.mkdir(exist_ok=True)
+    settings.write_text('{"LabApp": {"expose_app_in_browser": true}}')  # for support.lab
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(
         [command, *arguments, "--port", "0"], cwd=cwd, env=env, **output

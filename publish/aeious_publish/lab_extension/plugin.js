@@ -17,6 +17,7 @@
     const rules = file.last_modified ?? "none";
     if (rulesAtLastRun.get(panel) === rules) return;
     rulesAtLastRun.set(panel, rules);
+    panel.node.setAttribute("aria-busy", true);
     await Promise.all([panel.context.ready, panel.sessionContext.ready, panel.revealed]);
     const { content: notebook, model, sessionContext } = panel;
     const sources = () => notebook.widgets.map((cell) => cell.model.sharedModel.getSource()).join("\0");
@@ -30,6 +31,7 @@
     await NotebookActions.runCells(notebook, notebook.widgets, sessionContext);
     await sessionContext.session?.kernel?.requestKernelInfo(); // the last {eval} is answered by now
     if (saved === sources()) model.dirty = false; // reading a page is no reason to save it
+    panel.node.setAttribute("aria-busy", false);
   }
 
   function activate(app) {

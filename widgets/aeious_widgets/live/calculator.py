@@ -11,7 +11,8 @@ import ipywidgets as widgets
 from aeious_widgets.live.controls import unsupported
 from aeious_widgets.live.frame import frame
 from aeious_widgets.live.hosts import notebook_host
-from aeious_widgets.live.markup import plain_text
+from aeious_widgets.live.markdown import markdown_of
+from aeious_widgets.live.markup import plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 from aeious_widgets.live.styles import for_site
@@ -23,7 +24,7 @@ _made: Counter[str] = Counter()  # one kernel runs one page, so this numbers tha
 
 
 class Calculator(widgets.VBox):
-    """A calculator as a cell's output: the site's HTML, or in a notebook a live view of the same."""
+    """A calculator as a cell's output: the site's HTML, or in a notebook a live view of it."""
 
     def __init__(self, tree: widgets.Widget, spec: Spec) -> None:
         self.spec, self.session = spec, Session(tree, spec.id)
@@ -42,7 +43,8 @@ class Calculator(widgets.VBox):
         if for_site():
             return {"text/plain": repr(self), "text/html": frame(self.spec, self.session)}
         # What a page that is not running shows.
-        still = f"> *A calculator, once this page is run.* {plain_text(self.session.answer.value)}"
+        said = markdown_of(tag("p", plain_text(self.session.answer.value)))
+        still = f"> *A calculator, once this page is run.* {said}"
         bundle = dict(super()._repr_mimebundle_(**options))
         return bundle | {"text/plain": repr(self), "text/markdown": still}
 
