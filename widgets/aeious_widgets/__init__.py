@@ -12,6 +12,7 @@ _for_pages, __getattr__ = lazily(
     __name__,
     {
         "frames.differences": "differences edition_notice",
+        "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
         "kit.printed": "Printed callouts labelled",
         "side_by_side": "comparison_calculator",
@@ -21,3 +22,8 @@ __all__ = ["Answer", "calculator", "edition_rules", "name_controls"]
 __all__ += _for_pages
 
 sys.meta_path.append(MovedModules())
+
+if "IPython.core.formatters" in sys.modules:  # never in a browser
+    from aeious_widgets.jupyter.formatters import draw_results
+
+    draw_results()

@@ -38,7 +38,7 @@ def attack_calculator(offence: int = 120, *, rules: Ruleset = AS_WRITTEN) -> wid
         needs += f", dodge on {show_rolls(result.dodge.successes)}." if result.dodge else "."
         outcome = _outcome(result, attack_dice.roll, dodge_dice.roll)
         answer = headline(f"{percent(result.chance)} to land", needs, outcome)
-        return View(answer, _picture(result), result.working)
+        return View(answer, exchange_picture(result), result.working)
 
     return Panel(
         solve,
@@ -62,7 +62,7 @@ def _outcome(result: Exchange, attack_roll: int | None, dodge_roll: int | None) 
     return verdict("It lands." if lands else "It is dodged.", good=lands)
 
 
-def _picture(result: Exchange) -> Markup:
+def exchange_picture(result: Exchange) -> Markup:
     """Every pair of rolls as a square, so that each outcome's area is its chance."""
     edge = len(ROLLS)
     plot = Plot(Axis("Attack roll", 0, edge), Axis("Dodge roll", 0, edge))

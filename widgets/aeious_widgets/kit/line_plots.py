@@ -13,6 +13,9 @@ from aeious_widgets.live.markup import Content, join, tag
 
 Point = tuple[float, float]
 
+STYLES = 5
+"""How many lines can be told apart."""
+
 _WIDTH, _HEIGHT = 340, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 322, 22, 184
 
@@ -48,7 +51,7 @@ class Plot:
         return round(_LEFT + across), round(_BOTTOM - up)
 
     def line(self, points: Iterable[Point], series: int) -> Markup:
-        return tag("path", d=self._path(points), cls=f"series series-{series % 5}")
+        return tag("path", d=self._path(points), cls=f"series series-{series % STYLES}")
 
     def area(self, points: Sequence[Point], style: str) -> Markup:
         outline = [(points[0][0], self.y.low), *points, (points[-1][0], self.y.low)]
@@ -82,7 +85,7 @@ def line_legend(names: Mapping[int, str]) -> Markup:
 
 
 def _swatch(series: int) -> Markup:
-    return tag("path", d="M0 4H26", cls=f"series series-{series % 5}")
+    return tag("path", d="M0 4H26", cls=f"series series-{series % STYLES}")
 
 
 @lru_cache(maxsize=32)
