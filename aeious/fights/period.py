@@ -8,7 +8,7 @@ from aeious import notes
 from aeious.checks import Check, Kind
 from aeious.combat import exchange
 from aeious.dice import show_roll
-from aeious.errors import RulesError, quoted, whole
+from aeious.errors import PlainInts, RulesError, quoted, whole
 from aeious.fights.scene import (
     Clock,
     Combatant,
@@ -45,7 +45,7 @@ __all__ = [
 
 
 @dataclass(frozen=True)
-class Power:
+class Power(PlainInts):
     name: str
     kind: Kind
     level: int

@@ -7,7 +7,7 @@ from aeious.fights import Dice, Fight, combat, period, read_roster
 
 def results(n=int, name="Ana"):
     rules = aeious.AS_WRITTEN.changed(
-        {"title": name, "aeious.divisors.omega": n(20), "altreal.chart.top_sc": n(210)}
+        {"title": name, "aeious.divisors.omega": n(20), "altreal.chart.key": n(90)}
     )
     check = aeious.check(n(120), "omega", n(100), n(100), rules=rules)
     blow = aeious.exchange(n(120), n(50), n(60), n(20), attack_luck=n(1), dodge_luck=n(2))
@@ -20,16 +20,18 @@ def results(n=int, name="Ana"):
     action = aeious.Action(name, "Full")
 
     melee = Fight(period.GAME, rules=rules)
-    melee.play(period.add, [period.Character(name=name, slots=n(9), offence=n(90), chions=n(120))])
-    melee.play(period.add, [period.Character(name=name, slots=n(2), luck=n(4))])
-    melee.play(period.attack, n(1), n(2), Dice({"attack": n(12), "dodge": n(80)}))
+    melee.play(period.add, [period.Character(name=name, slots=n(9), offence=n(90), chions=900)])
+    melee.play(period.add, [period.Character(name=name, slots=n(2), luck=300)])
+    melee.play(period.attack, n(1), n(2), Dice({"attack": n(12), "dodge": n(80)}), dodge_luck=n(2))
+    melee.play(period.activate, n(1), name, "ia", n(100), "Full", Dice({"power": n(3)}))
     melee.play(period.override, n(2), dodge=n(70))
     melee.play(period.change_form, n(1), n(8))
     melee.play(period.set_clock, period=n(3))
     brawl = Fight(combat.GAME)
     brawl.play(combat.add, [combat.Fighter(name=name, iv=n(47)) for _ in range(40)])
     brawl.play(combat.hurt, n(2), Dice(), ph=n(3), pain=n(100), bleeding=n(2))
-    brawl.play(combat.first_aid, n(2), n(1), stop_bleeding=True)
+    brawl.play(combat.hurt, n(2), Dice(), instant_death=True)
+    brawl.play(combat.first_aid, n(2), n(127), stop_bleeding=True)
     return [
         *(rules, rules.aeious, rules.altreal, rules.altreal.chart, check, check.working[0]),
         *(blow, spread, spread.fortes[0], aeious.notes.LUCK, aeious.clash("ia", "sequra")),

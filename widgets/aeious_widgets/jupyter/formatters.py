@@ -1,6 +1,6 @@
 """Tells IPython to draw the rules' results as the book does."""
 
-from IPython.core.getipython import get_ipython
+from IPython import get_ipython
 
 from aeious.shown import Shown
 

@@ -29,9 +29,7 @@ def chance_plot(lines: Mapping[str, Mapping[int, Chance]], across: str = "") -> 
 
 def _points(name: str, line: Mapping[int, Chance]) -> list[tuple[int, float]]:
     if not (hasattr(line, "items") and len(line)):
-        raise RulesError(
-            f"The line {quoted(name)} must map numbers to chances, not {quoted(line)}."
-        )
+        raise RulesError(f"Line {quoted(name)} must map numbers to chances, not {quoted(line)}.")
     return sorted(
         (whole(x, "A place along a plot"), float(100 * valid_chance(chance)))
         for x, chance in line.items()
