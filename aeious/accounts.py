@@ -54,7 +54,10 @@ def _rules(rules: Ruleset) -> Account:
     changes = {key: value for key, value in rules.differences().items() if key in SETTINGS}
     rows = [(key, _plain(SETTINGS[key].default), _plain(value)) for key, value in changes.items()]
     name = rules.title or " and ".join(GAMES[game] for game in rules.games)
-    state = f"with {count(len(rows), 'setting')} changed" if rows else "as written"
+    own = sum(len(rules.content(game)) for game in GAMES)
+    departures = [f"{count(len(rows), 'setting')} changed"] * bool(rows)
+    departures += [f"{count(own, 'entry', 'entries')} of its own"] * bool(own)
+    state = f"with {' and '.join(departures)}" if departures else "as written"
     return Account(f"{name}, {state}", (), _table(("Setting", "As written", "Here"), rows))
 
 

@@ -50,6 +50,15 @@ def test_a_repr_gives_the_answer():
     assert repr(aeious.AS_WRITTEN) == "<Ruleset: AEIOUS and AltReal, as written>"
 
 
+def test_a_ruleset_counts_its_departures():
+    own = [{"game": "aeious", "title": "Flanking", "text": "Two against one."}]
+    rules = aeious.AS_WRITTEN.changed(
+        {"title": "Ours", "aeious.ceiling": 80, "rules_in_words": own}
+    )
+    assert repr(rules) == "<Ruleset: Ours, with 1 setting changed and 1 entry of its own>"
+    assert rendered(rules).tbody.text.split() == ["aeious.ceiling", "90", "80"]
+
+
 def test_the_markdown_holds_the_working():
     for result in (result for result in results() if hasattr(result, "working")):
         assert [li.text for li in rendered(result)("li")] == [*map(str, result.working)]
