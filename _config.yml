@@ -6,12 +6,10 @@ html:
   use_multitoc_numbering: false
 latex:
   use_jupyterbook_latex: false
-parse:
-  myst_enable_extensions: [colon_fence, deflist]
 
 sphinx:
   config:
-    # Replaces Jupyter Book's list, whose other entries add scripts that no page uses.
+    # The last of these loads the rest of Jupyter Book's list. Add yours as sphinx.extra_extensions.
     extensions: [myst_nb, jupyter_book, sphinx_external_toc, aeious_publish.extension]
     html_theme: aeious
     html_copy_source: false

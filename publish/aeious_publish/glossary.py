@@ -11,6 +11,7 @@ from sphinx.application import Sphinx
 from aeious.ruleset import GAMES
 
 _NO_LINKS_INSIDE = (nodes.title, nodes.reference, nodes.literal, nodes.raw, nodes.thead)
+_NOT_PROSE = (nodes.literal_block, nodes.math, nodes.math_block, nodes.rubric)
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def link_terms(app: Sphinx, doctree: nodes.document, page: str) -> None:
 def _section_of_prose(text: nodes.Text) -> nodes.section | None:
     node = text.parent
     while node is not None and not isinstance(node, nodes.section):
-        if isinstance(node, (*_NO_LINKS_INSIDE, nodes.literal_block)):
+        if isinstance(node, (*_NO_LINKS_INSIDE, *_NOT_PROSE)):
             return None
         node = node.parent
     return node

@@ -9,7 +9,7 @@ from aeious_publish.cache import digest
 
 WORKER = "sw.js"
 NOT_FOUND = "404.html"
-_STAMP = re.compile(rb'(?<=<html lang="en" data-edition=")\w*')
+_STAMP = re.compile(rb'(?<=<html data-edition=")\w*')
 _ICON_SIZES = (192, 512)
 
 

@@ -19,6 +19,11 @@ PINS = {
     canonicalize_name(name): version
     for name, version in re.findall(r"(?m)^(\S+)==(\S+)", (ROOT / "constraints.txt").read_text())
 }
+SOURCES = [
+    path
+    for folder in ("", "writing")
+    for path in (ROOT / "publish" / "aeious_publish" / folder).glob("*.py")
+]
 
 
 def test_every_pin_installs_on_the_lowest_python(tmp_path):
@@ -41,7 +46,7 @@ def test_every_declared_range_holds_its_pin():
 
 
 def test_every_library_that_the_command_imports_is_declared():
-    source = "\n".join(path.read_text() for path in ROOT.glob("publish/aeious_publish/*.py"))
+    source = "\n".join(path.read_text() for path in SOURCES)
     modules = set(re.findall(r"(?m)^ *(?:from|import) (\w+)", source)) - sys.stdlib_module_names
     owners = packages_distributions()
     used = {canonicalize_name(owners[m][0]) for m in modules if not m.startswith("aeious")}
