@@ -228,16 +228,17 @@ def test_the_build_names_what_it_cannot_honour(built):
     assert "logo-wide.svg is on another host" in built.said
 
 
-def test_an_authors_scripts_run_on_every_page_and_search_still_works(page, tmp_path):
+def test_an_authors_scripts_and_language_apply_and_search_still_works(page, tmp_path):
     for folder, name in ((tmp_path, "beside"), (tmp_path / "book", "inside")):
         (folder / "_static").mkdir(parents=True)
         (folder / "_static" / f"{name}.js").write_text(f"window.{name} = location.pathname;")
-    (tmp_path / "book" / "index.md").write_text("# Dragons")
+    (tmp_path / "book" / "index.md").write_text("# Dragons\n```{warning}\nFire.\n```")
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
-    shutil.copy(SAMPLES / "config-1.yml", tmp_path / "_config.yml")
+    (tmp_path / "_config.yml").write_text((SAMPLES / "config-1.yml").read_text() + "language: de")
     done = aeious("build", tmp_path, "--out", tmp_path / "site")
     assert done.returncode == 0, done.stderr
     assert "_config.yml:" not in done.stdout
+    assert soup(tmp_path / "site", "index").select_one(".admonition-title").text == "Warnung"
     assert not list((tmp_path / "site" / "_static").glob("stix*"))
     host = Host(rules=tmp_path / "site")
     try:

@@ -18,7 +18,8 @@ _STYLED = (
 )
 _NEEDED_FOR = {
     _SHEET: re.compile(
-        rf'class="(?:[^"]* )?(?:{"|".join(_STYLED)})[ "]|<(?:img|figure|video|audio|iframe|kbd)\b'
+        rf'class="(?:[^"]* )?(?:{"|".join(_STYLED)})[ "]'
+        r"|<(?:img|figure|video|audio|iframe|kbd|hr)\b"
         r'|class="wide" tabindex="0"><table(?! class="[^"]*docutils)|<caption>\s*<span'
     ),
     "sphinx-design.min.css": re.compile(r'class="(?:[^"]* )?sd-'),

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from sphinx import locale
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx_book_theme.directives import Margin
@@ -34,6 +35,13 @@ def setup(app: Sphinx) -> None:
     for name in (*_EXTENSIONS, *_extensions_asked_for(app, written)):
         if name not in _BUILT_IN:
             app.setup_extension(name)
+    # Jupyter Book reads these two only under sphinx.config.
+    at_the_top = {name: written.get(name) for name in ("language", "bibtex_reference_style")}
+    for name, value in (_DEFAULTS | at_the_top).items():
+        if value is not None and name not in app.config.overrides:
+            app.config[name] = value
+    if at_the_top["language"]:  # Sphinx has already loaded its labels, in English
+        app.translator, _ = locale.init([str(Path(locale.__file__).parent)], app.config.language)
     app.add_config_value("aeious_frame", {}, "html")
     app.connect("config-inited", partial(_apply, written), priority=400)
     app.connect("config-inited", partial(_find_files, edition), priority=400)
@@ -52,11 +60,6 @@ def _extensions_asked_for(app: Sphinx, written: dict[str, Any]) -> list[str]:
 
 def _apply(written: dict[str, Any], app: Sphinx, config: Config) -> None:
     config.myst_enable_extensions = sorted({*config.myst_enable_extensions, *_SYNTAX})
-    # Jupyter Book itself reads these two only under sphinx.config.
-    at_the_top = {name: written.get(name) for name in ("language", "bibtex_reference_style")}
-    for name, value in (_DEFAULTS | at_the_top).items():
-        if value is not None and name in config and name not in config.overrides:
-            config[name] = value
     html = written.get("html") or {}
     repository = str((written.get("repository") or {}).get("url", "")).rstrip("/")
     config.aeious_frame = {
