@@ -37,6 +37,7 @@ def refresh(path: Path) -> None:
     client = ModifiedNotebookClient(
         notebook, record_timing=False, resources=resources, config=ENCRYPTED
     )
+    client.widget_registry = {}  # so that an Output's content is the cell's, as it is for nbval
 
     def evaluated(expression: str) -> dict[str, object]:
         data = client.eval_expression(expression)[-1].data

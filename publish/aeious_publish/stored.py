@@ -3,12 +3,13 @@
 from typing import Any
 
 _READABLE = ("text/plain", "text/markdown")
+_HAS_STAND_IN = {"text/markdown", "application/vnd.jupyter.widget-view+json"}
 
 
 def slim(notebook: dict[str, Any]) -> None:
-    """Drops widgets' state, and the HTML or widget of any output that also has Markdown."""
+    """Drops widgets and their state, and the HTML of any output that also has Markdown."""
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook["cells"]:
         for output in cell.get("outputs", ()):
-            if "text/markdown" in (data := output.get("data", {})):
+            if _HAS_STAND_IN & (data := output.get("data", {})).keys():
                 output["data"] = {kind: data[kind] for kind in _READABLE if kind in data}

@@ -62,7 +62,7 @@ def test_each_control_gives_the_answer_that_python_gives(page, host, name):
     for root in page.locator("[data-calculator]").all():
         spec = Spec.from_json(root.get_attribute("data-spec"))
         twin, worked = Session(spec.make_tree(), spec.id), set()
-        twin.keep_in(PageHost([]))
+        twin.keep_in(PageHost(site=f"{host.origin}/rules/"))
         while waiting := [
             control
             for control in root.evaluate(DESCRIBE)

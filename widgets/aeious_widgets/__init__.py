@@ -2,7 +2,7 @@
 
 import sys
 
-from aeious_widgets.edition import edition_rules
+from aeious_widgets.edition import edition_rules, published_rules
 from aeious_widgets.exports import lazily
 from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.tree import Answer, name_controls
@@ -18,7 +18,7 @@ _for_pages, __getattr__ = lazily(
         "side_by_side": "comparison_calculator",
     },
 )
-__all__ = ["Answer", "calculator", "edition_rules", "name_controls"]
+__all__ = ["Answer", "calculator", "edition_rules", "name_controls", "published_rules"]
 __all__ += _for_pages
 
 sys.meta_path.append(MovedModules())

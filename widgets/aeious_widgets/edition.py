@@ -1,25 +1,54 @@
 """Which rules a page follows."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from zlib import crc32
 
 from aeious import AS_WRITTEN, Ruleset, load_rules
+from aeious.house_rules import write_rules
 
 RULES_FILE = "house-rules.toml"
 RULES_VARIABLE = "AEIOUS_RULES"
 """How the `aeious` command tells a page's kernel which file it chose."""
 
+_followed: list[tuple[Ruleset, Ruleset]] = []
+
 
 def edition_rules() -> Ruleset:
+    """The rules in force: the reader's table's on the site, or else the published ones."""
+    return _followed[-1][0] if _followed else published_rules()
+
+
+def published_rules() -> Ruleset:
     """The rules of the file that the command chose, or of the one beside _config.yml."""
-    return rules_of(edition_folder(Path.cwd()))
+    return _followed[-1][1] if _followed else rules_of(edition_folder(Path.cwd()))
+
+
+@contextmanager
+def following(rules: Ruleset, published: Ruleset) -> Iterator[None]:
+    """For running a page's cells under rules that are in no file."""
+    _followed.append((rules, published))
+    try:
+        yield
+    finally:
+        _followed.pop()
 
 
 def edition_folder(inside: Path) -> Path:
     return next((up for up in (inside, *inside.parents) if (up / "_config.yml").exists()), inside)
 
 
+def rules_file(edition: Path) -> Path:
+    return Path(os.environ.get(RULES_VARIABLE) or edition / RULES_FILE)
+
+
 def rules_of(edition: Path) -> Ruleset:
-    if chosen := os.environ.get(RULES_VARIABLE):
-        return load_rules(chosen)
-    return load_rules(edition / RULES_FILE) if (edition / RULES_FILE).exists() else AS_WRITTEN
+    is_chosen = os.environ.get(RULES_VARIABLE) or rules_file(edition).exists()
+    return load_rules(rules_file(edition)) if is_chosen else AS_WRITTEN
+
+
+def rules_id(rules: Ruleset) -> str:
+    """Lets a page tell whether two Rulesets are the same before Python is up."""
+    return f"{crc32(write_rules(rules).encode()):08x}"

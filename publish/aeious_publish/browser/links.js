@@ -25,6 +25,11 @@ export class Address {
   #signal;
 
   constructor(signal) {
+    // A long link keeps its inputs after the #, which no host sees or limits.
+    if (location.hash.startsWith("#v=")) {
+      this.#wanted.search = location.hash.slice(1);
+      history.replaceState(history.state, "", location.pathname + this.#wanted.search);
+    }
     this.#signal = signal;
     // A change of address costs a third of a frame, so it waits until a slider is let go or rests.
     const onInput = ({ target }) => (this.#dragging = target.type === "range");

@@ -3,7 +3,7 @@ import { Calculator } from "./calculator.js";
 import { Connection } from "./connection.js";
 import { Address, readLink } from "./links.js";
 import { PreparedAnswers } from "./prepared.js";
-import { journalOf } from "./storage.js";
+import { Keeping } from "./storage.js";
 
 // On a slow line the runtime would crowd out the first slider's answers, so those go first.
 const HEAD_START_MS = 700;
@@ -20,8 +20,8 @@ function arrive() {
   if (roots.length && connection.status.failed) connection.connect();
   const prepared = roots.map(({ dataset }) => new PreparedAnswers(dataset));
   roots.forEach((root, place) => {
-    const journal = "saves" in root.dataset ? journalOf(root.id) : undefined;
-    const parts = { connection, address, journal, prepared: prepared[place], after: lastPageDone };
+    const keeping = "saves" in root.dataset ? new Keeping(root) : undefined;
+    const parts = { connection, address, keeping, prepared: prepared[place], after: lastPageDone };
     calculators.set(root.id, new Calculator(root, parts));
   });
   if (!roots.length) return;

@@ -1,13 +1,46 @@
 // A calculator's journal in IndexedDB. Python says what to write, and this only keeps the lines.
 // The database is named for the site's folder, so that two editions on one host stay apart.
-const DATABASE = `aeious:${new URL("../..", import.meta.url).pathname}`;
+const SITE = new URL("../..", import.meta.url);
+const DATABASE = `aeious:${SITE.pathname}`;
 
 const journals = new Map();
 let database;
 let askedToPersist = false;
 
+/** All that one calculator keeps. By Python's name for it, its own journal is "". */
+export class Keeping {
+  site = SITE.href;
+  #journals;
+
+  constructor({ id, dataset }) {
+    this.#journals = JSON.parse(dataset.saves).map((name) => [name, journalOf(name ? `table:${name}` : id)]);
+  }
+
+  /** Why something is not being kept, or "". */
+  get trouble() {
+    return this.#journals.find(([, journal]) => journal.trouble)?.[1].trouble ?? "";
+  }
+
+  async read() {
+    const reading = this.#journals.map(async ([name, journal]) => [name, await journal.read()]);
+    return Object.fromEntries(await Promise.all(reading));
+  }
+
+  /** False if another tab has written to one of them since, and then no more is written. */
+  async write(writes) {
+    for (const [name, journal] of this.#journals) {
+      if (writes[name] && !(await journal.write(writes[name]))) return false;
+    }
+    return true;
+  }
+
+  async isStale() {
+    return (await Promise.all(this.#journals.map(([, journal]) => journal.isStale()))).includes(true);
+  }
+}
+
 /** One for the life of the tab, so that it can write everything again if storage vanishes. */
-export function journalOf(id) {
+function journalOf(id) {
   if (!journals.has(id)) journals.set(id, new Journal(id));
   return journals.get(id);
 }

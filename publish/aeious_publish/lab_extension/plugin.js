@@ -37,6 +37,7 @@
   function activate(app) {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: stylesheet });
     document.head.append(link);
+    addEventListener("book:go", ({ detail }) => app.commands.execute("docmanager:open", { path: `book/${detail}.ipynb` }));
     const attend = (panel) => pages.includes(panel?.context?.path) && panel.content?.widgets && run(app, panel);
     app.restored.then(() => {
       app.shell.currentChanged.connect((_, { newValue }) => attend(newValue));

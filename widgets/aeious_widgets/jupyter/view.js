@@ -38,7 +38,13 @@ function render({ model, el }) {
   const calculator = new Calculator(shadow.querySelector("form"), { connection });
   const hear = (message) => (message.ticket ? connection.hear(message) : calculator.refresh());
   model.on("msg:custom", hear);
-  return () => model.off("msg:custom", hear);
+  // Another notebook may have changed what this one keeps.
+  const sight = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && calculator.refresh());
+  if (JSON.parse(calculator.root.dataset.saves ?? "[]").length) sight.observe(host);
+  return () => {
+    model.off("msg:custom", hear);
+    sight.disconnect();
+  };
 }
 
 export default { render };

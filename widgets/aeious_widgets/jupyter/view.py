@@ -8,6 +8,7 @@ from anywidget import AnyWidget
 from traitlets import Unicode
 
 from aeious_widgets.live.frame import frame
+from aeious_widgets.live.hosts import FileHost, PageHost
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 from aeious_widgets.live.styles import CONTROLS, SCRIPTS, SHARED, sheets
@@ -28,10 +29,10 @@ class View(AnyWidget):
     html = Unicode().tag(sync=True)
     part = Unicode().tag(sync=True)
 
-    def __init__(self, spec: Spec, session: Session) -> None:
+    def __init__(self, spec: Spec, session: Session, host: PageHost | FileHost) -> None:
         part = spec.module.rpartition(".")[0].rpartition(".")[2]
         super().__init__(html=str(frame(spec, session)), part=part)
-        self._session, self._answering = session, False
+        self._session, self._host, self._answering = session, host, False
         self.on_msg(self._respond)
         for widget in walk(session.tree):
             widget.observe(self._tell_of_change, "value")
@@ -41,8 +42,12 @@ class View(AnyWidget):
         try:
             if "restart" in request:
                 self._session.start_again(request["restart"])
+            # A tap was meant for what the reader saw, so it meets the stale journal's refusal.
+            if self._host.is_stale and not any(event["key"] for event in request["events"]):
+                self._session.keep_in(self._host)
             self._session.handle(request["events"])
-            self.send({"ticket": request["ticket"], "reply": self._session.reply()})
+            reply = self._session.reply() | self._host.collect()
+            self.send({"ticket": request["ticket"], "reply": reply})
         finally:
             self._answering = False
 

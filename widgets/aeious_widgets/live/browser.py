@@ -17,13 +17,13 @@ def respond(address: str, request_json: str) -> str:
     reply: dict[str, Any] = {}
     if "spec" in request:
         forget(address)
-        if request.get("saved"):
+        if any(request.get("saved", {}).values()):
             tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
         spec = Spec.from_json(request["spec"])
         session = Session(spec.make_tree(), spec.id)
         if not session.follow_link(request["link"]):
             session, reply["damaged"] = Session(spec.make_tree(), spec.id), True
-        host = PageHost(request.get("saved", []))
+        host = PageHost(request.get("saved"), request.get("site", ""))
         session.keep_in(host)
         session.take_up(request.get("inputs", {}))
         _sessions[address] = session, host

@@ -28,13 +28,14 @@ class Calculator(widgets.VBox):
 
     def __init__(self, tree: widgets.Widget, spec: Spec) -> None:
         self.spec, self.session = spec, Session(tree, spec.id)
-        self.session.keep_in(notebook_host(spec.name))  # the id changes when a cell is rerun
+        host = notebook_host(spec.name)  # the id changes when a cell is rerun
+        self.session.keep_in(host)
         if for_site():
             super().__init__([tree])
         else:
             from aeious_widgets.jupyter.view import View  # the browser has no such module
 
-            super().__init__([View(spec, self.session)])
+            super().__init__([View(spec, self.session, host)])
 
     def __repr__(self) -> str:
         return f"{self.spec.name}: {plain_text(self.session.answer.value)}"

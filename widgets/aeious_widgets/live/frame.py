@@ -1,5 +1,7 @@
 """What stands around a calculator's widgets: its notices, its progress and its link."""
 
+import json
+
 from markupsafe import Markup
 
 from aeious_widgets.live.markup import tag
@@ -37,6 +39,6 @@ def frame(spec: Spec, session: Session) -> Markup:
         data_calculator=spec.name,
         data_state="static",
         data_spec=for_site() and spec.to_json(),
-        data_saves=session.saves,
+        data_saves=session.saves and json.dumps(session.journals),
         data_lead=session.lead,
     )

@@ -1,105 +1,130 @@
-"""Where a calculator keeps things: files under JupyterLab, and browser storage on the site."""
+"""What a calculator may ask of its surroundings, which are the site or a notebook's folder.
+
+A tree that has `keep_in(host)` is given one. Its `journals` names those that it will ask for.
+"""
 
 import os
-import re
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
+
+from aeious import Ruleset
+from aeious.house_rules import write_rules
+from aeious_widgets.edition import RULES_FILE, edition_folder, rules_file, rules_id
+from aeious_widgets.live.journals import FileJournal, Journal, PageJournal
 
 AUTOSAVE_VARIABLE = "AEIOUS_AUTOSAVE"
 """Set to "off" while pages are built or tested, so that nobody's own fight gets into them."""
-
-# The first release could run two lines together.
-_LINE_END = re.compile(r'\n|(?<=\]\})(?=\{"format":)')
-
-
-class StaleError(Exception):
-    """Another notebook has written to the journal since this one last did."""
+OWN = ""
+"""The name of a calculator's own journal. Any other is the table's, and every page shares it."""
+PLAYED_FORMAT = 1
 
 
 class Host(Protocol):
-    def read(self) -> list[str]:
-        """The journal's lines."""
+    site: str
+    """The address of the site's folder, or "" in a notebook."""
 
-    def write(self, line: str, *, restart: bool) -> None:
-        """Add a line to the journal, or make it the only one."""
+    def journal(self, name: str = OWN) -> Journal: ...
 
     def offer(self, file_name: str, content: str) -> str:
         """Hand the user a file, and say where it went."""
 
+    def play(self, rules: Ruleset, changes: Sequence[str]) -> str:
+        """Make every page follow these rules, and say so. `changes` tells them in words."""
+
+    def go(self, page: str) -> None:
+        """Take the reader to a page, such as "aeious/tracker"."""
+
 
 class PageHost:
-    """The page holds the journal. It sends the lines on opening, and collects what is new."""
+    """The page does the keeping. It sends the journals on opening, and collects what is new."""
 
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
-        self._news: dict[str, list[dict[str, object]]] = {}
+    is_stale = False  # the page sees to that
 
-    def read(self) -> list[str]:
-        lines, self._lines = self._lines, []
-        return lines
+    def __init__(self, saved: Mapping[str, list[str]] | None = None, site: str = "") -> None:
+        self.site = site
+        self._journals = {name: PageJournal(lines) for name, lines in (saved or {}).items()}
+        self._news: dict[str, Any] = {}
 
-    def write(self, line: str, *, restart: bool) -> None:
-        self._news.setdefault("writes", []).append({"line": line, "restart": restart})
+    def journal(self, name: str = OWN) -> Journal:
+        return self._journals.setdefault(name, PageJournal([]))
 
     def offer(self, file_name: str, content: str) -> str:
         self._news.setdefault("downloads", []).append({"name": file_name, "content": content})
         return f"Downloading {file_name}."
 
-    def collect(self) -> dict[str, list[dict[str, object]]]:
+    def play(self, rules: Ruleset, changes: Sequence[str]) -> str:
+        self._news["play"] = {
+            "format": PLAYED_FORMAT,
+            "id": rules_id(rules),
+            "toml": write_rules(rules),
+            "title": rules.title,
+            "changes": list(changes),
+        }
+        return "Every page now follows these rules, on this device."
+
+    def go(self, page: str) -> None:
+        self._news["go"] = page
+
+    def collect(self) -> dict[str, Any]:
         news, self._news = self._news, {}
+        for name, journal in self._journals.items():
+            if journal.writes:
+                news.setdefault("writes", {})[name], journal.writes = journal.writes, []
         return news
 
 
 class FileHost:
-    def __init__(self, journal: Path) -> None:
-        self._path, self._seen = journal, (0, 0)
-        self._lines: list[str] = []
-        self._intact = False  # whether the file is just those lines, and so can be added to
+    """A calculator's own journal is beside its notebook, and the table's beside _config.yml."""
 
-    def read(self) -> list[str]:
-        self._seen = self._stamp()
-        text = self._path.read_text("utf-8-sig", "replace") if self._path.exists() else ""
-        self._lines = [line for line in _LINE_END.split(text) if line.strip()]
-        self._intact = text == _joined(self._lines)
-        return list(self._lines)
+    site = ""
 
-    def write(self, line: str, *, restart: bool) -> None:
-        stamp = self._stamp()
-        if stamp not in (self._seen, (0, 0)):
-            raise StaleError
-        self._lines[0 if restart else len(self._lines) :] = [line]
-        adding = self._intact and not restart and stamp != (0, 0)
-        self._intact = False  # so that after a failure, the next write makes the whole file anew
-        target = self._path if adding else self._path.with_suffix(".new")
-        file = target.open("a" if adding else "w", encoding="utf-8")
-        try:
-            with file:
-                file.write(_joined([line] if adding else self._lines))
-                file.flush()
-                os.fsync(file.fileno())
-            target.replace(self._path)
-        finally:
-            self._seen = self._stamp()  # a line that we tore is not another notebook's
-        self._intact = True
+    def __init__(self, own_journal: Path) -> None:
+        self._folder = own_journal.parent
+        self._journals = {OWN: FileJournal(own_journal)}
+        self._news: dict[str, Any] = {}
+
+    def journal(self, name: str = OWN) -> Journal:
+        if name not in self._journals:
+            path = edition_folder(self._folder) / f"{name}.autosave.jsonl"
+            self._journals[name] = FileJournal(path)
+        return self._journals[name]
 
     def offer(self, file_name: str, content: str) -> str:
-        wanted = self._path.with_name(file_name)
-        numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(1))
-        path = next(path for path in numbered if not path.exists())
+        path = _numbered(self._folder / file_name)
         path.write_text(content, encoding="utf-8", newline="\n")
         return f"Saved as {path.name}, beside this notebook."
 
-    def _stamp(self) -> tuple[int, int]:
-        status = self._path.stat() if self._path.exists() else None
-        return (status.st_mtime_ns, status.st_size) if status else (0, 0)
+    def play(self, rules: Ruleset, changes: Sequence[str]) -> str:
+        path, kept = rules_file(edition_folder(self._folder)), ""
+        if path.exists():
+            (folder := path.with_name("earlier-rules")).mkdir(exist_ok=True)
+            (copy := _numbered(folder / RULES_FILE)).write_bytes(path.read_bytes())
+            kept = f" The old one is kept as {folder.name}/{copy.name}."
+        fresh = path.with_name(f".{path.name}.new")
+        fresh.write_text(write_rules(rules), encoding="utf-8", newline="\n")
+        fresh.replace(path)
+        return f"Wrote {path.name}. Each page follows it when you next turn to it.{kept}"
+
+    def go(self, page: str) -> None:
+        self._news["go"] = page
+
+    def collect(self) -> dict[str, Any]:
+        news, self._news = self._news, {}
+        return news
+
+    @property
+    def is_stale(self) -> bool:
+        return any(journal.is_stale for journal in self._journals.values())
 
 
-def _joined(lines: list[str]) -> str:
-    return "".join(f"{line}\n" for line in lines)
-
-
-def notebook_host(name: str) -> Host:
+def notebook_host(name: str) -> PageHost | FileHost:
     if os.environ.get(AUTOSAVE_VARIABLE) == "off":
-        return PageHost([])
+        return PageHost()
     return FileHost(Path(f"{name}.autosave.jsonl").resolve())
+
+
+def _numbered(wanted: Path) -> Path:
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(1))
+    return next(path for path in numbered if not path.exists())

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious_widgets.live import values
-from aeious_widgets.live.hosts import Host
+from aeious_widgets.live.hosts import OWN, Host
 from aeious_widgets.live.render import Renderer, ensure_supported
 from aeious_widgets.live.tree import Answer, CalculatorError, controls_by_key, walk
 
@@ -53,6 +53,10 @@ class Session:
     @property
     def saves(self) -> bool:
         return hasattr(self.tree, "keep_in")
+
+    @property
+    def journals(self) -> tuple[str, ...]:
+        return tuple(getattr(self.tree, "journals", (OWN,))) if self.saves else ()
 
     def keep_in(self, host: Host) -> None:
         if self.saves:

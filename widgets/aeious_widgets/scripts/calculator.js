@@ -5,7 +5,7 @@ import { morph } from "./morph.js";
 import { download, Sharing } from "./sharing.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
-const MOVED_ON = "This fight has moved on in another tab, so here is how it stands now.";
+const MOVED_ON = "This has moved on in another tab, so here is how it stands now.";
 // A live reply beats this. Marking each one would flicker, and paint every move twice.
 const PATIENCE_MS = 200;
 const REFUSED = { "": "refused" }; // equal to no link
@@ -21,7 +21,7 @@ export class Calculator {
   #prepared;
   #after;
   #inputs; // every control as Python last had it, for a new Python to take up
-  #journal;
+  #keeping;
   #link = {};
   #drawnFor = {}; // the link that the answer on show belongs to
   #lastTouched;
@@ -39,12 +39,12 @@ export class Calculator {
    * A notebook gives only a connection. On the site, `after` settles once the last page's
    * calculators have stored their last taps.
    */
-  constructor(root, { connection, address, journal, prepared, after }) {
+  constructor(root, { connection, address, keeping, prepared, after }) {
     const { signal } = this.#closed;
     this.root = root;
     this.body = root.querySelector(".body");
-    [this.#connection, this.#address, this.#journal, this.#after] = [connection, address, journal, after];
-    if (journal) document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
+    [this.#connection, this.#address, this.#keeping, this.#after] = [connection, address, keeping, after];
+    if (keeping) document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
     const link = address ? address.read(root.id) : {};
     this.#link = link ?? {};
     if (!link) this.#notify(DAMAGED_LINK);
@@ -62,8 +62,7 @@ export class Calculator {
       reenact(root, event).forEach((control) => this.#edited.add(control));
       this.#queue.push(event);
     }
-    this.#prepared = prepared;
-    prepared?.addEventListener("more", () => this.#pump(), { signal });
+    if (prepared) this.#usePrepared(prepared);
     this.#onStatus();
   }
 
@@ -94,7 +93,7 @@ export class Calculator {
   }
 
   get #waiting() {
-    const current = !this.#journal && sameLink(this.#drawnFor, this.#link);
+    const current = (!this.#keeping || this.#prepared) && sameLink(this.#drawnFor, this.#link);
     return this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
   }
 
@@ -122,6 +121,15 @@ export class Calculator {
     this.#notify("");
     this.#address?.write(this.root.id, link);
     this.#pump();
+  }
+
+  /** They are answers for a reader who has kept nothing. */
+  async #usePrepared(prepared) {
+    if (this.#keeping && !this.root.dataset.prepared) return;
+    if (this.#keeping && Object.values(await this.#keeping.read()).flat().length) return;
+    this.#prepared = prepared;
+    prepared.addEventListener("more", () => this.#pump(), { signal: this.#closed.signal });
+    if (this.#keeping) this.#pump();
   }
 
   #onStatus() {
@@ -195,11 +203,17 @@ export class Calculator {
     if (opening) Object.assign(request, { spec: this.root.dataset.spec, link: this.#link, inputs: this.#inputs });
     [this.#queue, this.#mustOpen, this.#asking] = [[], false, true];
     try {
-      if (opening && this.#journal) request.saved = await this.#after.then(() => this.#journal.read());
+      if (opening) {
+        await this.#after;
+        Object.assign(request, { site: this.#keeping?.site, saved: await this.#keeping?.read() });
+      }
       if (this.#closed.signal.aborted) return;
       const reply = await this.#connection.ask(this.#name, request);
-      if (this.#journal) await this.#keep(reply);
+      if (this.#keeping) await this.#keep(reply);
       if (loads === this.#loads) this.#show(reply, opening && !request.inputs);
+      for (const wish of ["play", "go"].filter((name) => reply[name] && loads === this.#loads)) {
+        dispatchEvent(new CustomEvent(`book:${wish}`, { detail: reply[wish] }));
+      }
     } catch (error) {
       // Nothing is stored before its reply, so a tap that a dead Python took has not happened yet.
       const again = request.events.filter((event) => error === LOST || "value" in event);
@@ -212,21 +226,21 @@ export class Calculator {
 
   /** Nothing is shown before it is stored, so that a crash loses nothing that was seen. */
   async #keep({ writes, downloads = [] }) {
-    if (writes && !(await this.#journal.write(writes))) {
+    if (writes && !(await this.#keeping.write(writes))) {
       this.load({});
       this.#notify(`${MOVED_ON} Your last action here was not applied.`);
       this.root.scrollIntoView();
     }
     downloads.forEach(download);
-    const { trouble } = this.#journal;
-    const warning = `This browser's storage ${trouble}, so the fight is not being autosaved. Save it to a file.`;
+    const { trouble } = this.#keeping;
+    const warning = `This browser's storage ${trouble}, so this is not being saved by itself. Save it to a file.`;
     const line = this.root.querySelector(".unsaved");
     if (line.textContent !== (trouble && warning)) line.textContent = trouble && warning;
   }
 
   async #catchUp() {
     const idle = () => !this.#asking && !this.#mustOpen && !document.hidden;
-    if (idle() && (await this.#journal.isStale()) && idle()) {
+    if (idle() && (await this.#keeping.isStale()) && idle()) {
       this.load({});
       this.#notify(MOVED_ON);
     }

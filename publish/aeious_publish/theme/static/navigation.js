@@ -136,6 +136,13 @@ function onPopState({ state }) {
   document.dispatchEvent(new Event("book:jump"));
 }
 
+// A calculator asks for a page by name.
+addEventListener("book:go", ({ detail }) => {
+  const link = Object.assign(document.createElement("a"), { href: `${SITE}${detail}.html` });
+  document.body.appendChild(link).click();
+  link.remove();
+});
+
 if (location.protocol !== "file:" && !document.querySelector(OTHER_SCRIPTS)) {
   // The head stays while the address changes under it.
   for (const link of document.head.querySelectorAll("link[rel*=icon], link[rel=manifest]")) link.href += "";

@@ -16,7 +16,8 @@ from aeious_widgets.frames.trackers.roster import RosterForms
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.html_pieces import badge, headline, working
 from aeious_widgets.kit.inputs import button, fold, row
-from aeious_widgets.live.hosts import Host, PageHost, StaleError
+from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, name_controls, set_shown
 
@@ -42,7 +43,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         folds: Sequence[widgets.Widget],
     ) -> None:
         self.fight, self.rules = Fight(game, rules=rules), rules
-        self._host: Host = PageHost([])
+        self._host: Host = PageHost()
         self._autosaving, self._warning, self._log_skip = True, "", 0
         self._answer, self._table, self._log = Answer(), widgets.HTML(), widgets.HTML()
         self._warnings, self._latest = widgets.HTML(), widgets.HTML()
@@ -137,7 +138,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         """Autosave there from now on, and take up whatever it holds."""
         self._host, self.fight = host, Fight(self.fight.game, rules=self.rules)
         try:
-            self.fight.restore(host.read())
+            self.fight.restore(host.journal().read())
         except (NewerFormatError, OSError) as error:
             self._autosaving = False
             self._warning = f"Autosave is off, to spare a fight that cannot be read here. {error}"
@@ -150,7 +151,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
             return None
         line, restart = self.fight.changes()
         try:
-            self._host.write(line, restart=restart)
+            self._host.journal().write(line, restart=restart)
             self._warning = ""
         except OSError as error:
             self._warning = f"The fight is not being autosaved: {error.strerror}."
