@@ -1,10 +1,17 @@
 import pytest
 from filelock import FileLock
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from support.editions import ROOT, aeious
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# No shrinking: a failure in a test that runs every page would take minutes to report.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.explicit, Phase.generate],
+)
 settings.load_profile("seeded")
 
 

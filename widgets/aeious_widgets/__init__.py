@@ -11,7 +11,7 @@ from aeious_widgets.moved import MovedModules
 _for_pages, __getattr__ = lazily(
     __name__,
     {
-        "frames.differences": "differences edition_notice",
+        "frames.differences": "edition_differences edition_notice",
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
         "kit.printed": "Printed callouts labelled",

@@ -35,7 +35,7 @@ def _words(rules: Ruleset, game: str) -> Markup | None:
     return join(heading, boxes) if boxes else None
 
 
-def differences(rules: Ruleset) -> Printed:
+def edition_differences(rules: Ruleset) -> Printed:
     name = tag("p", "This edition is ", tag("strong", rules.title), ".") if rules.title else None
     tables = [changes_table(rules, game) for game in rules.games]
     return Printed(count(_changes(rules), "difference"), [name, tables])
@@ -54,3 +54,6 @@ def edition_notice(rules: Ruleset) -> Printed:
 def _changes(rules: Ruleset) -> int:
     settings = sum(key.split(".")[0] in rules.games for key in rules.differences())
     return settings + sum(len(rules.content(game)) for game in rules.games)
+
+
+differences = edition_differences  # as released pages import it
