@@ -12,7 +12,7 @@ from aeious_publish.npm import NODE_FILES, node_modules, run
 from aeious_widgets.live.styles import SCRIPTS
 
 BROWSER_FILES = Path(__file__).parent / "browser"
-LIBRARIES = ("comm", "ipywidgets", "markupsafe", "traitlets")
+LIBRARIES = ("comm", "ipywidgets", "markupsafe", "segno", "traitlets")
 
 _NOT_FOR_THE_BROWSER = ("tests", "jupyter")
 

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from aeious import Label, Ruleset
-from aeious.content import notes_of
+from aeious import AS_WRITTEN, Label, Ruleset
+from aeious.content import Entry, Rewording, notes_of
 from aeious.ruleset import GAMES, SETTINGS
 from aeious.working import count
 from aeious_widgets.kit.html_pieces import badge, setting_value, table
@@ -33,6 +33,42 @@ def _words(rules: Ruleset, game: str) -> Markup | None:
     boxes += [rule_callout(own) for own in rules.rules_in_words if own.game == game]
     heading = tag("p", tag("strong", f"{GAMES[game]} in this table's words"))
     return join(heading, boxes) if boxes else None
+
+
+def changes_in_words(rules: Ruleset) -> list[str]:
+    """A short plain line for each way in which these differ from the rules as written."""
+    return _game_changes(AS_WRITTEN, rules)
+
+
+def changes_between(old: Ruleset, new: Ruleset) -> list[str]:
+    """The same for a reader who goes from one table's rules to another's."""
+    renamed = f"Title: {new.title or 'none'} (was {old.title or 'none'})"
+    return [renamed] * (old.title != new.title) + _game_changes(old, new)
+
+
+def _game_changes(old: Ruleset, new: Ruleset) -> list[str]:
+    lines = []
+    for game, name in GAMES.items():
+        if (game in old.games) != (game in new.games):
+            lines.append(f"{name} is {'included' if game in new.games else 'left out'}")
+        for key, setting in SETTINGS.items():
+            if key.startswith(f"{game}.") and old.value(key) != new.value(key):
+                was, now = (setting_value(rules.value(key)) for rules in (old, new))
+                lines.append(f"{name}, {setting.title}: {now} (was {was})")
+        before, after = (
+            {_entry_name(entry): entry for entry in rules.content(game)} for rules in (old, new)
+        )
+        for named in before | after:
+            if before.get(named) != after.get(named):
+                verb = "drops" if named not in after else "changes" if named in before else "adds"
+                lines.append(f"{name} {verb} {named}")
+    return lines
+
+
+def _entry_name(entry: Entry) -> str:
+    if isinstance(entry, Rewording):
+        return f"a new wording of “{notes_of(entry.game)[entry.note].title}”"
+    return f"“{getattr(entry, entry.unique)}”"
 
 
 def edition_differences(rules: Ruleset) -> Printed:

@@ -15,7 +15,9 @@ export class Sharing {
     calculator.root.addEventListener("input", () => this.#wanted || this.#say());
     calculator.root.addEventListener("click", (event) => {
       const file = event.target.closest("a[download]");
-      if (event.target.closest("[data-action=copy]")) this.#whenAnswered("link", () => this.#copy());
+      const copier = event.target.closest("[data-copy]");
+      if (copier) this.#copyOwnText(copier);
+      else if (event.target.closest("[data-action=copy]")) this.#whenAnswered("link", () => this.#copy(calculator.shareLink));
       else if (!file && !this.#wanted && event.target.closest("button")) this.#say();
       if (!file || calculator.answered) return;
       event.preventDefault();
@@ -40,15 +42,23 @@ export class Sharing {
     link?.click();
   }
 
-  async #copy() {
-    const address = this.#calculator.shareLink;
+  /** A button copies the link in its `data-copy`, as that stands once pending input is answered. */
+  #copyOwnText(button) {
+    if (this.#calculator.answered) return this.#copy(button.dataset.copy);
+    this.#whenAnswered("link", () => {
+      if (button.isConnected && button.dataset.copy) this.#copy(button.dataset.copy);
+      else this.#say("The link has changed, so nothing was copied.");
+    });
+  }
+
+  async #copy(address) {
     try {
       await navigator.clipboard.writeText(address);
       this.#say("Link copied.");
     } catch {
       // Plain http has no clipboard, and some browsers withdraw it after a wait.
       const box = Object.assign(document.createElement("input"), { value: address, readOnly: true });
-      box.setAttribute("aria-label", "Link to this calculator");
+      box.setAttribute("aria-label", "The link to copy");
       this.#say("Copy this link: ", box);
       box.select();
     }
