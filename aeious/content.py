@@ -7,15 +7,25 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, ClassVar
 
-from aeious.errors import RulesError, quoted
+from aeious.d100_rows import read_rows
+from aeious.errors import RulesError, quoted, read_number, whole
 from aeious.working import Label, Note
 
 LONGEST_TITLE = 200
 LONGEST_TEXT = 5_000
+LONGEST_TABLE = 30_000
 MOST_ENTRIES = 200
 """In each list."""
 MOST_CHARACTERS = 100_000
 """In all the lists together, so that any Ruleset fits in a file that can be read back."""
+
+CHAPTERS = {
+    "aeious": ("check", "expertise", "powers", "skills", "combat", "periods"),
+    "altreal": ("chart", "above-100", "loop", "action", "defence", "health", "no-charts"),
+}
+"""The book's own. An edition may add others."""
+LOCATION, CRITICAL = "location", "critical"
+TABLE_TITLES = {LOCATION: "Hit location", CRITICAL: "Criticals"}
 
 _NOTES = {"aeious": "aeious.notes", "altreal": "aeious.altreal.notes"}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -58,21 +68,73 @@ def _game(value: object, name: str) -> str:
     return known(_id(value, name), _NOTES, name)
 
 
-def part(read: Callable[[object, str], object], example: object, default: object = MISSING) -> Any:
-    """A field of an entry. `read` checks and tidies a value; one with a default is optional."""
-    return field(default=default, metadata={"read": read, "example": example})
+def _altreal(value: object, name: str) -> str:
+    if _game(value, name) != "altreal":
+        raise RulesError(f'{name} must be "altreal", since AEIOUS has no damage to use this for.')
+    return "altreal"
+
+
+def _gear_name(value: object, name: str) -> str:
+    line = _line(value, name)
+    if line and (line.casefold() in ("none", "n/a") or not any(map(str.isalpha, line))):
+        raise RulesError(f"{name} cannot be {quoted(line)}, which a roster reads as a number.")
+    return line
+
+
+def _points(value: object, name: str) -> int:
+    return read_number(value, name, 0) if isinstance(value, str) else whole(value, name, 0)
+
+
+def _table_use(value: object, name: str) -> str:
+    return known(_id(value, name), TABLE_TITLES, "table for")
+
+
+def _rows(value: object, name: str) -> tuple[str, ...]:
+    if isinstance(value, list | tuple):
+        value = "\n".join(_text(line, "A row") for line in value)
+    return tuple(map(str, read_rows(_text(value, name, LONGEST_TABLE).splitlines())))
+
+
+def _gaps(game: str) -> dict[str, str]:
+    return {n.id: n.title for n in notes_of(game).values() if n.label is Label.MISSING}
+
+
+def _rewordable(game: str) -> dict[str, str]:
+    return {n.id: n.title for n in notes_of(game).values() if n.label is not Label.MISSING}
+
+
+def _chapters(game: str) -> dict[str, str]:
+    return {f"{game}/{page}": page.replace("-", " ").capitalize() for page in CHAPTERS[game]}
+
+
+def part(
+    read: Callable[[object, str], object],
+    example: object,
+    default: object = MISSING,
+    *,
+    ask: str,
+    choices: Callable[[str], Mapping[str, str]] | None = None,
+    lines: int = 1,
+) -> Any:
+    """A field of an entry. `read` checks and tidies a value; one with a default is optional.
+
+    A form labels it `ask`, and offers a game's `choices` by their titles, or a box of some `lines`.
+    """
+    about = {"read": read, "example": example, "ask": ask, "choices": choices, "lines": lines}
+    return field(default=default, metadata=about)
 
 
 @dataclass(frozen=True)
 class Entry:
     """One [[heading]] of house-rules.toml. Its text is never markup, nor a format string."""
 
+    called: ClassVar[str]
     about: ClassVar[str]
     """What the template says of this kind."""
     unique: ClassVar[str]
     """The field that no two entries of one game may share."""
 
-    game: str = part(_game, "aeious")
+    game: str = part(_game, "aeious", ask="Game")
 
     def __post_init__(self) -> None:
         for each in fields(self):
@@ -84,17 +146,32 @@ class Entry:
     def to_table(self) -> dict[str, object]:
         """As TOML and JSON hold it, without what is left at its default."""
         values = ((each, getattr(self, each.name)) for each in fields(self))
-        return {each.name: value for each, value in values if value != each.default}
+        kept = ((each.name, value) for each, value in values if value != each.default)
+        return {name: list(value) if type(value) is tuple else value for name, value in kept}
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.game, getattr(self, self.unique).casefold()
+
+    @property
+    def heading(self) -> str:
+        """What a reader knows it by."""
+        return str(getattr(self, self.unique))
 
 
 @dataclass(frozen=True)
 class Rewording(Entry):
+    called = "Rewording"
     about = "Your own words for one of our notes. The calculators do not change."
     unique = "note"
 
-    note: str = part(_id, "who_acts")
-    text: str = part(_text, "Go round the table, starting on the GM's left.")
-    title: str = part(_line, "Round the table", default="")
+    note: str = part(_id, "who_acts", ask="The note to reword", choices=_rewordable)
+    text: str = part(_text, "Go round the table, starting on the GM's left.", ask="Text", lines=4)
+    title: str = part(_line, "Round the table", default="", ask="Title")
+
+    @property
+    def heading(self) -> str:
+        return self.title or notes_of(self.game)[self.note].title
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -108,23 +185,81 @@ class Rewording(Entry):
 
 @dataclass(frozen=True)
 class RuleInWords(Entry):
-    about = "A rule of your own, for the GM screen. It may fill a Missing note."
+    called = "Rule in words"
+    about = "A rule of your own, for a chapter and the GM screen. It may fill a Missing note."
     unique = "title"
 
-    title: str = part(_line, "Three hits")
-    text: str = part(_text, "The third attack that lands on you takes you out of the fight.")
-    chapter: str = part(_line, "aeious/combat", default="")
+    title: str = part(_line, "Three hits", ask="Title")
+    text: str = part(
+        _text, "The third attack that lands on you takes you out of the fight.", ask="Text", lines=4
+    )
+    chapter: str = part(_line, "aeious/combat", default="", ask="Chapter", choices=_chapters)
     """A page's path under book/, with no ending."""
-    fills: str = part(_id, "no_damage", default="")
+    fills: str = part(_id, "no_damage", default="", ask="The missing rule it fills", choices=_gaps)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.fills:
-            gaps = [note.id for note in notes_of(self.game).values() if note.label is Label.MISSING]
-            known(self.fills, gaps, f"missing {self.game} rule")
+            known(self.fills, _gaps(self.game), f"missing {self.game} rule")
 
 
-LISTS: dict[str, type[Entry]] = {"rewordings": Rewording, "rules_in_words": RuleInWords}
+@dataclass(frozen=True, kw_only=True)
+class ForAttacks(Entry):
+    """What an AltReal attack draws on."""
+
+    chapter: ClassVar[str] = "altreal/action"
+
+    game: str = part(_altreal, "altreal", default="altreal", ask="")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(ForAttacks):
+    called = "Weapon"
+    about = "An AltReal weapon, which rosters and calculators accept by name."
+    unique = "name"
+
+    name: str = part(_gear_name, "Longsword", ask="Name")
+    base: int = part(_points, 14, ask="Base damage")
+    text: str = part(_text, "Needs both hands.", default="", ask="Notes", lines=2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armor(ForAttacks):
+    called = "Armor"
+    about = "AltReal armor, which rosters and calculators accept by name."
+    unique = "name"
+
+    name: str = part(_gear_name, "Chain mail", ask="Name")
+    stops: int = part(_points, 5, ask="Damage it stops")
+    text: str = part(_text, "Too loud to sneak in.", default="", ask="Notes", lines=2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class D100Table(ForAttacks):
+    called = "d100 table"
+    about = "A table that AltReal attacks roll on. Its rows are words, and change no number."
+    unique = "use"
+
+    use: str = part(_table_use, LOCATION, ask="Rolled for", choices=lambda _: TABLE_TITLES)
+    rows: tuple[str, ...] = part(
+        _rows, ["01-10 Head", "11-60 Body", "61-00 A limb"], ask="Rows, from 01 to 00", lines=6
+    )
+
+    @property
+    def heading(self) -> str:
+        return TABLE_TITLES[self.use]
+
+    def result(self, roll: int) -> str:
+        return next(row.text for row in read_rows(self.rows) if roll in row.rolls)
+
+
+LISTS: dict[str, type[Entry]] = {
+    "rewordings": Rewording,
+    "rules_in_words": RuleInWords,
+    "weapons": Weapon,
+    "armor": Armor,
+    "d100_tables": D100Table,
+}
 """Each is a heading of the file and a field of the Ruleset."""
 
 
@@ -135,7 +270,7 @@ def read_lists(lists: Mapping[str, object]) -> dict[str, tuple[Entry, ...]]:
     size = sum(len(str(value)) for table in tables for value in table.values())
     if size > MOST_CHARACTERS:
         raise RulesError(
-            f"{' and '.join(read)} hold {size:,} characters, and the most is {MOST_CHARACTERS:,}."
+            f"The table's entries hold {size:,} characters, and the most is {MOST_CHARACTERS:,}."
         )
     return read
 
@@ -151,11 +286,11 @@ def _read_list(key: str, listed: object) -> tuple[Entry, ...]:
         try:
             entry = given if isinstance(given, kind) else _read_entry(kind, given)
             name = getattr(entry, kind.unique)
-            if (entry.game, name.casefold()) in entries:
+            if entry.identity in entries:
                 raise RulesError(f"An earlier entry has the same {kind.unique}, {quoted(name)}.")
         except RulesError as error:
             raise RulesError(f"{key}, entry {place}: {error}") from None
-        entries[entry.game, name.casefold()] = entry
+        entries[entry.identity] = entry
     return tuple(entries.values())
 
 

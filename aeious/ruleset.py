@@ -7,7 +7,17 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from aeious.content import LISTS, LONGEST_TITLE, Entry, Rewording, RuleInWords, read_lists
+from aeious.content import (
+    LISTS,
+    LONGEST_TITLE,
+    Armor,
+    D100Table,
+    Entry,
+    Rewording,
+    RuleInWords,
+    Weapon,
+    read_lists,
+)
 from aeious.errors import RulesError, quoted
 from aeious.settings import settings_in
 from aeious.settings.aeious import AeiousSettings
@@ -40,6 +50,9 @@ class Ruleset(Shown):
     altreal: AltRealSettings = field(default_factory=AltRealSettings)
     rewordings: tuple[Rewording, ...] = ()
     rules_in_words: tuple[RuleInWords, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()
+    d100_tables: tuple[D100Table, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.title, str) or len(self.title) > LONGEST_TITLE:
