@@ -8,7 +8,7 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.house_rules import MOST_BYTES, read_rules, write_rules
 from aeious.working import count
-from aeious_widgets.edition import RULES_FILE
+from aeious_widgets.edition import RULES_FILE, rules_id
 from aeious_widgets.frames.differences import changes_between, changes_in_words
 from aeious_widgets.kit.files import download_link, upload
 from aeious_widgets.kit.inputs import button, row
@@ -84,7 +84,8 @@ class _TableRules(widgets.VBox):
         try:
             offered = self._offered()
         except RulesError as error:
-            return self._refuse(error)
+            self._refuse(error)
+            return
         if offered is None:
             self._show(self._standing())
         elif offered == self._rules:
@@ -116,7 +117,7 @@ class _TableRules(widgets.VBox):
         """Drop the offer, so that a reload does not make it again."""
         self._link.value = ""  # first, or it would be offered once the file was gone
         self._file.value = ""
-        self._said.value = said
+        self._said.value = f"{rules_id(self._rules)} {said}"
 
     def _refuse(self, error: RulesError) -> None:
         self._settle("")
@@ -129,7 +130,8 @@ class _TableRules(widgets.VBox):
         set_shown(self._actions, not asking)
 
     def _standing(self) -> Markup:
-        said = tag("p", self._said.value) if self._said.value else None
+        about, _, words = self._said.value.partition(" ")
+        said = tag("p", words) if words and about == rules_id(self._rules) else None
         return join(said, tag("p", "In force: ", tag("strong", _name(self._rules)), "."))
 
     def _question(self, offered: Ruleset) -> Markup:
