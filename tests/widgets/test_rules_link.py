@@ -6,7 +6,7 @@ import pytest
 
 from aeious import AS_WRITTEN, load_rules
 from aeious.house_rules import read_rules, write_rules
-from aeious_widgets import table_rules
+from aeious_widgets import rules_in_force
 from aeious_widgets.frames.differences import changes_between, changes_in_words
 from aeious_widgets.frames.rules_link import rules_link
 from aeious_widgets.kit.parcels import pack
@@ -21,7 +21,7 @@ WORDY = load_rules(SAMPLES / "house-rules-2.toml")
 
 
 def parcel_in(link):
-    return parse_qs(link.strip().partition("#")[2])["table_rules.link"][0]
+    return parse_qs(link.strip().partition("#")[2])["rules_in_force.link"][0]
 
 
 OFFER = parcel_in(rules_link(THEIRS, SITE))
@@ -29,7 +29,7 @@ OFFER = parcel_in(rules_link(THEIRS, SITE))
 
 class Reader(Driver):
     def __init__(self, rules, parcel="", published=AS_WRITTEN, site=SITE):
-        super().__init__(table_rules, rules, published)
+        super().__init__(rules_in_force, rules, published)
         self.host = PageHost(site=site)
         assert self.session.follow_link({"link": parcel})
         self.session.keep_in(self.host)
@@ -105,7 +105,7 @@ def test_it_looks_the_same_whatever_was_published_until_asked_to_share():
     reader = Reader(THEIRS)
     assert reader.html == Reader(THEIRS, published=THEIRS, site="").html
     assert "<svg" not in reader.html
-    assert f'data-copy="{SITE}reference/edition.html#v=1&amp;table_rules.link={OFFER}"' in (
+    assert f'data-copy="{SITE}reference/edition.html#v=1&amp;rules_in_force.link={OFFER}"' in (
         reader.click("share").html
     )
     assert "<svg" in reader.html
@@ -120,8 +120,13 @@ def test_every_difference_gets_a_line():
     assert changes_in_words(AS_WRITTEN) == []
     assert changes_in_words(THEIRS) == ["AEIOUS, Ceiling: 95 (was 90)"]
     assert changes_in_words(AS_WRITTEN.changed({"games": ["aeious"]})) == ["AltReal is left out"]
-    assert "AEIOUS adds “Three hits”" in changes_in_words(WORDY)
-    assert "AEIOUS drops “Three hits”" in changes_between(WORDY, AS_WRITTEN)
+    assert "AEIOUS, Rule in words added: Three hits" in changes_in_words(WORDY)
+    assert "AEIOUS, Rule in words dropped: Three hits" in changes_between(WORDY, AS_WRITTEN)
     first, *rest = WORDY.differences()["rules_in_words"]
     reworded = WORDY.changed({"rules_in_words": [first | {"text": "Two."}, *rest]})
-    assert changes_between(WORDY, reworded) == ["AEIOUS changes “Three hits”"]
+    assert changes_between(WORDY, reworded) == ["AEIOUS, Rule in words changed: Three hits"]
+    gear = {"weapons": [{"name": "Shield", "base": 2}], "armor": [{"name": "Shield", "stops": 3}]}
+    assert changes_in_words(AS_WRITTEN.changed(gear)) == [
+        "AltReal, Weapon added: Shield",
+        "AltReal, Armor added: Shield",
+    ]

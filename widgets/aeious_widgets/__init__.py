@@ -12,7 +12,7 @@ _for_pages, __getattr__ = lazily(
     __name__,
     {
         "frames.differences": "edition_differences edition_notice",
-        "frames.rules_link": "table_rules",
+        "frames.rules_link": "rules_in_force",
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
         "kit.printed": "Printed callouts labelled",

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
-from aeious.content import Entry, Rewording, notes_of
+from aeious.content import notes_of
 from aeious.ruleset import GAMES, SETTINGS
 from aeious.working import count
 from aeious_widgets.kit.html_pieces import badge, setting_value, table
@@ -56,19 +56,16 @@ def _game_changes(old: Ruleset, new: Ruleset) -> list[str]:
                 was, now = (setting_value(rules.value(key)) for rules in (old, new))
                 lines.append(f"{name}, {setting.title}: {now} (was {was})")
         before, after = (
-            {_entry_name(entry): entry for entry in rules.content(game)} for rules in (old, new)
+            {(type(entry), entry.identity): entry for entry in rules.content(game)}
+            for rules in (old, new)
         )
-        for named in before | after:
-            if before.get(named) != after.get(named):
-                verb = "drops" if named not in after else "changes" if named in before else "adds"
-                lines.append(f"{name} {verb} {named}")
+        for which, entry in (before | after).items():
+            if before.get(which) != after.get(which):
+                done = (
+                    "dropped" if which not in after else "changed" if which in before else "added"
+                )
+                lines.append(f"{name}, {entry.called} {done}: {entry.heading}")
     return lines
-
-
-def _entry_name(entry: Entry) -> str:
-    if isinstance(entry, Rewording):
-        return f"a new wording of “{notes_of(entry.game)[entry.note].title}”"
-    return f"“{getattr(entry, entry.unique)}”"
 
 
 def edition_differences(rules: Ruleset) -> Printed:

@@ -19,7 +19,7 @@ from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown
 
 _KIND = "rules"
-_RECEIVER = "reference/edition.html#v=1&table_rules.link="
+_RECEIVER = "reference/edition.html#v=1&rules_in_force.link="
 
 
 def rules_link(rules: Ruleset, site: str) -> str:
@@ -39,12 +39,12 @@ def rules_sharing(rules: Ruleset, host: Host) -> Markup:
 
 
 @calculator
-def table_rules(rules: Ruleset, published: Ruleset) -> widgets.Widget:
+def rules_in_force(rules: Ruleset, published: Ruleset) -> widgets.Widget:
     """Takes a table's rules from a link or a file, and hands on those in force."""
-    return _TableRules(rules, published)
+    return _RulesInForce(rules, published)
 
 
-class _TableRules(widgets.VBox):
+class _RulesInForce(widgets.VBox):
     journals = ()
 
     def __init__(self, rules: Ruleset, published: Ruleset) -> None:
