@@ -17,18 +17,17 @@ from traitlets.config import Config as KernelConfig
 
 from aeious import Ruleset
 from aeious.house_rules import write_rules
-from aeious_publish import glossary, outputs, prepared, writing
+from aeious_publish import glossary, outputs, prepared, programs, writing
 from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
 from aeious_publish.contents import cells_for, from_book_folder, pages_for, read_toc
 from aeious_publish.editions import expose_calculators
 from aeious_publish.offline import NOT_FOUND, make_offline
 from aeious_publish.runtime import Runtime
-from aeious_widgets.edition import edition_folder, rules_of
+from aeious_widgets.edition import edition_folder, rules_id, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 from aeious_widgets.live.styles import SITE_VARIABLE
 
-_NOTEBOOK_CLIENT = inline.ModifiedNotebookClient
 ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
 
 
@@ -38,12 +37,15 @@ class Site:
     runtime: Runtime
     rules: Ruleset
     pages_to_run: list[str]
+    untitled: str
+    """The book's title under rules that have none."""
 
     def configure(self, app: Sphinx, config: Config) -> None:
         edition = edition_folder(Path(app.srcdir))
         self.runtime, self.rules = Runtime(edition), rules_of(edition)
         expose_calculators(edition)
         os.environ.update({AUTOSAVE_VARIABLE: "off", SITE_VARIABLE: "1"})
+        programs.PAGE.rules, self.untitled = self.rules, config.html_title
         config.html_title = self.rules.title or config.html_title
         toc = pages_for(self.rules.games, read_toc(edition), edition)
         toc = toc if edition == Path(app.srcdir) else from_book_folder(toc)
@@ -52,7 +54,7 @@ class Site:
         derived.write_text(yaml.safe_dump(toc), encoding="utf-8")
         config.external_toc_path = derived.as_posix()
         # Without this, every page's kernel warns that its line is not encrypted.
-        inline.ModifiedNotebookClient = partial(_NOTEBOOK_CLIENT, config=ENCRYPTED)
+        inline.ModifiedNotebookClient = partial(programs.RecordingClient, config=ENCRYPTED)
         # It only numbers chapters once all are read, but forgets to say that this is safe.
         if numbering := app.extensions.get("sphinx_multitoc_numbering"):
             numbering.parallel_read_safe = True
@@ -81,7 +83,7 @@ class Site:
             source[0] = cells_for(self.rules.games, source[0])
 
     def read_page(self, app: Sphinx, doctree: nodes.document) -> None:
-        outputs.warn_of_bare_widgets(doctree)
+        programs.keep_program(app, doctree, self.runtime)
         # Stock widgets' saved state would be most of the page's weight.
         NbMetadataCollector.get_doc_data(app.env)[app.env.docname].pop("js_files", None)
         app.env.metadata[app.env.docname]["has_calculator"] = bool(outputs.calculators(doctree))
@@ -90,8 +92,10 @@ class Site:
         self, app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
     ) -> None:
         context["html_hash"] = app.config.aeious_html_hash
+        context["runtime"] = f"_static/{self.runtime.folder_name}"
+        context["rules_id"], context["untitled"] = rules_id(self.rules), self.untitled
+        context["program"] = app.env.metadata.get(page, {}).get("program")
         if app.env.metadata.get(page, {}).get("has_calculator"):
-            context["runtime"] = f"_static/{self.runtime.folder_name}"
             context["page_modules"] = self.runtime.page_modules()
             context["prepared"] = app.env.metadata[page][prepared.FOLDER][:2]
 
@@ -108,6 +112,7 @@ class Site:
 def setup(app: Sphinx) -> ExtensionMetadata:
     site = Site()
     writing.setup(app)
+    programs.setup(app)
     app.add_html_theme("aeious", str(THEME))
     app.add_config_value("comments_config", {}, "")  # Jupyter Book always sets it
     app.add_config_value("aeious_pages_hash", "", "env")

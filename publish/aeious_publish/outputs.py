@@ -1,22 +1,19 @@
-"""Finds the calculators among a page's cell outputs, and refuses widgets that would be dead."""
+"""Finds the calculators and other widgets among a page's cell outputs."""
 
 import re
 from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
 from docutils import nodes
-from sphinx.util import logging
 
 from aeious_widgets.live.spec import Spec
-
-logger = logging.getLogger(__name__)
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _SPEC = re.compile(r'<form [^>]*data-spec="([^"]*)"')
 _LOADER = re.compile(r'<a href="([^"]*)"[^>]* data-loads="([^"]*)"')
 
 
-def calculators(doctree: nodes.document) -> list[tuple[nodes.raw, Spec]]:
+def calculators(doctree: nodes.Element) -> list[tuple[nodes.raw, Spec]]:
     found = ((node, _SPEC.match(node.astext())) for node in doctree.findall(nodes.raw))
     return [(node, Spec.from_json(unescape(match[1]))) for node, match in found if match]
 
@@ -35,18 +32,6 @@ def example_links(doctree: nodes.document, calculator: str) -> list[dict[str, st
     ]
 
 
-def warn_of_bare_widgets(doctree: nodes.document) -> None:
-    for bundle in doctree.findall(nodes.container):
-        if bundle.get("nb_element") == "mime_bundle":
-            forms = {
-                form["mime_type"]: form
-                for form in bundle.findall(nodes.container, False)
-                if "mime_type" in form
-            }
-            if _WIDGET in forms and "text/html" not in forms:
-                name = forms["text/plain"].astext().split("(")[0]
-                logger.warning(
-                    f"{name} is shown outside a calculator, so it would do nothing on the site. "
-                    "Return it from a @calculator function in a file under calculators/.",
-                    location=bundle,
-                )
+def has_bare_widget(cell: nodes.Element) -> bool:
+    """A calculator's output is its HTML, so any widget that is left is the cell's own."""
+    return any(form.get("mime_type") == _WIDGET for form in cell.findall(nodes.container))

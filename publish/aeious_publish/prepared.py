@@ -17,16 +17,20 @@ from aeious_widgets.live.spec import Spec
 FOLDER = "prepared"
 
 
-def prepare_page(app: Sphinx, doctree: nodes.document) -> None:
+def keep(app: Sphinx, content: bytes, suffix: str) -> str:
     """The files stay with the executed pages, so an unchanged page is not prepared again."""
-    kept, names = Path(app.doctreedir, FOLDER), []
-    kept.mkdir(exist_ok=True)
+    name = digest({"": content}) + suffix
+    Path(app.doctreedir, FOLDER).mkdir(exist_ok=True)
+    Path(app.doctreedir, FOLDER, name).write_bytes(content)
+    return name
+
+
+def prepare_page(app: Sphinx, doctree: nodes.document) -> None:
+    names = []
     for node, spec in outputs.calculators(doctree):
         examples = outputs.example_links(doctree, spec.id)
-        if files := _files(spec, examples, app.config.aeious_pages_hash):
-            own = [f"{digest({'': file})}.bin" for file in files]
-            for name, file in zip(own, files, strict=True):
-                (kept / name).write_bytes(file)
+        if spec.module and (files := _files(spec, examples, app.config.aeious_pages_hash)):
+            own = [keep(app, file, ".bin") for file in files]
             names += own
             form = f'<form data-prepared="{" ".join(own)}" '
             node[:] = [nodes.Text(node.astext().replace("<form ", form, 1))]
@@ -35,6 +39,8 @@ def prepare_page(app: Sphinx, doctree: nodes.document) -> None:
 
 def publish_prepared(app: Sphinx) -> None:
     wanted = {name for page in app.env.metadata.values() for name in page.get(FOLDER, ())}
+    wanted |= {page.get("program") for page in app.env.metadata.values()}
+    Path(app.doctreedir, FOLDER).mkdir(exist_ok=True)
     for file in Path(app.doctreedir, FOLDER).iterdir():
         if file.name not in wanted:
             file.unlink()

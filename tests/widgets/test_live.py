@@ -82,10 +82,10 @@ def test_a_double_click_on_remove_removes_one_row():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: holder(widgets.Output()), "Output does not work"),
+        (lambda: holder(widgets.Output()), "not inside @calculator"),
         (lambda: holder(widgets.Password(description="p")), "Password does not work"),
         (lambda: holder(widgets.Tab()), "Tab does not work"),
-        (lambda: holder(widgets.interactive(lambda x=1: x)), "interact does not work"),
+        (lambda: holder(widgets.interactive(lambda x=1: x)), "Output and interact work in a page"),
         (linked, "jslink does not work"),
         (lambda: holder(Answer()), "exactly one Answer"),
         (lambda: holder(widgets.IntSlider()), "no name of its own"),

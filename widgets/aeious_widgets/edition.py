@@ -26,9 +26,14 @@ def published_rules() -> Ruleset:
     return _followed[-1][1] if _followed else rules_of(edition_folder(Path.cwd()))
 
 
+def follow(rules: Ruleset, published: Ruleset) -> None:
+    """For the browser, whose rules are in no file."""
+    _followed[:] = [(rules, published)]
+
+
 @contextmanager
 def following(rules: Ruleset, published: Ruleset) -> Iterator[None]:
-    """For running a page's cells under rules that are in no file."""
+    """The same, for a while."""
     _followed.append((rules, published))
     try:
         yield

@@ -14,9 +14,12 @@ def _stand_in_for_ipython() -> None:
     def nothing(*_: object, **__: object) -> None:
         return None
 
-    names = {
+    # A page that runs its own cells puts working ones here.
+    working = {"display": nothing, "clear_output": nothing}
+    forwarded = {name: lambda *a, name=name, **k: working[name](*a, **k) for name in working}
+    names: dict[str, dict[str, object]] = {
         "IPython": {"get_ipython": nothing},
-        "IPython.display": {"display": nothing, "clear_output": nothing},
+        "IPython.display": {"WORKING": working, **forwarded},
         "IPython.core": {},
         "IPython.core.interactiveshell": {"InteractiveShell": nothing},
     }

@@ -1,6 +1,7 @@
-// Brings each page's calculators to life. The first page of a tab that has one loads this.
+// Brings each page's calculators to life. The first page of a tab that needs Python loads this.
 import { Calculator } from "./calculator.js";
 import { Connection } from "./connection.js";
+import { Follower } from "./follower.js";
 import { Address, readLink } from "./links.js";
 import { PreparedAnswers } from "./prepared.js";
 import { Keeping } from "./storage.js";
@@ -11,6 +12,7 @@ const HEAD_START_MS = 700;
 const connection = new Connection();
 let calculators = new Map();
 let visit = new AbortController();
+let follower;
 let lastPageDone = Promise.resolve();
 
 function arrive() {
@@ -18,15 +20,42 @@ function arrive() {
   const address = new Address(visit.signal);
   const roots = [...document.querySelectorAll("[data-calculator]")];
   if (roots.length && connection.status.failed) connection.connect();
-  const prepared = roots.map(({ dataset }) => new PreparedAnswers(dataset));
+  follower = new Follower(connection, visit.signal);
+  const [lastPage, thisPage] = [lastPageDone, follower];
+  const beforeOpening = () => lastPage.then(() => thisPage.done());
+  // Prepared answers are for the published rules.
+  const prepared = follower.behind ? [] : roots.map(({ dataset }) => new PreparedAnswers(dataset));
   roots.forEach((root, place) => {
     const keeping = "saves" in root.dataset ? new Keeping(root) : undefined;
-    const parts = { connection, address, keeping, prepared: prepared[place], after: lastPageDone };
+    const parts = { connection, address, keeping, prepared: prepared[place], beforeOpening };
     calculators.set(root.id, new Calculator(root, parts));
   });
-  if (!roots.length) return;
+  follow();
+  if (!prepared.length) return;
   const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
   Promise.race([prepared[0].loaded, patience]).then(() => connection.connect());
+}
+
+function follow() {
+  follower.start();
+  if (follower.behind) calculators.forEach((calculator) => calculator.outdate());
+}
+
+/** The page is the table's once its calculators have answered under the table's rules too. */
+async function finishFollowing() {
+  const [main, following] = [document.querySelector("main"), follower];
+  await Promise.all([...calculators.values()].map((calculator) => calculator.whenIdle()));
+  main.setAttribute("aria-busy", following.behind);
+}
+
+// Cells may share widgets, so what is done to one can change another.
+async function refreshOtherCells({ target }) {
+  const touched = calculators.get(target.closest("[data-calculator=cell_widget]")?.id);
+  if (!touched) return;
+  await touched.whenIdle();
+  for (const other of calculators.values()) {
+    if (other !== touched && other.root.dataset.calculator === "cell_widget") other.refresh();
+  }
 }
 
 function leave() {
@@ -49,6 +78,9 @@ function loadExample(event) {
 }
 
 document.addEventListener("click", loadExample);
+for (const kind of ["change", "click"]) document.addEventListener(kind, refreshOtherCells);
+document.addEventListener("book:rules", follow);
+document.addEventListener("book:followed", finishFollowing);
 document.addEventListener("book:leave", leave);
 document.addEventListener("book:arrive", arrive);
 arrive();

@@ -36,6 +36,8 @@ class Example:
 
 
 class Examples(widgets.VBox):
+    is_printed = True  # on the site, where it has links for buttons
+
     def __init__(self, calculator: Calculator, *examples: Example) -> None:
         self._id = calculator.spec.id
         self._cards = [(example, *_worked(example, calculator.spec)) for example in examples]
@@ -48,6 +50,7 @@ class Examples(widgets.VBox):
                 _dom_classes=("example",),
             )
             for example, _, card in self._cards
+            if not for_site()
         ]
         super().__init__(shown, _dom_classes=("printed",))
 

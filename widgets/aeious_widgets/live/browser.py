@@ -9,20 +9,20 @@ from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
 _sessions: dict[str, tuple[Session, PageHost]] = {}
+_in_cells: dict[str, Session] = {}
 
 
 def respond(address: str, request_json: str) -> str:
     """Open the calculator at this address if the request has a spec, then apply its events."""
     request = json.loads(request_json)
+    if "program" in request:
+        return json.dumps(_run_page(request["program"], request.get("rules")))
     reply: dict[str, Any] = {}
     if "spec" in request:
         forget(address)
         if any(request.get("saved", {}).values()):
             tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
-        spec = Spec.from_json(request["spec"])
-        session = Session(spec.make_tree(), spec.id)
-        if not session.follow_link(request["link"]):
-            session, reply["damaged"] = Session(spec.make_tree(), spec.id), True
+        session, reply["damaged"] = _opened(Spec.from_json(request["spec"]), request["link"])
         host = PageHost(request.get("saved"), request.get("site", ""))
         session.keep_in(host)
         session.take_up(request.get("inputs", {}))
@@ -30,6 +30,27 @@ def respond(address: str, request_json: str) -> str:
     session, host = _sessions[address]
     session.handle(request["events"])
     return json.dumps(reply | host.collect() | session.reply())
+
+
+def _opened(spec: Spec, link: dict[str, str]) -> tuple[Session, bool]:
+    """The session, at its defaults if the link is damaged, and whether it is."""
+
+    def fresh() -> Session:
+        if spec.module:
+            return Session(spec.make_tree(), spec.id)
+        _in_cells[spec.id].start_again({})  # other cells may hold this very widget
+        return _in_cells[spec.id]
+
+    return (session, False) if (session := fresh()).follow_link(link) else (fresh(), True)
+
+
+def _run_page(program: dict[str, Any], rules: str | None) -> list[dict[str, Any]]:
+    from aeious_widgets.cells.page import PageRun  # most readers never need it
+
+    run = PageRun(program, rules)
+    _in_cells.clear()
+    _in_cells.update(run.sessions)
+    return run.results
 
 
 def forget(address: str) -> None:

@@ -2,8 +2,9 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, wraps
 from typing import Any, ParamSpec
 
 import ipywidgets as widgets
@@ -11,7 +12,6 @@ import ipywidgets as widgets
 from aeious_widgets.live.controls import unsupported
 from aeious_widgets.live.frame import frame
 from aeious_widgets.live.hosts import notebook_host
-from aeious_widgets.live.markdown import markdown_of
 from aeious_widgets.live.markup import plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
@@ -20,14 +20,29 @@ from aeious_widgets.live.tree import CalculatorError
 
 Arguments = ParamSpec("Arguments")
 
-_made: Counter[str] = Counter()  # one kernel runs one page, so this numbers that page's twins
+# One kernel runs one page, so this numbers that page's twins. `described_only` adds a count.
+_made: list[Counter[str]] = [Counter()]
+
+
+@contextmanager
+def described_only() -> Iterator[None]:
+    """Runs a page afresh, with calculators that hold their call and make no widgets."""
+    _made.append(Counter())
+    try:
+        yield
+    finally:
+        _made.pop()
 
 
 class Calculator(widgets.VBox):
     """A calculator as a cell's output: the site's HTML, or in a notebook a live view of it."""
 
-    def __init__(self, tree: widgets.Widget, spec: Spec) -> None:
-        self.spec, self.session = spec, Session(tree, spec.id)
+    def __init__(self, tree: widgets.Widget | None, spec: Spec) -> None:
+        self.spec = spec
+        if tree is None:
+            super().__init__()
+            return
+        self.session = Session(tree, spec.id)
         host = notebook_host(spec.name)  # the id changes when a cell is rerun
         self.session.keep_in(host)
         if for_site():
@@ -37,12 +52,18 @@ class Calculator(widgets.VBox):
 
             super().__init__([View(spec, self.session, host)])
 
+    @cached_property
+    def session(self) -> Session:
+        return Session(self.spec.make_tree(), self.spec.id)
+
     def __repr__(self) -> str:
         return f"{self.spec.name}: {plain_text(self.session.answer.value)}"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if for_site():
             return {"text/plain": repr(self), "text/html": frame(self.spec, self.session)}
+        from aeious_widgets.live.markdown import markdown_of  # a browser never needs it
+
         # What a page that is not running shows.
         said = markdown_of(tag("p", plain_text(self.session.answer.value)))
         still = f"> *A calculator, once this page is run.* {said}"
@@ -58,16 +79,16 @@ def calculator(function: Callable[Arguments, widgets.Widget]) -> Callable[Argume
         name = function.__name__
         if function.__module__ == "__main__" or function.__qualname__ != name:
             raise CalculatorError(
-                f"{name} is defined in a cell or inside a function, where the browser cannot "
-                "reach it. Move it to the top level of a file under calculators/."
+                f"{name} is defined in a cell or inside a function. Take off @calculator, since a "
+                "cell's widgets go live by themselves, or move it to a file under calculators/."
             )
         before = set(widgets.widget._instances)
-        tree = function(*args, **kwargs)
+        tree = function(*args, **kwargs) if len(_made) == 1 else None
         made = (widget for key, widget in widgets.widget._instances.items() if key not in before)
         if any(isinstance(widget, widgets.widget_link.Link) for widget in made):
             raise unsupported("jslink")
-        _made[name] += 1
-        page_id = name if _made[name] == 1 else f"{name}-{_made[name]}"
+        _made[-1][name] += 1
+        page_id = name if _made[-1][name] == 1 else f"{name}-{_made[-1][name]}"
         arguments = dict(inspect.signature(function).bind(*args, **kwargs).arguments)
         return Calculator(tree, Spec(function.__module__, name, page_id, arguments))
 

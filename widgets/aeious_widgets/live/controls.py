@@ -154,7 +154,8 @@ RENDERERS: dict[type[widgets.Widget], Callable[[Field], Markup]] = {
 def unsupported(name: str) -> CalculatorError:
     supported = ", ".join(kind.__name__ for kind in RENDERERS)
     return CalculatorError(
-        f"{name} does not work on the static site. Use boxes, Accordion, HTML, Label, {supported}."
+        f"{name} does not work on the static site. Use boxes, Accordion, HTML, Label, Output, "
+        f"{supported}."
     )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from html import escape
+from itertools import groupby
 from zlib import crc32
 
 import ipywidgets as widgets
@@ -10,7 +11,7 @@ import ipywidgets as widgets
 from aeious_widgets.live import values
 from aeious_widgets.live.controls import Field, renderer_for, unsupported
 from aeious_widgets.live.markup import tag
-from aeious_widgets.live.tree import Answer, Detail, is_control, is_hidden, refusal_html
+from aeious_widgets.live.tree import CalculatorError, Detail, is_control, is_hidden, refusal_html
 
 _BOXES = {"HBoxView": "row", "VBoxView": "column", "BoxView": "row", "GridBoxView": "row"}
 
@@ -18,8 +19,8 @@ _BOXES = {"HBoxView": "row", "VBoxView": "column", "BoxView": "row", "GridBoxVie
 class Renderer:
     """Draws one calculator, and redraws a control only after it has changed."""
 
-    def __init__(self, page_id: str) -> None:
-        self._page_id = page_id
+    def __init__(self, page_id: str, answer: widgets.Widget) -> None:
+        self._page_id, self._answer = page_id, answer
         self._drawn: dict[widgets.Widget, tuple[tuple[object, ...], str]] = {}
 
     def fragments(
@@ -39,14 +40,14 @@ class Renderer:
                 return
             if is_control(widget):
                 yield self._control(widget, keys[widget], typed.get(keys[widget]))
-            elif isinstance(widget, Answer):
+            elif widget is self._answer:
                 yield f'<div {_classes(widget)} id="{self._page_id}--answer" role="status">'
-                yield refusal_html(refusal) if refusal else widget.value
+                yield refusal_html(refusal) if refusal else _content(widget)
                 yield "</div>"
-            elif isinstance(widget, widgets.HTML):
-                yield f"<div {_classes(widget, 'html')}>{widget.value}</div>"
+            elif isinstance(widget, widgets.HTML | widgets.Output):
+                yield f"<div {_classes(widget, 'html')}>{_content(widget)}</div>"
             elif isinstance(widget, widgets.Label):
-                yield f"<p {_classes(widget)}>{escape(widget.value)}</p>"
+                yield f"<p {_classes(widget)}>{_content(widget)}</p>"
             elif isinstance(widget, widgets.Accordion):
                 for place, child in enumerate(widget.children):
                     # The id keeps a fold open or shut when others appear around it.
@@ -76,11 +77,25 @@ class Renderer:
         return self._drawn[control][1]
 
 
-def ensure_supported(widget: widgets.Widget) -> None:
+def _content(widget: widgets.Widget) -> str:
+    if not isinstance(widget, widgets.Output):
+        return escape(widget.value) if isinstance(widget, widgets.Label) else str(widget.value)
+    runs = groupby(widget.outputs, lambda output: "text" in output)
+    return "".join(
+        tag("pre", [output["text"] for output in run])
+        if is_text
+        else "".join(output["data"]["text/html"] for output in run)
+        for is_text, run in runs
+    )
+
+
+def ensure_supported(widget: widgets.Widget, *, in_cell: bool) -> None:
     if is_control(widget):
         renderer_for(widget)
-    elif isinstance(widget, widgets.interactive):
-        raise unsupported("interact")
+    elif isinstance(widget, widgets.Output) and not in_cell:
+        raise CalculatorError(
+            "Output and interact work in a page's own cell, but not inside @calculator. Use an Answer."
+        )
     elif isinstance(widget, widgets.Box) and widget._view_name not in (*_BOXES, "AccordionView"):
         raise unsupported(type(widget).__name__)
 

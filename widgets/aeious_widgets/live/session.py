@@ -21,16 +21,25 @@ Event = Mapping[str, Any]
 
 
 class Session:
-    def __init__(self, tree: widgets.Widget, page_id: str) -> None:
+    def __init__(self, tree: widgets.Widget, page_id: str, *, in_cell: bool = False) -> None:
+        """A tree `in_cell` needs no Answer: the first thing that it shows will do."""
         everything = list(walk(tree))
         for widget in everything:
-            ensure_supported(widget)
+            ensure_supported(widget, in_cell=in_cell)
         answers = [widget for widget in everything if isinstance(widget, Answer)]
+        if in_cell and not answers:
+            kinds = (widgets.Output, widgets.HTML)
+            answers = [
+                widget for kind in kinds for widget in everything if isinstance(widget, kind)
+            ][:1]
+            if not answers:  # a refusal needs somewhere to stand
+                answers = [widgets.HTML()]
+                tree = widgets.VBox([tree, *answers])
         if len(answers) != 1:
             raise CalculatorError(f"{page_id} needs exactly one Answer, not {len(answers)}.")
         self.tree, self.answer = tree, answers[0]
         self.controls = controls_by_key(tree)
-        self._renderer = Renderer(page_id)
+        self._renderer = Renderer(page_id, self.answer)
         self._defaults = self._linked_values()
         self._typed: dict[str, values.Typed] = {}
         self._failure = ""
@@ -38,7 +47,7 @@ class Session:
     @property
     def refusal(self) -> str:
         """Why there is no answer, if there is none."""
-        return self._ousting or self.answer.refusal
+        return self._ousting or getattr(self.answer, "refusal", "")
 
     @property
     def _ousting(self) -> str:

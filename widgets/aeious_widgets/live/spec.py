@@ -17,6 +17,7 @@ _RULES = "$rules"
 @dataclass(frozen=True)
 class Spec:
     module: str
+    """Empty for a widget that a page's own cell shows."""
     name: str
     id: str
     """Unique on its page. It begins the DOM ids and the keys in a share link."""

@@ -51,7 +51,7 @@ def name_controls(controls: Mapping[str, widgets.Widget], *, in_link: bool = Tru
 
 
 def is_control(widget: widgets.Widget) -> bool:
-    displays = widgets.HTML | widgets.Label | widgets.Box
+    displays = widgets.HTML | widgets.Label | widgets.Box | widgets.Output
     return not isinstance(widget, displays)
 
 
@@ -69,6 +69,20 @@ def walk(widget: widgets.Widget) -> Iterator[widgets.Widget]:
         yield from walk(child)
 
 
+def name_the_nameless(root: widgets.Widget) -> None:
+    """In a cell, nobody names controls. One whose description will not do goes by its place."""
+    taken = {""}
+    for place, control in enumerate(filter(is_control, walk(root)), start=1):
+        if not hasattr(control, "live_name"):
+            name = _from_description(control)
+            control.live_name = f"{name}{place}" if name in taken else name
+            taken.add(name)
+
+
+def _from_description(control: widgets.Widget) -> str:
+    return re.sub(r"\W+", "-", getattr(control, "description", "").lower()).strip("-")
+
+
 def controls_by_key(root: widgets.Widget) -> dict[str, widgets.Widget]:
     """Every control, in page order. One with no name goes by its description."""
     controls: dict[str, widgets.Widget] = {}
@@ -76,7 +90,7 @@ def controls_by_key(root: widgets.Widget) -> dict[str, widgets.Widget]:
     def visit(widget: widgets.Widget, prefix: str) -> None:
         name = getattr(widget, "live_name", None)
         if name is None and is_control(widget):
-            name = re.sub(r"\W+", "-", getattr(widget, "description", "").lower()).strip("-")
+            name = _from_description(widget)
         key = "-".join(filter(None, (prefix, name)))
         if is_control(widget):
             if not key or key in controls:

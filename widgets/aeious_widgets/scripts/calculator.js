@@ -19,7 +19,7 @@ export class Calculator {
   #connection;
   #address;
   #prepared;
-  #after;
+  #beforeOpening;
   #inputs; // every control as Python last had it, for a new Python to take up
   #keeping;
   #link = {};
@@ -34,16 +34,17 @@ export class Calculator {
   #mustOpen = true;
   #pythonReady = false;
   #asking = false;
+  #outdated = false;
 
   /**
-   * A notebook gives only a connection. On the site, `after` settles once the last page's
-   * calculators have stored their last taps.
+   * A notebook gives only a connection. On the site, `beforeOpening` waits for the last page's
+   * taps to be stored, and for this page's cells to say which rules its calculators have.
    */
-  constructor(root, { connection, address, keeping, prepared, after }) {
+  constructor(root, { connection, address, keeping, prepared, beforeOpening }) {
     const { signal } = this.#closed;
     this.root = root;
     this.body = root.querySelector(".body");
-    [this.#connection, this.#address, this.#keeping, this.#after] = [connection, address, keeping, after];
+    [this.#connection, this.#address, this.#keeping, this.#beforeOpening] = [connection, address, keeping, beforeOpening];
     if (keeping) document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
     const link = address ? address.read(root.id) : {};
     this.#link = link ?? {};
@@ -93,7 +94,7 @@ export class Calculator {
   }
 
   get #waiting() {
-    const current = (!this.#keeping || this.#prepared) && sameLink(this.#drawnFor, this.#link);
+    const current = !this.#outdated && (!this.#keeping || this.#prepared) && sameLink(this.#drawnFor, this.#link);
     return this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
   }
 
@@ -101,6 +102,13 @@ export class Calculator {
     if ([...this.#edited].some(isBlankNumber)) return "a number is missing";
     if (this.#waiting) return "the calculator did not load";
     return this.#drawnFor === REFUSED ? "an input is refused: see the message above" : "";
+  }
+
+  /** The rules have changed, so the answer on show is out of date, and no prepared one will do. */
+  outdate() {
+    this.#prepared = undefined;
+    this.#outdated = this.#mustOpen = true;
+    this.#pump();
   }
 
   /** Shows what has changed in Python by other hands. */
@@ -127,6 +135,7 @@ export class Calculator {
   async #usePrepared(prepared) {
     if (this.#keeping && !this.root.dataset.prepared) return;
     if (this.#keeping && Object.values(await this.#keeping.read()).flat().length) return;
+    if (this.#outdated) return;
     this.#prepared = prepared;
     prepared.addEventListener("more", () => this.#pump(), { signal: this.#closed.signal });
     if (this.#keeping) this.#pump();
@@ -200,12 +209,12 @@ export class Calculator {
     if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length)) return;
     const [opening, loads] = [this.#mustOpen, this.#loads];
     const request = { events: this.#queue };
-    if (opening) Object.assign(request, { spec: this.root.dataset.spec, link: this.#link, inputs: this.#inputs });
+    if (opening) Object.assign(request, { link: this.#link, inputs: this.#inputs });
     [this.#queue, this.#mustOpen, this.#asking] = [[], false, true];
     try {
       if (opening) {
-        await this.#after;
-        Object.assign(request, { site: this.#keeping?.site, saved: await this.#keeping?.read() });
+        await this.#beforeOpening?.();
+        Object.assign(request, { spec: this.root.dataset.spec, site: this.#keeping?.site, saved: await this.#keeping?.read() });
       }
       if (this.#closed.signal.aborted) return;
       const reply = await this.#connection.ask(this.#name, request);

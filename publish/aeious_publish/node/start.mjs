@@ -1,0 +1,15 @@
+// Starts the browser's Python under Node, on our sources.
+import { readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+
+export async function startPython(pyodideFolder, sources) {
+  const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
+  return loadPyodide({
+    // Pyodide would guess this from a stack trace, and guess wrong if the path has parentheses.
+    indexURL: pyodideFolder + sep,
+    // Positions within a line serve only a traceback's carets, and are a fifth of the bytecode.
+    env: { PYTHONNODEBUGRANGES: "1", PYTHONPATH: "/sources.zip" },
+    fsInit: (files) => files.writeFile("/sources.zip", readFileSync(sources)),
+  });
+}

@@ -1,0 +1,86 @@
+"""Runs the cells and `{eval}` expressions that the build recorded for a page."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+
+from aeious.house_rules import read_rules
+from aeious_widgets.cells import showing
+from aeious_widgets.cells.as_written import Twin
+from aeious_widgets.cells.source import Names, inline_text, run_statements, value_of
+from aeious_widgets.edition import follow
+from aeious_widgets.live.calculator import Calculator, described_only
+from aeious_widgets.live.frame import frame
+from aeious_widgets.live.session import Session
+from aeious_widgets.live.spec import Spec
+from aeious_widgets.live.tree import CalculatorError, name_the_nameless, walk
+
+Result = dict[str, Any]
+
+
+class PageRun:
+    """`results` has one for each step: its "outputs" or its "text", or why it "failed".
+
+    An output is some "html", or a calculator's "id" and "spec", or all three for a cell's widget.
+    """
+
+    def __init__(self, program: Mapping[str, Any], rules_toml: str | None) -> None:
+        showing.install()
+        published = read_rules(program["published"].encode(), "The book's rules")
+        rules = read_rules(rules_toml.encode(), "Your table's rules") if rules_toml else published
+        follow(rules, published)
+        self.sessions: dict[str, Session] = {}
+        self._names: Names = {"__name__": "__main__", "display": showing.display}
+        self._cells: list[str] = []
+        self._twin = Twin() if rules.differences() else None
+        with described_only():
+            self.results = [self._attempt(step) for step in program["steps"]]
+
+    def _attempt(self, step: Mapping[str, str]) -> Result:
+        try:
+            return self._run(step["code"]) if "code" in step else self._evaluate(step["eval"])
+        except Exception as error:
+            return {"failed": f"{type(error).__name__}: {error}"}
+
+    def _evaluate(self, expression: str) -> Result:
+        value = value_of(ast.parse(expression.strip(), mode="eval").body, self._names)
+        if hasattr(value, "_repr_html_"):
+            return {"outputs": [{"html": showing.html_of_thing(value)}]}
+        written = self._twin and self._twin.text_of(self._cells, expression)
+        return {"text": inline_text(value), "written": written}
+
+    def _run(self, source: str) -> Result:
+        self._cells.append(source)
+        shown: list[object] = []
+        showing.problems.clear()
+        with showing.shown_by(shown.append):
+            closing = run_statements(source, self._names)
+            value = closing and value_of(closing, self._names)
+        if value is not None and not source.rstrip().endswith(";"):
+            shown.append(value)
+        outputs = [self._output(thing) for thing in _with_printouts_joined(shown)]
+        return {"outputs": outputs, "problems": [repr(error) for error in showing.problems]}
+
+    def _output(self, thing: object) -> dict[str, str]:
+        if isinstance(thing, Calculator):
+            return {"id": thing.spec.id, "spec": thing.spec.to_json()}
+        if not isinstance(thing, widgets.Widget) or getattr(thing, "is_printed", False):
+            return {"html": showing.html_of_thing(thing)}
+        if any(isinstance(part, Calculator) for part in walk(thing)):
+            raise CalculatorError("A calculator cannot go inside another widget. Show it alone.")
+        name_the_nameless(thing)
+        name = f"cell_widget-{len(self.sessions) + 1}"
+        spec = Spec("", "cell_widget", name, {})
+        self.sessions[name] = session = Session(thing, name, in_cell=True)
+        return {"id": name, "spec": spec.to_json(), "html": frame(spec, session)}
+
+
+def _with_printouts_joined(things: Sequence[object]) -> list[object]:
+    joined: list[object] = []
+    for thing in things:
+        if joined and isinstance(thing, showing.Printout) and isinstance(joined[-1], type(thing)):
+            thing = showing.Printout(f"{joined.pop()}{thing}")
+        joined.append(thing)
+    return joined
