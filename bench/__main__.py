@@ -6,12 +6,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench import building, heap, odds, sliders, startup, trackers
+from bench import building, following, heap, odds, sliders, startup, trackers
 from support.editions import ROOT, aeious
 
 IN_A_BROWSER = {
     "startup": startup.run,
     "heap": heap.run,
+    "following": following.run,
     "sliders": sliders.run,
     "trackers": trackers.run,
 }

@@ -85,3 +85,17 @@ def test_a_saved_page_keeps_no_dead_form(lab):
     urlopen(Request(address, json.dumps(model).encode(), method="PUT")).close()
     [saved] = nbformat.read(lab.folder / "saved.ipynb", 4).cells
     assert set(saved.outputs[0].data) == {"text/plain", "text/markdown"}
+
+
+def test_playing_with_rules_writes_the_file_keeps_the_old_and_pages_follow(lab):
+    rules = lab.folder / "house-rules.toml"
+    rules.write_text("# Ours\n")
+    try:
+        notebook = lab.open("aeious/workbench")
+        notebook.get_by_role("slider", name="Ceiling").fill("95")
+        notebook.get_by_role("button", name="Play with these rules").click()
+        expect(notebook).to_contain_text("Wrote house-rules.toml")
+        assert (lab.folder / "earlier-rules" / "house-rules-1.toml").read_text() == "# Ours\n"
+        expect(lab.open("aeious/screen")).to_contain_text("up to 95")
+    finally:
+        rules.unlink()

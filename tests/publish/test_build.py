@@ -18,7 +18,8 @@ from support.editions import COMMAND, aeious, one_page_book
     [
         ("1 / 0", "ZeroDivisionError"),
         ("# Title\n[nowhere](missing.ipynb)", "missing.ipynb"),
-        ("import ipywidgets; ipywidgets.IntSlider()", "IntSlider is shown outside a calculator"),
+        ("import ipywidgets; ipywidgets.Tab()", "Tab does not work on the static site"),
+        ("import ipywidgets, pandas\nipywidgets.IntSlider()", "No module named 'pandas'"),
     ],
 )
 def test_a_bad_page_fails_every_time_and_leaves_the_last_good_site(tmp_path, cell, cause):

@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect, sync_playwright
 
 from aeious import load_rules
-from support.browsing import answer, calculator, launch_chromium, settle
+from support.browsing import answer, calculator, follow, launch_chromium, play, settle
 from support.editions import PAGES, ROOT, SAMPLES, aeious, write_page
 from support.host import Host
 from support.servers import running
@@ -26,6 +26,13 @@ OLD_NUMBERS = re.compile(
     r"|35%|50%|60 seconds|50 points|10 aptitudes|by 10|IV 10|÷ (2|10|15)|(10|25) SC"
     r"|2 actions|d4 instants)(?![\d–]|,\d)"
 )
+WHAT_IT_SAYS = """() => {
+    const main = document.querySelector("main").cloneNode(true);
+    main.querySelectorAll(".bar").forEach((progress) => progress.remove());
+    const words = (node) => node.textContent.replace(/\\s+/g, "");
+    const marked = [...main.querySelectorAll(".changed, .not-followed")].map(words);
+    return { title: document.title, marked, text: words(main).split(".") };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -94,6 +101,22 @@ def test_tables_examples_and_the_list_of_differences_follow_the_edition(edition)
     assert "213 01–42 43–84 85–91 92 93 94–00" in text("altreal/screen")
     assert re.search(r"Roll 90 or lower.*In this edition: Roll 83 or lower", text("aeious/check"))
     assert "Ceiling 90 83" in text("reference/edition")
+
+
+def test_each_page_under_a_readers_rules_reads_as_a_site_built_from_them(edition, site):
+    host = Host(rules=site, odd=edition / "_build" / "site")
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        played = browser.new_page(service_workers="block")
+        built = browser.new_page(java_script_enabled=False)
+        played.goto(host.url("reference/sources"))
+        play(played, load_rules(ODD))
+        for name in PAGES:
+            follow(played, host.url(name))
+            built.goto(host.url(name, site="odd"))
+            settle(played)
+            assert played.evaluate(WHAT_IT_SAYS) == built.evaluate(WHAT_IT_SAYS), name
+    host.close()
 
 
 def test_the_title_is_text_and_a_gms_own_calculator_goes_live(edition):

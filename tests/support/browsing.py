@@ -5,6 +5,9 @@ import shutil
 
 from playwright.sync_api import expect
 
+from aeious_widgets.frames.differences import changes_in_words
+from aeious_widgets.live.hosts import PageHost
+
 PHONE = {"width": 375, "height": 740}
 # The browser's own furniture, which triples the cost of a new profile. This replaces Playwright's
 # list, so it repeats the entries that keep the browser off the network and in step with it.
@@ -32,8 +35,17 @@ def settle(page):
     """Waits until every calculator is live and has answered."""
     page.wait_for_function(
         """[...document.querySelectorAll("[data-calculator]")].every(
-            (root) => root.dataset.state === "live" && root.ariaBusy === "false")"""
+            (root) => root.dataset.state === "live" && root.ariaBusy === "false")
+            && !document.querySelector("main[aria-busy=true]")"""
     )
+
+
+def play(page, rules):
+    """Puts rules in force as the workbench's button does."""
+    host = PageHost()
+    host.play(rules, changes_in_words(rules))
+    wish = "(detail) => dispatchEvent(new CustomEvent('book:play', { detail }))"
+    page.evaluate(wish, host.collect()["play"])
 
 
 def follow(page, url):

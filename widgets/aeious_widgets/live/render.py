@@ -94,7 +94,8 @@ def ensure_supported(widget: widgets.Widget, *, in_cell: bool) -> None:
         renderer_for(widget)
     elif isinstance(widget, widgets.Output) and not in_cell:
         raise CalculatorError(
-            "Output and interact work in a page's own cell, but not inside @calculator. Use an Answer."
+            "Output and interact work in a page's own cell, but not inside @calculator. "
+            "Use an Answer there."
         )
     elif isinstance(widget, widgets.Box) and widget._view_name not in (*_BOXES, "AccordionView"):
         raise unsupported(type(widget).__name__)
