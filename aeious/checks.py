@@ -8,6 +8,7 @@ from aeious import notes
 from aeious.check_working import Sums, modifying, telling
 from aeious.dice import ROLLS, valid_roll
 from aeious.errors import one_of, whole
+from aeious.labelling import held_to_the_source
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
 from aeious.working import Working
@@ -59,6 +60,10 @@ def functional_level(kind: str, *, rules: Ruleset = AS_WRITTEN) -> int:
     return rules.aeious.ceiling * divisor(kind, rules=rules)
 
 
+held_check = held_to_the_source("aeious", lambda written: f"the target is {written.target}")
+
+
+@held_check
 def check(
     level: int,
     kind: str = Kind.SKILL,

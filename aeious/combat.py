@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from aeious import notes
 from aeious.check_working import modifying, telling
-from aeious.checks import Check, Kind, divisor, work_out
+from aeious.checks import Check, Kind, divisor, held_check, work_out
 from aeious.errors import RulesError, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
@@ -46,14 +46,14 @@ def exchange(
 ) -> Exchange:
     """Offence against defence, then dodge against the attack form's minuses."""
     offence, defence = whole(offence, "The offence", 0), whole(defence, "The defence", 0)
-    attack = _opposed(offence, defence, attack_luck, rules)
+    attack = _opposed(offence, defence, attack_luck, rules=rules)
     text = f"Attack: offence {number(offence)} against defence {number(defence)}."
     steps = [rules.step(text, note=notes.COMBAT_VALUES), *attack.working]
     if dodge is None:
         return Exchange(attack, None, (*steps, Step("No defence is made, so a success lands.")))
 
     dodge, minuses = whole(dodge, "The dodge", 0), whole(minuses, "The minuses", 0)
-    evasion = _opposed(dodge, minuses, dodge_luck, rules)
+    evasion = _opposed(dodge, minuses, dodge_luck, rules=rules)
     text = f"Dodge: {number(dodge)} against the attack form's minuses of {number(minuses)}."
     steps += [rules.step(text, note=notes.COMBAT_VALUES), *evasion.working]
     text = (
@@ -63,7 +63,8 @@ def exchange(
     return Exchange(attack, evasion, (*steps, rules.step(text, note=notes.LANDING)))
 
 
-def _opposed(level: int, against: int, luck: int, rules: Ruleset) -> Check:
+@held_check
+def _opposed(level: int, against: int, luck: int, *, rules: Ruleset) -> Check:
     value = level - against  # before any divisor
     sums = work_out(value, divisor(Kind.COMBAT, rules=rules), rules, luck=whole(luck, "Luck", 0))
     working = (

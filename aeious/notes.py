@@ -162,6 +162,15 @@ TURN = _note(
     "The source limits Reflex actions by the turn, and never defines one.",
     id="turn",
 )
+TURN_SPAN = _note(
+    RULING,
+    "When a turn opens and closes",
+    "Your first Full or Reflex action opens a turn. Once it has its Full action, it closes when "
+    "you take another, or when somebody else goes on the offensive. The GM or the end of the "
+    "period can close it at any time.",
+    "The source has no turn order, so nothing in it says when the limits of a turn start afresh.",
+    id="turn_span",
+)
 REFLEX_KINDS = _note(
     RULING,
     "Different powers are different kinds",

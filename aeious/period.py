@@ -9,7 +9,7 @@ from aeious.checks import divide
 from aeious.errors import one_of, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
-from aeious.working import Step, count
+from aeious.working import Label, Step, Working, count
 
 
 class Speed(StrEnum):
@@ -105,12 +105,25 @@ def objection(
     return None
 
 
+def leave(
+    turn: Sequence[Action], action: Action, action_slots: int, slots_left: int, rules: Ruleset
+) -> Working:
+    """For an action that is allowed: a House rule step, if the rules as written would forbid it."""
+    if "aeious" in rules.tuned_games and objection(
+        turn, action, action_slots, slots_left, AS_WRITTEN
+    ):
+        return (Step(f"{action.name} is allowed only by this table's rules.", Label.HOUSE_RULE),)
+    return ()
+
+
 @dataclass(frozen=True)
 class TurnReview(Shown):
     objections: tuple[Step | None, ...]
     """One for each action in order: the rule that it breaks, or None."""
     slots_left: int
     """After the actions that are allowed."""
+    leaves: Working = ()
+    """A step for each action that only a house rule allows."""
 
     @property
     def legal(self) -> bool:
@@ -128,9 +141,11 @@ def review_turn(
     left = max(0, whole(action_slots, "A#", 0) - whole(slots_spent, "The slots spent", 0))
     turn: list[Action] = []
     objections = []
+    leaves: Working = ()
     for action in actions:
         objections.append(objection(turn, action, action_slots, left, rules))
         if objections[-1] is None:
+            leaves += leave(turn, action, action_slots, left, rules)
             turn.append(action)
             left -= action.slots
-    return TurnReview(tuple(objections), left)
+    return TurnReview(tuple(objections), left, leaves)

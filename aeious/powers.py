@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from aeious import notes
 from aeious.check_working import telling
-from aeious.checks import Check, Kind, check, divide, work_out
+from aeious.checks import Check, Kind, check, divide, held_check, work_out
 from aeious.errors import RulesError, one_of, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
@@ -78,6 +78,7 @@ def chions_on_failure(cost: int, rules: Ruleset) -> int:
     return cost if rules.aeious.chions.paid_on_failure else 0
 
 
+@held_check
 def turn_off_omega(level: int, *, rules: Ruleset = AS_WRITTEN) -> Check:
     """The check to turn an Omega off, which is a Reflex action."""
     per_point = rules.aeious.turn_off_divisor

@@ -104,13 +104,18 @@ class Ruleset(Shown):
 
     def departs(self, *keys: str) -> bool:
         """Whether any of these keys differs from the rules as written."""
-        return not self._changed_keys.isdisjoint(keys)
+        return not self._changed_keys.isdisjoint([_known(key) for key in keys])
 
     def step(self, text: str, *keys: str, note: Note | None = None) -> Step:
         """A line of working that rests on these settings and this note, labelled accordingly."""
         if self.departs(*keys, *(note.keys if note else ())):
             return Step(text, Label.HOUSE_RULE)
         return Step(text, note.label, note) if note else Step(text)
+
+    @cached_property
+    def tuned_games(self) -> frozenset[str]:
+        """The games in which some setting differs from the rules as written."""
+        return frozenset(key.split(".")[0] for key in self._changed_keys & SETTINGS.keys())
 
     @cached_property
     def _changed_keys(self) -> frozenset[str]:

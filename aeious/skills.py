@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from aeious import notes
 from aeious.checks import Check, check
 from aeious.errors import RulesError, whole
+from aeious.labelling import held_to_the_source
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
 from aeious.working import Step, Working, number
@@ -32,6 +33,13 @@ class Spread(Shown):
     working: Working
 
 
+def _shares(spread: Spread) -> str:
+    shares = (*spread.aptitudes, *spread.fortes)
+    told = (f"{s.name.lower()} {s.check.target}" for s in shares)
+    return f"the targets are: {', '.join(told)}"
+
+
+@held_to_the_source("aeious", _shares)
 def skill_spread(
     level: int, *, specialised: bool = False, forte: bool = False, rules: Ruleset = AS_WRITTEN
 ) -> Spread:
@@ -68,7 +76,9 @@ def skill_spread(
         f"The chosen forte is {skills.forte_percent}% of {number(best)}: {number(chosen)}. "
         f"The others are {skills.other_forte_percent}% of it: {number(other)}."
     )
-    step = rules.step(text, f"{keys}.forte_percent", f"{keys}.other_forte_percent")
+    step = rules.step(
+        text, f"{keys}.forte_percent", f"{keys}.other_forte_percent", f"{keys}.fortes"
+    )
     return _spread(aptitudes, fortes, *steps, step)
 
 

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from aeious.altreal import notes
 from aeious.checks import divide
-from aeious.dice import ROLLS, show_roll, valid_roll
+from aeious.dice import ROLLS, show_roll, show_rolls, valid_roll
 from aeious.errors import RulesError, whole
+from aeious.labelling import held_to_the_source
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.settings.altreal import Chart
 from aeious.shown import Shown
@@ -124,6 +125,15 @@ class ChartRow(Shown):
         return valid_roll(roll) in self.fumbles
 
 
+def _row_told(row: ChartRow) -> str:
+    fumbles = show_rolls(row.fumbles) if row.fumbles else "none"
+    return f"A to E end at {', '.join(map(show_roll, row.tops))} (starter fumbles: {fumbles})"
+
+
+held_row = held_to_the_source("altreal", _row_told)
+
+
+@held_row
 def success_chart(sc: int, modifier: int = 0, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
     """The chart's row for an SC, with the pattern method as its working."""
     sc, modifier = whole(sc, "The SC"), whole(modifier, "The modifier")

@@ -4,7 +4,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from aeious.altreal import notes
-from aeious.altreal.chart import ChartRow, Grade, fumbling_rolls, key_number, success_chart
+from aeious.altreal.chart import (
+    ChartRow,
+    Grade,
+    fumbling_rolls,
+    held_row,
+    key_number,
+    success_chart,
+)
 from aeious.errors import PlainInts, whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
@@ -49,6 +56,7 @@ class Defence(PlainInts, Shown):
         return dict(sorted(rows.items(), key=lambda item: (-item[1].tops[-1], -item[1].sc)))
 
 
+@held_row
 def free_dodge(agility: int, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
     """The row of the chart that a Free Dodge rolls on."""
     share = rules.altreal.free_dodge_percent

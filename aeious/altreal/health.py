@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from aeious.altreal import notes
 from aeious.errors import PlainInts, whole
+from aeious.labelling import held_to_the_source
 from aeious.ruleset import AS_WRITTEN, Ruleset
 from aeious.shown import Shown
 from aeious.working import Step, Working, count, number
@@ -42,6 +43,7 @@ class Wound(Shown):
     working: Working
 
 
+@held_to_the_source("altreal", lambda written: f"MH ends at {number(written.after.mh)}")
 def wound(
     before: Monitors, ph: int = 0, mh: int = 0, pain: int = 0, *, rules: Ruleset = AS_WRITTEN
 ) -> Wound:

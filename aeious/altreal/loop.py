@@ -6,7 +6,7 @@ from typing import TypeVar
 from aeious.altreal import notes
 from aeious.errors import whole
 from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.working import Step, count
+from aeious.working import Label, Step, count
 
 Who = TypeVar("Who")
 
@@ -74,4 +74,6 @@ def loop_working(iv: int, rules: Ruleset) -> Step:
         f"IV drops by {loop.iv_drop} after each turn, and turns stop below {loop.lowest_iv}: "
         f"{count(len(turns), 'turn')}."
     )
+    if "altreal" in rules.tuned_games and turns != turn_ivs(iv):
+        return Step(text, Label.HOUSE_RULE)
     return rules.step(text, "altreal.iv_drop", "altreal.lowest_iv", note=notes.LOWEST_IV)

@@ -22,10 +22,11 @@ from aeious.fights.scene import (
 )
 from aeious.fights.scene import removing as remove
 from aeious.fights.stats import stat
-from aeious.period import ATTACK, DEFEND, Action, Speed, objection, reflex_allowance
+from aeious.labelling import strongest
+from aeious.period import ATTACK, DEFEND, Action, Speed, leave, objection, reflex_allowance
 from aeious.powers import activation, chions_on_failure, clash, power_kind, turn_off_omega
 from aeious.ruleset import Ruleset
-from aeious.working import Label, Step, count
+from aeious.working import Step, Working, count
 
 __all__ = [
     "GAME",
@@ -104,7 +105,11 @@ def override(scene: Period, who: int, /, **stats: Any) -> Played:
 def act(scene: Period, who: int, action: Action) -> Played:
     """Any action that needs no roll."""
     after = _taking(scene, who, action)
-    return Move(after, f"{scene[who].label}: {action.name}, a {action.speed} action.")
+    return Move(
+        after,
+        f"{scene[who].label}: {action.name}, a {action.speed} action.",
+        _leave(scene, who, action),
+    )
 
 
 def attack(
@@ -136,11 +141,12 @@ def attack(
     )
 
     rolls = [dice.roll("attack")]
-    steps.append(_rolled("Attack", blow.attack, rolls[0]))
+    opposed = scene.rules.step("", note=notes.COMBAT_VALUES)
+    steps.append(_rolled("Attack", blow.attack, rolls[0], opposed))
     hit = blow.attack.succeeds(rolls[0])
     if hit and blow.dodge:
         rolls.append(dice.roll("dodge"))
-        steps.append(_rolled("Dodge", blow.dodge, rolls[1]))
+        steps.append(_rolled("Dodge", blow.dodge, rolls[1], opposed))
     result = "it lands" if blow.lands(*rolls) else "it is dodged" if hit else "it misses"
     return Move(after, f"{attacker.label} attacks {defender.label}: {result}.", tuple(steps))
 
@@ -182,11 +188,10 @@ def activate(
     after = _paying(_paying(after, who, "chions", paid), who, "luck", luck)
     if works and stays_on:
         after = after.changing(who, powers=(*character.powers, power))
-    cost = scene.rules.step(
-        f"It costs {count(paid, 'Chion')}.", note=None if works else notes.COST_PER_ATTEMPT
-    )
+    cost = Step(f"It costs {count(paid, 'Chion')}.", strongest(attempt.cost_working))
+    allowed = _leave(scene, who, Action(power.name, speed))
     text = f"{character.label} {'activates' if works else 'fails to activate'} {power.name}."
-    return Move(after, text, (_rolled(power.kind.term, attempt.check, roll), cost))
+    return Move(after, text, (*allowed, _rolled(power.kind.term, attempt.check, roll), cost))
 
 
 def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
@@ -195,9 +200,11 @@ def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
     power = next((power for power in character.powers if power.name == name), None)
     if power is None:
         raise RulesError(f"{character.label} has no power on called {quoted(name)}.")
-    steps = []
+    steps: list[Step] = []
     if power.kind is not Kind.SEQURA:
-        scene = _taking(scene, who, Action(f"Turn off {name}", Speed.REFLEX))
+        action = Action(f"Turn off {name}", Speed.REFLEX)
+        steps += _leave(scene, who, action)
+        scene = _taking(scene, who, action)
     if power.kind is Kind.IA:
         steps.append(scene.rules.step("No check is given for this.", note=notes.NO_IA_TURN_OFF))
     if power.kind is Kind.OMEGA:
@@ -221,7 +228,8 @@ def change_form(scene: Period, who: int, slots: int, *, to_normal_mode: bool = F
 
 
 def end_turn(scene: Period, who: int) -> Played:
-    return Move(scene.changing(who, turn=()), f"{scene[who].label}'s turn ends.")
+    afresh = scene.rules.step("The limits of a turn start afresh.", note=notes.TURN_SPAN)
+    return Move(scene.changing(who, turn=()), f"{scene[who].label}'s turn ends.", (afresh,))
 
 
 def next_period(scene: Period) -> Played:
@@ -249,6 +257,13 @@ def _taking(scene: Period, who: int, action: Action) -> Period:
     return scene.having(*(replace(one, turn=()) for one in finished))
 
 
+def _leave(scene: Period, who: int, action: Action) -> Working:
+    if action.speed is not Speed.REFLEX:  # no setting bears on the others
+        return ()
+    character = scene[who]
+    return leave(character.turn, action, character.slots, character.slots_left, scene.rules)
+
+
 def _paying(scene: Period, who: int, pool: str, amount: int) -> Period:
     held = getattr(scene[who], pool)
     if held is None:
@@ -260,8 +275,7 @@ def _paying(scene: Period, who: int, pool: str, amount: int) -> Period:
     return scene.changing(who, **{pool: held - amount})
 
 
-def _rolled(name: str, needed: Check, roll: int) -> Step:
+def _rolled(name: str, needed: Check, roll: int, *grounds: Step) -> Step:
     result = "succeeds" if needed.succeeds(roll) else "fails"
-    housed = any(step.label is Label.HOUSE_RULE for step in needed.working)
     text = f"{name}: {show_roll(roll)} against a target of {needed.target} {result}."
-    return Step(text, Label.HOUSE_RULE if housed else Label.RULE)
+    return Step(text, strongest((*grounds, *needed.working)))

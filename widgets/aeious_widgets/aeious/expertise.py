@@ -11,11 +11,12 @@ from aeious.expertise import target_curve
 from aeious.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name, to_roll
+from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import LevelInput
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import Panel, View
-from aeious_widgets.live.markup import Content, join
+from aeious_widgets.live.markup import join
 
 _FAINT = 4  # the thin grey series
 
@@ -65,11 +66,15 @@ def target_line(plot: Plot, kind: Kind, rules: Ruleset, series: int) -> Markup:
     return plot.line(points[max(0, below_the_axis - 1) :], series)
 
 
-def thresholds_table(rules: Ruleset) -> Markup:
-    rows: list[list[Content]] = [
+def _thresholds(rules: Ruleset) -> Rows:
+    return [
         [target, *(number(level_for(target, kind, rules=rules) or 0) for kind in Kind)]
         for target in range(rules.aeious.ceiling, rules.aeious.expertise_cap + 1)
     ]
+
+
+def thresholds_table(rules: Ruleset) -> Markup:
+    rows = marked_rows(_thresholds, rules)
     head = ["Target", *map(short_name, Kind)]
     return table("The level that first reaches each target", head, rows, cls="tight")
 

@@ -40,7 +40,7 @@ def turn_calculator(action_slots: int = 4, *, rules: Ruleset = AS_WRITTEN) -> wi
             answer = headline("Not legal", join(broken.text, badge(broken.label)))
         judged = [_judged(*pair) for pair in zip(actions, review.objections, strict=True)]
         meter = tag("p", pips(review.slots_left, slots.value), " ", left)
-        return View(answer, join(tag("ol", judged, cls="judged"), meter))
+        return View(answer, join(tag("ol", judged, cls="judged"), meter), review.leaves)
 
     named = {f"action{n}": choice for n, choice in enumerate(menus, start=1)}
     return Panel(solve, {"slots": slots, "spent": spent} | named, [slots], after=[*menus, spent])

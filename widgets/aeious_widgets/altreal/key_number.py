@@ -12,6 +12,7 @@ from aeious.dice import ROLLS, show_rolls
 from aeious.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.line_plots import Axis, Plot
 from aeious_widgets.kit.panel import Panel, View
@@ -63,6 +64,10 @@ def sc_span(scs: range) -> str:
     return str(scs[0]) if len(scs) == 1 else f"{scs[0]}–{scs[-1]}"
 
 
+def _chart_rows(rules: Ruleset) -> Rows:
+    return [[sc_span(scs), *row_cells(row)] for scs, row in full_chart(rules=rules).items()]
+
+
 def chart_table(rules: Ruleset) -> Markup:
-    rows = [[sc_span(scs), *row_cells(row)] for scs, row in full_chart(rules=rules).items()]
+    rows = marked_rows(_chart_rows, rules)
     return table("The Success Chart", ["SC", *Grade, "Fail"], rows, cls="tight striped")

@@ -1,11 +1,14 @@
 """What both GM screens share: a game's rules on one sheet of paper."""
 
+from collections.abc import Callable, Iterable
+
 from markupsafe import Markup
 
-from aeious import Label, Ruleset
+from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.working import Note
+from aeious_widgets.kit.changes import marked_words
 from aeious_widgets.kit.html_pieces import badge
-from aeious_widgets.kit.printed import lines_of, note_label, note_text
+from aeious_widgets.kit.printed import lines_of, note_html, note_label
 from aeious_widgets.live.markup import Content, tag
 
 
@@ -14,13 +17,25 @@ class Sheet:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
+        self._shown: set[Note] = set()
 
-    def rule(self, text: str, *keys: str) -> Markup:
-        return tag("li", text, badge(self.rules.step(text, *keys).label))
+    def rule(self, words: str | Callable[[Ruleset], str]) -> Markup:
+        """A line that depends on settings is a function of the rules, so that a change shows."""
+        if isinstance(words, str):
+            return tag("li", words)
+        text, written = words(self.rules), words(AS_WRITTEN)
+        label = Label.RULE if text == written else Label.HOUSE_RULE
+        return tag("li", marked_words(text, written), badge(label))
 
     def note(self, note: Note) -> Markup:
-        text = lines_of(note_text(note, self.rules))
-        return tag("li", text, badge(note_label(note, self.rules)))
+        self._shown.add(note)
+        return tag("li", note_html(note, self.rules), badge(note_label(note, self.rules)))
+
+    def switched(self, notes: Iterable[Note]) -> Markup | None:
+        """A block of the rulings that the table has switched, and that no line above gives."""
+        left_out = [note for note in notes if note not in self._shown]
+        lines = [self.note(note) for note in left_out if self.rules.departs(*note.keys)]
+        return self.block("Switched rulings", *lines) if lines else None
 
     def own_rules(self, game: str) -> Markup | None:
         """A block of the table's rules in words, if it has any."""

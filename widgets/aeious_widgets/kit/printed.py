@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from aeious import Label, Ruleset
+from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.content import RuleInWords
 from aeious.ruleset import SETTINGS
 from aeious.working import Note
+from aeious_widgets.kit.changes import changed, marked_words
 from aeious_widgets.kit.html_pieces import badge, label_class, setting_value
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.styles import style_element
@@ -51,6 +52,24 @@ def note_text(note: Note, rules: Ruleset) -> str:
     return " ".join(said) or note.text.format(s=settings)
 
 
+def note_html(note: Note, rules: Ruleset) -> Markup:
+    """`note_text`, with a mark on each value that the table has changed."""
+    text = note_text(note, rules)
+    if rules.rewording(note):
+        return lines_of(text)
+    if rules.departs(*note.keys):
+        return join(
+            [
+                " " * bool(place),
+                f"{SETTINGS[key].title}: ",
+                changed(setting_value(rules.value(key))),
+                ".",
+            ]
+            for place, key in enumerate(note.keys)
+        )
+    return marked_words(text, note_text(note, AS_WRITTEN))
+
+
 def note_label(note: Note, rules: Ruleset) -> Label:
     """Whose word `note_text` is."""
     return Label.HOUSE_RULE if rules.rewording(note) else rules.step("", note=note).label
@@ -58,7 +77,7 @@ def note_label(note: Note, rules: Ruleset) -> Label:
 
 def callout(note: Note, rules: Ruleset) -> Markup:
     """A note as this edition has it, and then the table's rules that fill it."""
-    text, own = lines_of(note_text(note, rules)), rules.rewording(note)
+    text, own = note_html(note, rules), rules.rewording(note)
     if own or rules.departs(*note.keys):
         title = (own.title or note.title) if own else "Changed in this edition"
         ours = "note" if note.label is Label.HOUSE_RULE else note.label.lower()

@@ -1,0 +1,27 @@
+"""Rulesets in which one setting is changed."""
+
+from contextlib import suppress
+
+from aeious import AS_WRITTEN, RulesError
+from aeious.ruleset import SETTINGS
+
+
+def tunings(key):
+    """The nearest changes first, then the extremes. Those that the rules refuse are left out."""
+    setting = SETTINGS[key]
+    if isinstance(setting.default, bool):
+        values = [not setting.default]
+    else:
+        values = setting.choices or (
+            setting.default + 1,
+            setting.default - 1,
+            setting.low,
+            setting.high,
+        )
+    found = []
+    for value in dict.fromkeys(values):
+        with suppress(RulesError):
+            if value != setting.default:
+                found.append(AS_WRITTEN.changed({key: value}))
+    assert found, key
+    return found
