@@ -110,7 +110,7 @@ def _turn(review: TurnReview) -> Account:
         if step
     )
     verdict = f"{count(len(broken), 'action')} not allowed" if broken else "A legal turn"
-    return Account(f"{verdict}, {count(review.slots_left, 'slot')} left", broken)
+    return Account(f"{verdict}, {count(review.slots_left, 'slot')} left", broken + review.leaves)
 
 
 @account.register

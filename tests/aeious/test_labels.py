@@ -7,10 +7,12 @@ from itertools import product
 import pytest
 
 from aeious import AS_WRITTEN, Kind, Label, RulesError, Step, check
+from aeious.altreal.attack import Attack
 from aeious.altreal.chart import success_chart
-from aeious.altreal.defence import free_dodge
+from aeious.altreal.defence import Defence, free_dodge
 from aeious.altreal.health import Monitors, wound
 from aeious.altreal.loop import loop_working, turn_ivs
+from aeious.altreal.sequence import ROLL_NAMES, resolve_attack
 from aeious.combat import exchange
 from aeious.period import ATTACK, Action, TurnReview, review_turn
 from aeious.powers import POWERS, activation, turn_off_omega
@@ -20,6 +22,7 @@ from support.tuning import tunings
 
 LEVELS = (0, 7, 88, 93, 181, 470, 599, 925, 1400, 2500, 9800, 30000)
 TURN = [*(Action(name, "Reflex") for name in "abc"), ATTACK]
+GUARD = Defence(evasion_sc=40, agility=38)
 QUESTIONS = {
     "aeious": [
         *(partial(check, *it) for it in product(LEVELS, Kind, (0, -20), (0, 8))),
@@ -33,24 +36,37 @@ QUESTIONS = {
         *(partial(success_chart, sc) for sc in range(-2, 230, 3)),
         *(partial(free_dodge, agility) for agility in range(0, 420, 19)),
         *(partial(wound, Monitors(9, 9, 4), ph, 1, pain) for ph in (0, 20) for pain in (0, 9)),
+        *(
+            partial(
+                resolve_attack, Attack(sc, 20, call=call, aid_sc=50), GUARD, rolls, weapon=weapon
+            )
+            for sc, call, weapon in (
+                (3, "none", "ready"),
+                (60, "spot", "ready"),
+                (150, "none", "ready"),
+                (60, "none", "unstrung"),
+            )
+            for rolls in ({**dict.fromkeys(ROLL_NAMES, 100), "attack": n} for n in (1, 30, 97))
+        ),
     ],
 }
 
 
-def taken_apart(result, steps):
-    """The answer alone. Its steps go into `steps`."""
+def answer_of(result):
+    """A result without its wording."""
     if isinstance(result, Step):
-        steps.append(result)
         return "a step"
     if is_dataclass(result):
-        parts = {f.name: taken_apart(getattr(result, f.name), steps) for f in fields(result)}
+        parts = {f.name: answer_of(getattr(result, f.name)) for f in fields(result)}
         return {
-            name: part for name, part in parts.items() if not name.endswith(("working", "leaves"))
+            name: part
+            for name, part in parts.items()
+            if not name.endswith(("working", "leaves", "stages"))
         }
-    return [taken_apart(part, steps) for part in result] if type(result) is tuple else result
+    return [answer_of(part) for part in result] if type(result) is tuple else result
 
 
-WRITTEN = {game: [taken_apart(ask(), []) for ask in asks] for game, asks in QUESTIONS.items()}
+WRITTEN = {game: [answer_of(ask()) for ask in asks] for game, asks in QUESTIONS.items()}
 
 
 @pytest.mark.parametrize("key", SETTINGS)
@@ -59,7 +75,7 @@ def test_a_changed_answer_carries_a_house_rule(key):
     for rules in tunings(key):
         for ask, written in zip(QUESTIONS[game], WRITTEN[game], strict=True):
             result = ask(rules=rules)
-            if taken_apart(result, []) != written:
+            if answer_of(result) != written:
                 is_turn = isinstance(result, TurnReview)
                 shown = (
                     filter(None, result.objections + result.leaves) if is_turn else result.working

@@ -65,7 +65,7 @@ def aeious_screen(rules: Ruleset) -> Printed:
             sheet.rule("A failed power cannot be tried again in that turn."),
             sheet.rule(
                 lambda r: (
-                    f"To turn an Omega off: a Reflex action, at level ÷ {r.aeious.turn_off_divisor}."
+                    f"Turning an Omega off: a Reflex action at level ÷ {r.aeious.turn_off_divisor}."
                 )
             ),
             sheet.rule("An Omega beats an IA or a Sequra. An IA usually beats a Sequra."),
