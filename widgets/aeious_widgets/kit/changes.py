@@ -11,7 +11,7 @@ from aeious_widgets.live.markup import Content, join, tag
 
 Rows = Sequence[Sequence[Content]]
 
-_WORDS = re.compile(r"\d+(?:,\d{3})*|[^\W\d]+|.", re.DOTALL)
+_WORDS = re.compile(r"\d+(?:,\d{3})*%?|[^\W\d]+|.", re.DOTALL)
 
 
 def changed(content: Content) -> Markup:
