@@ -47,7 +47,7 @@ class _Printer(TextIOBase):
 def shown_by(show: Callable[[object], None]) -> Iterator[None]:
     _showers.append(show)
     try:
-        with redirect_stdout(_Printer()):  # type: ignore[type-var]
+        with redirect_stdout(_Printer()):
             yield
     finally:
         _showers.pop()
@@ -70,7 +70,7 @@ def html_of_thing(thing: object) -> str:
 
         thing = printed(thing)
     if not isinstance(thing, type):
-        bundle = getattr(thing, "_repr_mimebundle_", dict)()
+        bundle: dict[str, str] = getattr(thing, "_repr_mimebundle_", dict)()
         for method in ("_repr_html_", "_repr_svg_"):
             if html := bundle.get("text/html") or getattr(thing, method, str)():
                 return str(html)
