@@ -74,7 +74,8 @@ def qr_code(link: str, label: str) -> Markup:
         return tag("p", "This is too much for a QR code. Send the link or the file.")
     import segno  # so that the browser fetches it only for a reader who wants a code
 
-    code = segno.make_qr(link, error="L", encoding="utf-8")
+    # A parcel is as good as random, so trying all eight masks would only cost a phone seconds.
+    code = segno.make_qr(link, error="L", mask=2, encoding="utf-8")
     drawing = code.svg_inline(dark="#000", light="#fff", omitsize=True, svgclass=None)
     squares = code.symbol_size()[0]
     return tag(
