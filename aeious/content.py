@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from difflib import get_close_matches
+from functools import cached_property
 from importlib import import_module
 from typing import Any, ClassVar
 
-from aeious.d100_rows import read_rows
+from aeious.d100_rows import TableRow, read_rows
 from aeious.errors import RulesError, quoted, read_number, whole
 from aeious.working import Label, Note
 
@@ -222,6 +223,10 @@ class Weapon(ForAttacks):
     base: int = part(_points, 14, ask="Base damage")
     text: str = part(_text, "Needs both hands.", default="", ask="Notes", lines=2)
 
+    @property
+    def points(self) -> int:
+        return self.base
+
 
 @dataclass(frozen=True, kw_only=True)
 class Armor(ForAttacks):
@@ -232,6 +237,10 @@ class Armor(ForAttacks):
     name: str = part(_gear_name, "Chain mail", ask="Name")
     stops: int = part(_points, 5, ask="Damage it stops")
     text: str = part(_text, "Too loud to sneak in.", default="", ask="Notes", lines=2)
+
+    @property
+    def points(self) -> int:
+        return self.stops
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -250,7 +259,11 @@ class D100Table(ForAttacks):
         return TABLE_TITLES[self.use]
 
     def result(self, roll: int) -> str:
-        return next(row.text for row in read_rows(self.rows) if roll in row.rolls)
+        return next(row.text for row in self.bands if roll in row.rolls)
+
+    @cached_property
+    def bands(self) -> list[TableRow]:
+        return read_rows(self.rows)
 
 
 LISTS: dict[str, type[Entry]] = {

@@ -102,6 +102,10 @@ class Ruleset(Shown):
         wanted = (note.game, note.id)
         return [own for own in self.rules_in_words if note.id and (own.game, own.fills) == wanted]
 
+    def d100_table(self, use: str) -> D100Table | None:
+        """The table's own for "location" or "critical", if it has one."""
+        return next((own for own in self.d100_tables if own.use == use), None)
+
     def departs(self, *keys: str) -> bool:
         """Whether any of these keys differs from the rules as written."""
         return not self._changed_keys.isdisjoint([_known(key) for key in keys])

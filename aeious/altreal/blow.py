@@ -1,15 +1,18 @@
 """The sums of one AltReal attack: who rolls, in what order, and what damage is left."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from aeious.altreal.attack import Attack, aid_points, is_critical
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, FreeAction, evasion_points
+from aeious.content import CRITICAL, LOCATION
 from aeious.ruleset import Ruleset
 
 ATTACK, EVASION, AID = "attack", "evasion", "aid"
 ROLL_NAMES = (ATTACK, EVASION, AID, *FreeAction)
+TABLE_ROLLS = (LOCATION, CRITICAL)
+"""On a table's own d100 tables. They give words, so the damage never waits for them."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,15 @@ class Throw:
     fumbled: bool
     points: int
     """What it adds to the damage percentage."""
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A table's own d100 table that a hit calls for, and what its roll gave, if it was made."""
+
+    name: str
+    roll: int | None
+    result: str
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,7 @@ class Blow:
     unneeded: tuple[str, ...] = ()
     """The free actions that found no damage left to stop."""
     waiting_for: str | None = None
+    lookups: tuple[Lookup, ...] = ()
 
     @property
     def throws(self) -> tuple[Throw, ...]:
@@ -99,7 +112,15 @@ def rolled(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Blow:
             blow = replace(blow, responses=(*blow.responses, _throw(name, rolls[name], row, rules)))
         else:
             return replace(blow, waiting_for=str(name))
-    return blow
+    return replace(blow, lookups=tuple(_lookups(blow, rolls, rules)))
+
+
+def _lookups(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Iterator[Lookup]:
+    called_for = {LOCATION: blow.percent > 0 and not blow.as_called(rules), CRITICAL: blow.critical}
+    for name in TABLE_ROLLS:
+        if called_for[name] and (table := rules.d100_table(name)):
+            roll = rolls.get(name)
+            yield Lookup(name, roll, table.result(roll) if roll else "")
 
 
 def _throw(name: str, roll: int, row: ChartRow, rules: Ruleset) -> Throw:

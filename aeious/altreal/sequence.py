@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aeious.altreal.attack import Attack, Readiness
 from aeious.altreal.blow import ROLL_NAMES as ROLL_NAMES
-from aeious.altreal.blow import declared, rolled
+from aeious.altreal.blow import TABLE_ROLLS, Lookup, declared, rolled
 from aeious.altreal.chart import Grade
 from aeious.altreal.defence import Defence
 from aeious.altreal.telling import Stage as Stage
@@ -36,6 +36,8 @@ class Resolution(Shown):
     """Why it came to nothing: a weapon that is not ready, or the roll that missed."""
     idle: tuple[Stage, ...] = ()
     """The stages at which there was nothing to do."""
+    lookups: tuple[Lookup, ...] = ()
+    """The table's own d100 tables that the hit calls for."""
 
     @property
     def working(self) -> Working:
@@ -64,10 +66,11 @@ def resolve_attack(
     weapon: str = Readiness.READY,
     rules: Ruleset = AS_WRITTEN,
 ) -> Resolution:
-    """Play an attack as far as the rolls allow. Each roll goes by one of `ROLL_NAMES`."""
+    """Play an attack as far as the rolls allow. Each is named in `ROLL_NAMES` or `TABLE_ROLLS`."""
+    names = (*ROLL_NAMES, *TABLE_ROLLS)
     for name in rolls:
-        if name not in ROLL_NAMES:
-            raise RulesError(f"A roll is one of {', '.join(ROLL_NAMES)}, not {quoted(name)}.")
+        if name not in names:
+            raise RulesError(f"A roll is one of {', '.join(names)}, not {quoted(name)}.")
     rolls = {name: valid_roll(roll) for name, roll in rolls.items()}
     blow = declared(attack, defence, rules)
     readiness = one_of(Readiness, weapon, "The weapon")
@@ -83,7 +86,8 @@ def resolve_attack(
         return Resolution(stages, used, stopped_by=reading(blow.strike, rules))
     return Resolution(
         stages,
-        used,
+        (*used, *((one.name, one.roll) for one in blow.lookups if one.roll)),
+        lookups=blow.lookups,
         grade=blow.grade,
         percent=blow.percent,
         critical=blow.critical,

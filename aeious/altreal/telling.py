@@ -5,9 +5,10 @@ from enum import Enum
 
 from aeious.altreal import notes
 from aeious.altreal.attack import Call, Readiness
-from aeious.altreal.blow import AID, EVASION, Blow, Throw
+from aeious.altreal.blow import AID, EVASION, Blow, Lookup, Throw
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import FreeAction
+from aeious.content import CRITICAL, LOCATION
 from aeious.dice import show_roll
 from aeious.ruleset import Ruleset
 from aeious.working import Label, Step, Working, count, number, signed
@@ -132,7 +133,12 @@ def _success(blow: Blow, strike: Throw, rules: Ruleset) -> Iterator[Step]:
 
 
 def _outcome(blow: Blow, rules: Ruleset) -> Iterator[Step]:
-    if blow.attack.call is Call.NONE:
+    own = {lookup.name: _looked_up(lookup) for lookup in blow.lookups}
+    if LOCATION in own:
+        if blow.attack.call is not Call.NONE:
+            yield rules.step("It strays from the call.", note=notes.CALL_TABLE)
+        yield own[LOCATION]
+    elif blow.attack.call is Call.NONE:
         yield rules.step("The GM says where it lands.", note=notes.NO_WOUNDS)
     elif blow.as_called(rules):
         yield rules.step("It lands as called.", note=notes.CALL_TABLE)
@@ -144,6 +150,16 @@ def _outcome(blow: Blow, rules: Ruleset) -> Iterator[Step]:
         yield Step("It is a critical, and may have a special effect.")
     elif blow.grade is Grade.A:
         yield rules.step("Evaded to 0%, it is no critical.", note=notes.EVASION_TABLE)
+    if CRITICAL in own:
+        yield own[CRITICAL]
+
+
+def _looked_up(lookup: Lookup) -> Step:
+    if lookup.roll is None:
+        return Step(f"Roll on this table's own {lookup.name} table.", Label.HOUSE_RULE)
+    stop = "" if lookup.result[-1] in ".!?" else "."
+    text = f"The {lookup.name} roll is {show_roll(lookup.roll)}: {lookup.result}{stop}"
+    return Step(text, Label.HOUSE_RULE)
 
 
 def _damage(blow: Blow, rules: Ruleset) -> Iterator[Step]:

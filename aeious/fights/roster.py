@@ -11,6 +11,7 @@ from aeious.fights.rows import Row, is_figure
 from aeious.fights.scene import MOST_COMBATANTS, Game, When, Who
 from aeious.fights.shorthand import spelt_out
 from aeious.fights.stats import means_nothing, stats_of
+from aeious.gear import gear_named
 from aeious.shown import Shown
 
 __all__ = ["Roster", "columns_of", "read_roster"]
@@ -91,11 +92,15 @@ def _values(row: Row, columns: Columns, game: Game[Who, When]) -> dict[str, obje
                     raise RulesError(f"{stats[name].title} is missing.")
             elif column > len(columns.names):
                 raise RulesError(f"{quoted(cell)} lies beyond the last column.")
-            elif name in (None, "notes"):
+            elif name is None or name == "notes":
                 remarks.append(f"{heading}: {cell}" if heading and not name else cell)
-                values["notes"] = stats["notes"].read("; ".join(remarks))
+            elif not means_nothing(cell) and (item := gear_named(cell, game.gear.get(name, ()))):
+                values[name] = item.points
+                remarks.append(item.name)
             else:
                 values[name] = _value(cell, name, row, game)
+            if remarks:
+                values["notes"] = stats["notes"].read("; ".join(remarks))
         except RulesError as error:
             raise RulesError(f"Line {row.line}, column {column}: {error}") from None
     return values

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from aeious.errors import PlainInts, RulesError, quoted, whole
 from aeious.fights.stats import checked, stat
+from aeious.gear import Stock
 from aeious.ruleset import Ruleset
 from aeious.shown import Shown
 from aeious.working import Working
@@ -110,6 +111,8 @@ class Game(Shown, Generic[Who, When]):
     clock: type[When]
     required: str
     """The one stat besides a name that a roster must give."""
+    gear: Mapping[str, Stock] = field(default_factory=dict, compare=False)
+    """By stat, what a roster may name in place of a number."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ _for_pages, __getattr__ = lazily(
         "frames.rules_link": "rules_in_force",
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
-        "kit.printed": "Printed callouts labelled",
+        "kit.printed": "Printed callouts labelled table_rules",
         "side_by_side": "comparison_calculator",
     },
 )

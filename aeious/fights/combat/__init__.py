@@ -1,7 +1,14 @@
 """An AltReal fight. Each move takes a scene, and names combatants by their `id`."""
 
 from aeious.fights.combat.attacking import attack
-from aeious.fights.combat.ladder import GAME, Fighter, acting, in_combat_time, turns_to_come
+from aeious.fights.combat.ladder import (
+    GAME,
+    Fighter,
+    acting,
+    equipped,
+    in_combat_time,
+    turns_to_come,
+)
 from aeious.fights.combat.ladder import Combat as Combat
 from aeious.fights.combat.ladder import FreeUse as FreeUse
 from aeious.fights.combat.ladder import Played as Played
@@ -30,6 +37,7 @@ __all__ = [
     "attack",
     "declare_evasion",
     "end_fight",
+    "equipped",
     "first_aid",
     "hold",
     "hurt",

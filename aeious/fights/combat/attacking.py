@@ -105,7 +105,8 @@ def _rolled_out(attack: Attack, defence: Defence, dice: Dice, rules: Ruleset) ->
     rolls = {ATTACK: dice.roll(ATTACK)}
     while needed := (blow := resolve_attack(attack, defence, rolls, rules=rules)).waiting_for:
         rolls[needed] = dice.roll(needed)
-    return blow
+    rolls |= {lookup.name: dice.roll(lookup.name) for lookup in blow.lookups}
+    return resolve_attack(attack, defence, rolls, rules=rules) if blow.lookups else blow
 
 
 def _free_actions_spent(victim: Fighter, blow: Resolution, iv: int) -> Fighter:

@@ -116,6 +116,11 @@ Combat = Scene[Fighter, CombatClock]
 Played = Move[Fighter, CombatClock]
 
 
+def equipped(rules: Ruleset) -> Game[Fighter, CombatClock]:
+    """The game, for rosters that name a table's own weapons and armor."""
+    return replace(GAME, gear={"weapon": rules.weapons, "armor": rules.armor})
+
+
 def acting(scene: Combat) -> Fighter | None:
     """Whose turn it is. Nothing stores this, so joining and leaving cannot put it out of step."""
     waiting = (one for one in scene.combatants if one.next_iv is not None)

@@ -10,6 +10,7 @@ from aeious.dice import ROLLS, show_rolls
 from aeious.working import number, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import chart_picture, graded
+from aeious_widgets.altreal.gear import gear_hint
 from aeious_widgets.altreal.sides import AttackDice, AttackInputs, DefenceInputs, weapon_input
 from aeious_widgets.kit.html_pieces import badge, headline, working
 from aeious_widgets.kit.inputs import RollInput, button, fold, open_slider
@@ -20,8 +21,8 @@ from aeious_widgets.live.tree import name_controls
 
 @calculator
 def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    attacker, defender = AttackInputs(sc, rules), DefenceInputs()
-    weapon, dice = weapon_input(), AttackDice(attack="18", FD="71")
+    attacker, defender = AttackInputs(sc, rules), DefenceInputs(rules)
+    weapon, dice = weapon_input(), AttackDice(rules, attack="18", FD="71")
     roll_all = button("Roll all the dice", lambda: dice.for_each(RollInput.throw), "primary")
     name_controls({"dice": roll_all})
 
@@ -41,6 +42,7 @@ def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
             roll_all,
             fold("The attacker's weapon, modifiers and aid", weapon, *attacker.rows()),
             fold("The defender", defender.named["agility"], *defender.rows()),
+            *gear_hint(rules),
         ],
     )
 
@@ -69,6 +71,8 @@ def attack_headline(result: Resolution) -> Markup:
             return headline("No attack yet", reason.text)
         return headline("A miss", reason.text, badge(reason.label))
     remark = f"Grade {result.grade}{', a critical' * result.critical}, at {result.percent}%."
+    found = (f"{one.name.capitalize()}: {one.result}" for one in result.lookups if one.roll)
+    remark = " ".join([remark, " · ".join(found)]).strip()
     housed = any(step.label is Label.HOUSE_RULE for step in result.working)
     mark = badge(Label.HOUSE_RULE) if housed else None
     return headline(f"{number(result.damage)} damage", remark, mark)

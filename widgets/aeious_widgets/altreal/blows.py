@@ -10,6 +10,7 @@ from aeious.altreal import Attack, Call, Defence
 from aeious.working import decimal, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.altreal.gear import gear_hint, or_named, value_in
 from aeious_widgets.altreal.sides import AttackInputs, DefenceInputs
 from aeious_widgets.frames.labs import PERCENT, average, distribution_table
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table
@@ -25,7 +26,7 @@ _MOST_ROUNDS_DRAWN = 40
 
 @calculator
 def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    attacker, defender = AttackInputs(sc, rules), DefenceInputs()
+    attacker, defender = AttackInputs(sc, rules), DefenceInputs(rules)
 
     def solve() -> View:
         dealt = odds.damage(attacker.read(), defender.read(), rules=rules)
@@ -40,6 +41,7 @@ def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         after=[
             fold("The attacker", attacker.named["call"], *attacker.rows()),
             fold("The defender", defender.named["agility"], *defender.rows(), opened=True),
+            *gear_hint(rules),
         ],
     )
 
@@ -48,14 +50,14 @@ def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     inputs = {
         "sc": sc_slider("Attacker's SC", sc, rules),
-        "base": open_slider("Base damage", 14, 1, 60),
-        "armor": open_slider("Armor in general", 8, 0, 40),
-        "area": open_slider("Armor on the area", 6, 0, 40),
-        "spot": open_slider("Armor on the spot", 0, 0, 40),
+        "base": or_named(open_slider("Base damage", 14, 1, 60), rules.weapons),
+        "armor": or_named(open_slider("Armor in general", 8, 0, 40), rules.armor),
+        "area": or_named(open_slider("Armor on the area", 6, 0, 40), rules.armor),
+        "spot": or_named(open_slider("Armor on the spot", 0, 0, 40), rules.armor),
     }
 
     def solve() -> View:
-        given = {name: control.value for name, control in inputs.items()}
+        given = {name: value_in(control) for name, control in inputs.items()}
         shots = odds.called_shots(
             Attack(given["sc"], given["base"]),
             Defence(armor=given["armor"]),
@@ -88,7 +90,7 @@ def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
             answer, table("Each call", head, rows, marked=list(Call).index(best), cls="bars tight")
         )
 
-    return Panel(solve, inputs)
+    return Panel(solve, inputs, after=gear_hint(rules))
 
 
 class _Duellist:
@@ -96,17 +98,17 @@ class _Duellist:
         self.named = {
             "sc": sc_slider(f"{name}: SC", sc, rules),
             "ph": open_slider(f"{name}: PH", health, 1, 200),
-            "base": number_box(f"{name}: base damage", 14),
-            "armor": number_box(f"{name}: armor", 2),
+            "base": or_named(number_box(f"{name}: base damage", 14), rules.weapons),
+            "armor": or_named(number_box(f"{name}: armor", 2), rules.armor),
             "agility": digits_box(f"{name}: AGL", hint="no dodge"),
         }
         self.sc, health_input, *boxes = self.named.values()
         self.details = [health_input, row(*boxes)]
 
     def against(self, other: "_Duellist", rules: Ruleset) -> odds.Fighter:
-        attack = Attack(self.sc.value, self.named["base"].value)
+        attack = Attack(self.sc.value, value_in(self.named["base"]))
         defence = Defence(
-            agility=number_in(other.named["agility"]), armor=other.named["armor"].value
+            agility=number_in(other.named["agility"]), armor=value_in(other.named["armor"])
         )
         return odds.Fighter(self.named["ph"].value, odds.damage(attack, defence, rules=rules))
 
@@ -147,5 +149,7 @@ def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
     sides = {"first": one, "second": two}
     named = {f"{side}_{key}": it for side, who in sides.items() for key, it in who.named.items()}
-    details = fold("Health, damage, armor and dodging", *one.details, *two.details)
+    details = fold(
+        "Health, damage, armor and dodging", *one.details, *two.details, *gear_hint(rules)
+    )
     return Panel(solve, named, [one.sc, two.sc], after=[details])

@@ -8,10 +8,11 @@ import ipywidgets as widgets
 from aeious import Ruleset
 from aeious.altreal import Attack, Call, Defence
 from aeious.altreal.attack import Readiness
-from aeious.altreal.blow import ROLL_NAMES, rolls_in_play
+from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, rolls_in_play
 from aeious.errors import LARGEST
 from aeious_widgets.altreal.chart import sc_slider
-from aeious_widgets.kit.inputs import RollInput, digits_box, number_box, number_in, pick, row
+from aeious_widgets.altreal.gear import or_named, value_in
+from aeious_widgets.kit.inputs import RollInput, digits_box, number_box, pick, row
 from aeious_widgets.live.tree import set_shown
 
 
@@ -37,7 +38,7 @@ class AttackInputs:
         self.named = {
             "sc": sc_slider("Attacker's SC", sc, rules),
             "call": call_input(),
-            "weapon": number_box("Weapon base", 12),
+            "weapon": or_named(number_box("Weapon base", 12), rules.weapons),
             "db": signed_box("DB", 2),
             "quality": signed_box("Quality"),
             "penalty": signed_box("Penalty to SC"),
@@ -61,14 +62,14 @@ class AttackInputs:
 
 
 class DefenceInputs:
-    def __init__(self) -> None:
+    def __init__(self, rules: Ruleset) -> None:
         self.named = {
             "agility": digits_box("AGL, to Free Dodge", 38, hint="none"),
             "evasion_sc": digits_box("Evasion SC", hint="none"),
             "evasion_penalty": signed_box("Evasion penalty"),
             "fp_sc": digits_box("FP SC", hint="none"),
             "fs_sc": digits_box("FS SC", hint="none"),
-            "armor": number_box("Armor", 3),
+            "armor": or_named(number_box("Armor", 3), rules.armor),
         }
 
     def rows(self) -> list[widgets.Widget]:
@@ -83,16 +84,17 @@ class DefenceInputs:
 class AttackDice:
     """A roll for each part of an attack. Only those in play are shown."""
 
-    def __init__(self, **rolled: str) -> None:
+    def __init__(self, rules: Ruleset, **rolled: str) -> None:
+        self._tables = [name for name in TABLE_ROLLS if rules.d100_table(name)]
         self._dice = {
             name: RollInput(f"The {name} roll", f"Roll {name}", rolled.get(name, ""))
-            for name in ROLL_NAMES
+            for name in (*ROLL_NAMES, *self._tables)
         }
         self.named = {f"{name.lower()}_roll": dice for name, dice in self._dice.items()}
         self._in_play: list[str] = []
 
     def read(self, attack: Attack, defence: Defence) -> dict[str, int]:
-        self._in_play = rolls_in_play(attack, defence)
+        self._in_play = [*rolls_in_play(attack, defence), *self._tables]
         for name, dice in self._dice.items():
             set_shown(dice, name in self._in_play)
         return {name: roll for name in self._in_play if (roll := self._dice[name].roll)}
@@ -103,7 +105,4 @@ class AttackDice:
 
 
 def _values(controls: dict[str, widgets.Widget]) -> dict[str, Any]:
-    return {
-        name: number_in(control) if isinstance(control, widgets.Text) else control.value
-        for name, control in controls.items()
-    }
+    return {name: value_in(control) for name, control in controls.items()}

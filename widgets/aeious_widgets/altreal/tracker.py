@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import Call
+from aeious.altreal.blow import TABLE_ROLLS
 from aeious.altreal.defence import FreeAction
 from aeious.altreal.loop import rungs
 from aeious.fights import Dice, combat
@@ -71,7 +72,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         controls = [*self._turn_forms(), self._ladder]
         ending = section("", {"end": self._ending}, self._ending)
         folds = [ending, fold("Wounds, first aid and weapons", *self._care_forms())]
-        super().__init__(combat.GAME, rules, advance, controls, folds)
+        super().__init__(combat.equipped(rules), rules, advance, controls, folds)
 
     def add(self, scene: Combat, newcomers: Sequence[Fighter]) -> Played:
         return combat.add(scene, newcomers)
@@ -111,6 +112,8 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         ]
         offer(self._actor, [(in_turn.label, _IN_TURN), *holders] if in_turn else holders)
         set_shown(self._actor, bool(holders))
+        for name, box in self._table_dice.items():
+            set_shown(box, scene.rules.d100_table(name) is not None)
         self._show_actor()
         offer(self._patient, named(scene.combatants))
         self._ending.description = "End the fight" if scene.clock.fighting else "Resume the fight"
@@ -159,7 +162,9 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
             evasion="Evasion roll",
             aid="Aid roll",
             **{a: f"{a} roll" for a in FreeAction},
+            **{name: f"{name.capitalize()} roll" for name in TABLE_ROLLS},
         )
+        self._table_dice = {name: dice.boxes[name] for name in TABLE_ROLLS}
         amounts = Amounts(
             signed={"health_modifier"},
             penalty="Penalty to SC",

@@ -25,7 +25,8 @@ class ContentEditor(widgets.VBox):
         self._game = game
         self._form: _Form | None = None
         self._openers: dict[Entry, widgets.Button] = {}
-        self._listed, self._editing = row(), widgets.VBox(_dom_classes=("submits",))
+        self._listed = row().add_class("entries")
+        self._editing = widgets.VBox(_dom_classes=("submits",))
         self._message = widgets.HTML()
         adders = {
             f"add_{key}": button(f"+ {kind.called}", partial(self._open, key))

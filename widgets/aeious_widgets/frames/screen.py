@@ -8,8 +8,8 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.working import Note
 from aeious_widgets.kit.changes import marked_words
 from aeious_widgets.kit.html_pieces import badge
-from aeious_widgets.kit.printed import lines_of, note_html, note_label
-from aeious_widgets.live.markup import Content, tag
+from aeious_widgets.kit.printed import attack_tables, lines_of, note_html, note_label
+from aeious_widgets.live.markup import Content, join, tag
 
 
 class Sheet:
@@ -37,14 +37,16 @@ class Sheet:
         lines = [self.note(note) for note in left_out if self.rules.departs(*note.keys)]
         return self.block("Switched rulings", *lines) if lines else None
 
-    def own_rules(self, game: str) -> Markup | None:
-        """A block of the table's rules in words, if it has any."""
+    def own_rules(self, game: str) -> Markup:
+        """A block of the table's rules in words, and one for each of its tables."""
         lines = [
             tag("li", tag("strong", own.title), ": ", lines_of(own.text), badge(Label.HOUSE_RULE))
             for own in self.rules.rules_in_words
             if own.game == game
         ]
-        return self.block("At this table", *lines) if lines else None
+        tables = attack_tables(self.rules) if game == "altreal" else []
+        words = self.block("At this table", *lines) if lines else None
+        return join(words, [tag("div", table) for table in tables])
 
     def block(self, title: str, *lines: Markup, below: Content = None) -> Markup:
         return tag("div", tag("h2", title), tag("ul", lines) if lines else None, below)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
-from aeious.content import RuleInWords
+from aeious.content import Armor, ForAttacks, RuleInWords, Weapon
+from aeious.dice import show_rolls
 from aeious.ruleset import SETTINGS
 from aeious.working import Note
 from aeious_widgets.kit.changes import changed, marked_words
-from aeious_widgets.kit.html_pieces import badge, label_class, setting_value
+from aeious_widgets.kit.html_pieces import badge, label_class, setting_value, table
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.live.styles import style_element
+from aeious_widgets.live.styles import for_site, style_element
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,7 +88,54 @@ def callout(note: Note, rules: Ruleset) -> Markup:
     body = [tag("p", text, cls="as-written" if note.as_written == "text" else None)]
     if note.why:
         body += [tag("p", note.why, cls="why as-written" if note.as_written == "why" else "why")]
+    if note.label is Label.MISSING and note.id:
+        body += [_invitation(note)]
     return join(_aside(note.label, note.title, body), map(rule_callout, rules.filling(note)))
+
+
+def _invitation(note: Note) -> Markup:
+    """The way to the workbench. As a button it stays off paper and out of a page's stored text."""
+    text, bench = "Write your table's rule", f"{note.game}_workbench"
+    address = f"../{note.game}/workbench.html?v=1&{bench}.fill={note.id}#{bench}"
+    if not for_site():  # a notebook takes no inputs from a link
+        text, address = f"{text} in the workbench", f"../{note.game}/workbench.ipynb"
+    return tag("a", text, href=address, cls="button invitation", aria_label=f"{text}: {note.title}")
+
+
+def table_rules(rules: Ruleset, chapter: str) -> Printed:
+    """A table's own entries for a page, such as "aeious/check". With none, it shows nothing."""
+    boxes: list[Content] = [
+        rule_callout(own) for own in rules.rules_in_words if own.chapter == chapter
+    ]
+    if chapter == ForAttacks.chapter:
+        boxes += attack_tables(rules)
+    heading = tag("p", tag("strong", "At this table"))
+    return Printed("This table's own rules", [heading, boxes] if boxes else None)
+
+
+def attack_tables(rules: Ruleset) -> list[Markup]:
+    """A table's own weapons, armor and d100 tables."""
+    lists: list[tuple[str, list[Content], list[list[Content]]]] = [
+        ("Weapons", ["Name", "Base"], [[_gear(own), own.base] for own in rules.weapons]),
+        ("Armor", ["Name", "Stops"], [[_gear(own), own.stops] for own in rules.armor]),
+    ]
+    for own in rules.d100_tables:
+        bands: list[list[Content]] = [[show_rolls(row.rolls), row.text] for row in own.bands]
+        lists.append((own.heading, ["Roll", "Result"], bands))
+    return [
+        table(
+            join(title, badge(Label.HOUSE_RULE)),
+            head,
+            rows,
+            cls="own-rolls wordy" if head[0] == "Roll" else "own-gear named",
+        )
+        for title, head, rows in lists
+        if rows
+    ]
+
+
+def _gear(own: Weapon | Armor) -> Markup:
+    return join(own.name, [" ", tag("small", lines_of(own.text))] if own.text else None)
 
 
 def rule_callout(rule: RuleInWords) -> Markup:
