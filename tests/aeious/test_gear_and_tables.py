@@ -86,7 +86,8 @@ def test_tables_change_no_number_and_the_damage_does_not_wait_for_them():
 
 
 def test_a_fight_takes_gear_by_name_and_rolls_on_the_tables():
-    text = "Name,IV,SC,Weapon,Armor\nAna,47,65, LONGSWORD ,none\nBor,30,50,bor’s <b>axe</b>,chain  mail"
+    text = "Name,IV,SC,Weapon,Armor\nAna,47,65, LONGSWORD ,none\n"
+    text += "Bor,30,50,bor’s <b>axe</b>,chain  mail"
     ana, bor = read_roster(text, combat.equipped(RULES)).combatants
     assert (ana.weapon, ana.armor, ana.notes, bor.weapon, bor.armor) == (17, 0, "Longsword", 20, 5)
     fight = Fight(combat.GAME, rules=RULES)
