@@ -80,7 +80,7 @@ class _RulesInForce(widgets.VBox):
 
     def _consider(self) -> None:
         if self._host is None:
-            return None  # a link's values arrive first
+            return  # a link's values arrive first
         try:
             offered = self._offered()
         except RulesError as error:
