@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from aeious.checks import Kind
 from aeious.dice import ROLLS
-from aeious.expertise import level_curve, target_curve
+from aeious.expertise import level_curve
+from aeious.measures import MEASURES, TARGETS, Measure
 from aeious.ruleset import Ruleset
 
 
@@ -37,12 +38,39 @@ def shifts(changes: Iterable[tuple[int, int]]) -> tuple[Shift | None, Shift | No
 
 def target_shifts(kind: Kind, before: Ruleset, after: Ruleset) -> tuple[Shift | None, Shift | None]:
     """Exact over all levels, since a target changes only where one curve or the other steps."""
-    old, new = target_curve(kind, before), target_curve(kind, after)
-    steps = sorted({0, *first_levels(kind, before).values(), *first_levels(kind, after).values()})
-    return shifts((level, new(level) - old(level)) for level in steps)
+    effect = effect_on(TARGETS[kind], before, after)
+    return (effect.gain, effect.loss) if effect else (None, None)
 
 
 def first_levels(kind: Kind, rules: Ruleset) -> dict[int, int]:
     """The level at which each target is first reached."""
     lowest_level = level_curve(kind, rules)
     return {target: lowest_level(target) for target in ROLLS[: rules.aeious.expertise_cap]}
+
+
+@dataclass(frozen=True)
+class Effect:
+    """How far one measure moves, at the case where it moves most."""
+
+    measure: Measure
+    case: int
+    before: int
+    after: int
+    gain: Shift | None
+    loss: Shift | None
+
+
+def effects(game: str, before: Ruleset, after: Ruleset) -> list[Effect]:
+    """Every measure of this game that moves."""
+    keys = before.differences().keys() | after.differences().keys()
+    changed = {key for key in keys if before.value(key) != after.value(key)}
+    touched = (measure for measure in MEASURES[game] if not changed.isdisjoint(measure.keys))
+    return [effect for measure in touched if (effect := effect_on(measure, before, after))]
+
+
+def effect_on(measure: Measure, before: Ruleset, after: Ruleset) -> Effect | None:
+    old, new = measure.curve(before), measure.curve(after)
+    cases = sorted({*measure.cases(before), *measure.cases(after)})
+    changes = [(case, new(case) - old(case)) for case in cases]
+    case, most = max(changes, key=lambda pair: abs(pair[1]))
+    return Effect(measure, case, old(case), new(case), *shifts(changes)) if most else None

@@ -4,16 +4,16 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Kind, Ruleset
-from aeious.balance import first_levels, target_shifts
+from aeious.balance import first_levels
 from aeious.expertise import target_curve
 from aeious.working import number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
-from aeious_widgets.aeious.expertise import target_line, target_plot
+from aeious_widgets.aeious.expertise import target_plot
 from aeious_widgets.aeious.matchup import aeious_matchup
-from aeious_widgets.frames.workbench import Workbench, before_and_after, shift_text, swing
-from aeious_widgets.kit.html_pieces import headline, table
-from aeious_widgets.kit.line_plots import line_legend
+from aeious_widgets.frames.effects import before_and_after, table_if_any
+from aeious_widgets.frames.workbench import Bench, Workbench
+from aeious_widgets.kit.line_plots import Plot, line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join
 
@@ -30,40 +30,39 @@ _SAMPLE_LEVELS = (20, 60, 100, 300, 700, 1500, 3500, 10_000)
 
 
 @calculator
-def aeious_workbench(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+def aeious_workbench(
+    *, rules: Ruleset = AS_WRITTEN, published: Ruleset | None = None
+) -> widgets.Widget:
     kind = kind_input(Kind, "Draw the curves for")
 
     def compare(after: Ruleset) -> View:
-        moved = {each: target_shifts(each, AS_WRITTEN, after) for each in Kind}
-        touched = [short_name(each) for each, pair in moved.items() if any(pair)]
-        answer = headline(
-            swing([shift for pair in moved.values() for shift in pair]) or "No target changes",
-            f"Changed: {', '.join(touched)}." if touched else "Every level rolls as written.",
-        )
-        rows: list[list[Content]] = [
-            [short_name(each), *(shift_text(shift, "Level") for shift in pair)]
-            for each, pair in moved.items()
-        ]
-        tables = join(
-            table("Who gains and who loses", ["Kind", "Gains", "Loses"], rows, cls="wordy"),
-            aeious_matchup(after),
-            _samples(after),
-            _first_reached(kind.value, after),
-        )
-        return View(answer, _curves(kind.value, after), tables=tables)
+        tables = join(aeious_matchup(after), _samples(after), _first_reached(kind.value, after))
+        return View("", _curves(kind.value, after), tables=tables)
 
-    leading = ("aeious.ceiling", "aeious.expertise_step")
-    return Workbench("aeious", rules, compare, leading, PRESETS, {"kind": kind})
+    leading, goal = ("aeious.ceiling", "aeious.expertise_step"), (Kind.SEQURA.term, 1500, 95)
+    bench = Bench("aeious", compare, leading, PRESETS, goal, {"kind": kind})
+    return Workbench(bench, rules, published)
 
 
 def _curves(kind: Kind, after: Ruleset) -> Markup:
     pictures = []
     for above, part in ((True, "above"), (False, "up to")):
         plot = target_plot(AS_WRITTEN, after, kinds=(kind,), above_the_ceiling=above)
-        lines = [target_line(plot, kind, after, 0), target_line(plot, kind, AS_WRITTEN, 1)]
+        lines = [_line(plot, kind, after, 0), _line(plot, kind, AS_WRITTEN, 1)]
         description = f"{kind.term} targets {part} the ceiling, before and after. Tables follow."
         pictures.append(plot.draw(description, lines))
     return join(line_legend({0: "Your rules", 1: "As written"}), pictures)
+
+
+def _line(plot: Plot, kind: Kind, rules: Ruleset, series: int) -> Markup:
+    """Through the levels at which the target steps, which are far fewer than a sampling."""
+    levels = first_levels(kind, rules)
+    fine = range(plot.y.low, rules.aeious.expertise_cap + 1)
+    corners = {1, rules.aeious.lowest_target, rules.aeious.ceiling}
+    targets = [target for target in fine if target and (target in corners or target == fine[0] or target > rules.aeious.ceiling)]
+    curve = target_curve(kind, rules)
+    shown = [levels[target] for target in targets if levels[target] < plot.x.high]
+    return plot.line([(level, curve(level)) for level in (*shown, plot.x.high)], series)
 
 
 def _samples(after: Ruleset) -> Markup:
@@ -71,8 +70,9 @@ def _samples(after: Ruleset) -> Markup:
     rows: list[list[Content]] = [
         [number(level), *(before_and_after(old(level), new(level)) for old, new in curves)]
         for level in _SAMPLE_LEVELS
+        if any(old(level) != new(level) for old, new in curves)
     ]
-    return table("Targets, and their change", ["Level", *map(short_name, Kind)], rows, cls="tight")
+    return table_if_any("Targets that change", ["Level", *map(short_name, Kind)], rows, cls="tight")
 
 
 def _first_reached(kind: Kind, after: Ruleset) -> Markup:
@@ -81,7 +81,7 @@ def _first_reached(kind: Kind, after: Ruleset) -> Markup:
     rows: list[list[Content]] = [
         [target, *(number(levels[target]) if target in levels else "never" for levels in both)]
         for target in max(both, key=len)
-        if target >= fine_from or target % 10 == 0
+        if (target >= fine_from or target % 10 == 0) and both[0].get(target) != both[1].get(target)
     ]
     caption = f"The {kind.term} level that first reaches each target"
-    return table(caption, ["Target", "As written", "Now"], rows, cls="tight")
+    return table_if_any(caption, ["Target", "As written", "Now"], rows, cls="tight")

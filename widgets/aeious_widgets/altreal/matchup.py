@@ -4,12 +4,14 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from aeious import Label, RulesError, Ruleset, odds
+from aeious import AS_WRITTEN, Label, RulesError, Ruleset, odds
 from aeious.altreal import Attack, Defence
 from aeious.working import decimal, percent
 from aeious_widgets.frames.matchup import compared
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.live.markup import join
+
+_ROUNDS = "Mean rounds"
 
 
 def altreal_matchup(rules: Ruleset) -> Markup:
@@ -18,6 +20,12 @@ def altreal_matchup(rules: Ruleset) -> Markup:
         "damage 22). Each has 50 PH, armor 2 and a Free Dodge at AGL 40."
     )
     return compared(join(caption, badge(Label.HOUSE_RULE)), _duel, rules)
+
+
+def duel_length(rules: Ruleset) -> str:
+    """How the sample duel's length changes, if it does."""
+    before, after = (_duel(each).get(_ROUNDS, "endless") for each in (AS_WRITTEN, rules))
+    return f"Rounds in a sample duel: {before} → {after}." if before != after else ""
 
 
 @lru_cache(maxsize=2)
@@ -33,7 +41,7 @@ def _duel(rules: Ruleset) -> dict[str, str]:
     pair = [odds.Fighter(50, damage) for damage in dealt]
     try:
         figures["The veteran wins"] = percent(odds.duel(*pair))
-        figures["Mean rounds"] = decimal(odds.duel_rounds(*pair))
+        figures[_ROUNDS] = decimal(odds.duel_rounds(*pair))
     except RulesError:  # under these rules neither can hurt the other
         pass
     return figures

@@ -1,21 +1,18 @@
 """The AltReal house-rules workbench."""
 
-from collections.abc import Callable
-from fractions import Fraction
+from functools import lru_cache
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious import AS_WRITTEN, Ruleset, odds
-from aeious.altreal import free_dodge, turn_ivs
-from aeious.balance import Shift, shifts
-from aeious.dice import ROLLS
-from aeious.settings.altreal import AltRealSettings
+from aeious import AS_WRITTEN, Ruleset
+from aeious.altreal.chart import Grade, tops
+from aeious.dice import ROLLS, show_roll
+from aeious.measures import SUCCESS, TURNS, Measure
 from aeious_widgets import calculator
-from aeious_widgets.altreal.key_number import chart_table
-from aeious_widgets.altreal.matchup import altreal_matchup
-from aeious_widgets.frames.workbench import Workbench, shift_text, swing
-from aeious_widgets.kit.html_pieces import headline, table
+from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
+from aeious_widgets.frames.effects import table_if_any
+from aeious_widgets.frames.workbench import Bench, Workbench
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join, tag
@@ -31,88 +28,65 @@ PRESETS: dict[str, dict[str, object]] = {
     },
     "Nimble": {"altreal.free_dodges": 2, "altreal.free_dodge_percent": 75},
 }
-Measure = Callable[[int, Ruleset], int]
-
-
-def _success(sc: int, rules: Ruleset) -> int:
-    return rules.altreal.chart.tops(sc)[-1]
-
-
-def _critical(sc: int, rules: Ruleset) -> int:
-    return rules.altreal.chart.tops(sc)[0]
-
-
-def _turns(iv: int, rules: Ruleset) -> int:
-    return len(turn_ivs(iv, rules=rules))
-
-
-def _dodge(agility: int, rules: Ruleset) -> int:
-    return free_dodge(agility, rules=rules).tops[-1]
 
 
 @calculator
-def altreal_workbench(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    leading = ("altreal.chart.key", "altreal.iv_drop")
-    return Workbench("altreal", rules, _compare, leading, PRESETS, {})
+def altreal_workbench(
+    *, rules: Ruleset = AS_WRITTEN, published: Ruleset | None = None
+) -> widgets.Widget:
+    leading, goal = ("altreal.chart.key", "altreal.iv_drop"), (SUCCESS.topic, 120, 90)
+    return Workbench(Bench("altreal", _compare, leading, PRESETS, goal, {}), rules, published)
 
 
 def _compare(after: Ruleset) -> View:
-    games: list[AltRealSettings] = [AS_WRITTEN.altreal, after.altreal]
-    scs = range(max(game.chart.top_sc for game in games) + 1)
-    ivs = range(max(game.highest_iv for game in games) + 1)
-    success, critical = _moved(_success, scs, after), _moved(_critical, scs, after)
-    turns = _moved(_turns, ivs, after)
-    compared = [
-        ("Success, %", success, "SC"),
-        ("Critical, %", critical, "SC"),
-        ("Turns an instant", turns, "IV"),
-    ]
-    rows: list[list[Content]] = [
-        [name, *(shift_text(shift, scale) for shift in pair)] for name, pair, scale in compared
-    ]
-    dodges: list[list[Content]] = [
-        [agility, *(f"{_dodge(agility, rules)}%" for rules in (AS_WRITTEN, after))]
-        for agility in (20, 38, 60, 90)
-    ]
-    answer = headline(
-        swing([*success, *critical]) or "No SC changes",
-        "The number of turns changes." if any(turns) else "Turns are as written.",
-    )
-    tables = join(
-        table("Who gains and who loses", ["In", "Gains", "Loses"], rows, cls="wordy"),
-        altreal_matchup(after),
-        table("The chance of a Free Dodge", ["AGL", "As written", "Now"], dodges, cls="tight"),
-        _first_reached(after),
-        tag("details", tag("summary", "The chart under your rules"), chart_table(after)),
-        tag("details", tag("summary", "The chart as written"), chart_table(AS_WRITTEN)),
-    )
-    most_turns = max(_turns(ivs[-1], rules) for rules in (AS_WRITTEN, after))
+    both = (AS_WRITTEN, after)
+    top_sc = max(rules.altreal.chart.top_sc for rules in both)
+    top_iv = max(rules.altreal.highest_iv for rules in both)
+    most_turns = max(TURNS.curve(rules)(top_iv) for rules in both)
     pictures = join(
         line_legend({0: "Your rules", 1: "As written"}),
-        _curve(_success, Plot(Axis("SC", 0, scs[-1]), Axis("Success, %", 0, len(ROLLS))), after),
-        _curve(_turns, Plot(Axis("IV", 0, ivs[-1]), Axis("Turns", 0, most_turns + 1)), after),
+        _curves(SUCCESS, Plot(Axis("SC", 0, top_sc), Axis("Success, %", 0, len(ROLLS))), after),
+        _curves(TURNS, Plot(Axis("IV", 0, top_iv), Axis("Turns", 0, most_turns + 1)), after),
     )
-    return View(answer, pictures, tables=tables)
+    tables = join(altreal_matchup(after), _first_reached(after), _changed_rows(after))
+    return View(duel_length(after), pictures, tables=tables)
 
 
-def _moved(measure: Measure, values: range, after: Ruleset) -> tuple[Shift | None, Shift | None]:
-    return shifts((value, measure(value, after) - measure(value, AS_WRITTEN)) for value in values)
-
-
-def _curve(measure: Measure, plot: Plot, after: Ruleset) -> Markup:
-    lines = [
-        plot.line(((x, measure(x, rules)) for x in plot.x.samples()), series)
-        for series, rules in enumerate((after, AS_WRITTEN))
-    ]
+def _curves(measure: Measure, plot: Plot, after: Ruleset) -> Markup:
     description = f"{plot.y.title} against {plot.x.title}, before and after. Tables follow."
-    return plot.draw(description, lines)
+    own = after if after.departs(*measure.keys) else AS_WRITTEN
+    return plot.draw(description, _line(measure, plot, own, 0), _line(measure, plot, AS_WRITTEN, 1))
+
+
+@lru_cache(maxsize=8)
+def _line(measure: Measure, plot: Plot, rules: Ruleset, series: int) -> Markup:
+    curve, cases = measure.curve(rules), sorted({*measure.cases(rules), plot.x.high})
+    return plot.line(((case, curve(case)) for case in cases), series)
+
+
+@lru_cache(maxsize=2)
+def _chances(rules: Ruleset) -> dict[int, int]:
+    curve = SUCCESS.curve(rules)
+    return {sc: curve(sc) for sc in sorted(SUCCESS.cases(rules))}
 
 
 def _first_reached(after: Ruleset) -> Markup:
-    both = (AS_WRITTEN, after)
-    rows: list[list[Content]] = [
-        [f"{wanted}%", *(odds.lowest_sc(Fraction(wanted, 100), rules=r) or "never" for r in both)]
-        for wanted in (25, 50, 75, 90, *range(95, 101))
-    ]
+    rows: list[list[Content]] = []
+    for wanted in (25, 50, 75, 90, *range(95, 101)):
+        was, now = (
+            next((str(sc) for sc, chance in _chances(rules).items() if chance >= wanted), "never")
+            for rules in (AS_WRITTEN, after)
+        )
+        rows += [[f"{wanted}%", was, now]] * (was != now)
     caption = "The SC that first reaches each chance of success"
-    return table(caption, ["Chance", "As written", "Now"], rows, cls="tight")
+    return table_if_any(caption, ["Chance", "As written", "Now"], rows, cls="tight")
+
+
+def _changed_rows(after: Ruleset) -> Markup:
+    rows: list[list[Content]] = [
+        [sc, *map(show_roll, ends)]
+        for sc in sorted(_chances(AS_WRITTEN) | _chances(after))
+        if (ends := tops(sc, after.altreal.chart)) != tops(sc, AS_WRITTEN.altreal.chart)
+    ]
+    chart = table_if_any("The highest roll of each grade", ["From SC", *Grade], rows, "tight striped")
+    return chart and tag("details", tag("summary", "The chart's rows that change"), chart)

@@ -1,169 +1,291 @@
-"""What both games' house-rules workbenches share: a control for each setting, and the file."""
+"""What both games' house-rules workbenches share: one draft, its controls, and putting it to use."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from typing import Any
+from zlib import crc32
 
 import ipywidgets as widgets
-from markupsafe import Markup
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
-from aeious.balance import Shift
+from aeious.balance import effects
+from aeious.content import LISTS
 from aeious.house_rules import MOST_BYTES, read_rules, write_rules
 from aeious.ruleset import GAMES, SETTINGS
-from aeious.settings import Setting
-from aeious.working import number
-from aeious_widgets.edition import RULES_FILE
-from aeious_widgets.frames.differences import changes_table
+from aeious.settings import Value
+from aeious_widgets.edition import RULES_FILE, rules_id
+from aeious_widgets.frames.change_list import Lines, change_lines
+from aeious_widgets.frames.content_editor import ContentEditor
+from aeious_widgets.frames.differences import changes_in_words
+from aeious_widgets.frames.draft import Changes, Draft, changes_between, settled
+from aeious_widgets.frames.effects import effects_headline, effects_tables
+from aeious_widgets.frames.goal_seek import Goal, GoalSeek
+from aeious_widgets.frames.rules_link import rules_sharing
+from aeious_widgets.frames.setting_controls import SettingControls, in_plain_words
 from aeious_widgets.kit.files import download_link, upload
-from aeious_widgets.kit.inputs import LevelInput, button, fold, menu, pick, row, slider, switch
+from aeious_widgets.kit.inputs import button, fold, menu, row
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown
 
+DRAFT = "draft"
 _GAMES = {"Both games": "both", **{f"{name} alone": game for game, name in GAMES.items()}}
 
 
-class Workbench(Panel):
-    """`compare` shows a Ruleset beside the rules as written. `leading` names the first sliders."""
+@dataclass(frozen=True)
+class Bench:
+    """What is one game's in a workbench."""
 
-    def __init__(
-        self,
-        game: str,
-        rules: Ruleset,
-        compare: Callable[[Ruleset], View],
-        leading: Sequence[str],
-        presets: Mapping[str, Mapping[str, object]],
-        extras: Mapping[str, widgets.Widget],
-    ) -> None:
-        self._game, self._compare = game, compare
-        settings = [setting for key, setting in SETTINGS.items() if key.startswith(f"{game}.")]
-        self._controls = {setting.key: _control(setting) for setting in settings}
+    game: str
+    compare: Callable[[Ruleset], View]
+    """Shows a Ruleset beside the rules as written. Its answer is plain text, for the headline."""
+    leading: Sequence[str]
+    presets: Mapping[str, Mapping[str, object]]
+    goal: Goal
+    extras: Mapping[str, widgets.Widget]
+
+
+class Workbench(Panel):
+    """The controls start at the published rules, so that a link means the same to every reader."""
+
+    journals = (DRAFT,)
+    resets_itself = True
+
+    def __init__(self, bench: Bench, rules: Ruleset, published: Ruleset | None) -> None:
+        self._bench, self._game = bench, bench.game
+        self._in_force, self._published = rules.differences(), (published or rules).differences()
+        self._draft = Draft(self._published)
+        self._host: Host | None = None
+        self._showing, self._filling = False, ""
+        self._settings = SettingControls(bench.game)
         self._title = widgets.Text(description="The edition's title", placeholder="Thursday table")
         self._games = menu("The edition holds", _GAMES.items())
-        # One file serves both games, so what has no control here rides along.
+        # One link serves both games, so what has no control here rides along.
         self._carried = widgets.Textarea(description="The other game's settings")
-        set_shown(self._carried, False)
-        self._download, self._notice = Detail(), widgets.HTML()
-        self._set(rules)
+        self._fill = widgets.Text(description="The Missing note to write a rule for")
+        self._editor = ContentEditor()
+        self._writing = fold("Your table's own rules, weapons and tables", self._editor)
+        self._goal = GoalSeek(bench.game, bench.goal, self._rules, self._apply)
+        self._changes, self._heading = Lines("reset", "Reset"), widgets.HTML()
+        self._download, self._sharing, self._notice = Detail(), Detail(), widgets.HTML()
+        self._play = button("Play with these rules", self._put_in_force, "primary")
+        self._undo = button("Undo", self._take_back)
+        self._controls = {**self._settings.by_key, "title": self._title}
+        self._show_draft()
 
-        opener = upload("Open a file", MOST_BYTES, self._open)
+        for key, control in self._controls.items():
+            control.observe(partial(self._edited, lambda key, value: {key: value}, key), "value")
+        self._games.observe(partial(self._edited, _games_from, "games"), "value")
+        self._editor.observe(partial(self._edited, _lists_from, ""), "value")
+        self._carried.observe(partial(self._edited, self._carried_from, ""), "value")
+        self._fill.observe(self._begin_filling, "value")
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        bench, own = self._bench, dict.fromkeys(self._settings.by_key)
         starts = {
-            _slug(name): button(name, partial(self._start_from, changes))
-            for name, changes in {"As written": {}, **presets}.items()
+            _slug(name): button(name, partial(self._do, f"“{name}”", own | dict(changes)))
+            for name, changes in {"As written": {}, **bench.presets}.items()
         }
-        name_controls({"open": opener, **starts})
-        others = [setting for setting in settings if setting.key not in leading]
-        groups = list(dict.fromkeys(setting.group for setting in others))
-        others.sort(key=lambda setting: groups.index(setting.group))
-        folds = [
-            fold(group, *(self._controls[setting.key] for setting in members))
-            for group, members in groupby(others, lambda setting: setting.group)
-        ]
-        inputs = {key.removeprefix(f"{game}."): it for key, it in self._controls.items()}
+        opener = upload("Open a file", MOST_BYTES, self._open)
+        resets = {
+            "reset": button("Reset all", lambda: self._replace("Reset", self._published)),
+            "in-force": button(
+                "Back to the rules in force", lambda: self._replace("going back", self._in_force)
+            ),
+        }
+        inputs = {key.removeprefix(f"{self._game}."): it for key, it in self._controls.items()}
+        inputs |= {"games": self._games, "carried": self._carried, "fill": self._fill}
+        name_controls({"open": opener, "play": self._play, "undo": self._undo})
+        name_controls(starts | resets | inputs)
+        for hidden in (self._carried, self._fill):
+            set_shown(hidden, False)
         super().__init__(
-            self._solve_for_inputs,
-            inputs
-            | {"title": self._title, "games": self._games, "carried": self._carried, **extras},
-            [*(self._controls[key] for key in leading), *extras.values()],
-            after=[fold("Start from a preset", row(*starts.values())), *folds],
+            self._compared,
+            bench.extras,
+            [*self._settings.laid_out(bench.leading), *bench.extras.values()],
+            after=[
+                fold("Start from a preset", row(*starts.values())),
+                fold("Start from a goal", self._goal),
+                *self._settings.folds(without=bench.leading),
+            ],
         )
-        keeping = [row(self._title, self._games), row(self._download, opener), self._notice]
-        self.append(widgets.VBox([self._carried, *keeping], _dom_classes=("keep",)))
-        self.add_class("workbench")
-        first = (*(self._controls[key] for key in leading), *extras.values())
+        answer, *tuning, reasons = self.children
+        keeping = [
+            *(self._writing, self._heading, self._changes, row(*resets.values())),
+            *(row(self._title, self._games), row(self._download, opener)),
+        ]
+        self.children = (
+            answer,
+            widgets.VBox(tuning, _dom_classes=("panel",)),
+            widgets.VBox([*keeping, self._carried, self._fill], _dom_classes=("draft",)),
+            reasons,
+            widgets.VBox(
+                [self._notice, self._sharing, row(self._play, self._undo)], _dom_classes=("deeds",)
+            ),
+        )
+        self._dom_classes = ("workbench",)
+        first = (*(self._controls[key] for key in bench.leading), *bench.extras.values())
         self.prepared = [[control] for control in first]
 
-    def _solve_for_inputs(self) -> View:
-        self._notice.value = ""
-        chosen = {key: control.value for key, control in self._controls.items()}
-        games = list(GAMES) if self._games.value == "both" else [self._games.value]
+    def keep_in(self, host: Host) -> None:
+        """Take up the kept draft. A link's values are set by now, and go on top of it."""
+        linked = changes_between(self._published, self._draft.changes) if not self._host else {}
+        address, notice = self._address(), ""
+        self._host, self._draft = host, Draft(self._in_force)
         try:
-            carried = read_rules(self._carried.value.encode(), "The link")
-            rules = carried.changed(chosen | {"title": self._title.value, "games": games})
+            for line in host.journal(DRAFT).read()[-1:]:
+                self._draft = Draft.from_line(line)
         except RulesError as error:
-            # An answer and not a refusal, so that a reload keeps the half-finished work.
-            self._download.value = ""
-            return View(refusal_html(f"That cannot work. {_in_plain_words(str(error))}"))
-        self._download.value = download_link(
-            f"Download {RULES_FILE}", RULES_FILE, write_rules(rules)
-        )
-        view = self._compare(rules)
-        return replace(view, tables=join(changes_table(rules, self._game), view.tables))
+            notice = refusal_html(f"Your kept draft could not be opened. {error}")
+        is_new_link = bool(linked) and self._draft.addresses.get(self._game) != address
+        if is_new_link and self._draft.changes == self._published:
+            self._draft.update(linked)
+        elif is_new_link:
+            own = {key: self._published.get(key) for key in self._settings.by_key}
+            if self._draft.do("opening the link", own | linked):
+                notice = tag("p", "The link changed your draft. Undo brings yours back.")
+        self._show_draft()
+        self.refresh()
+        self._say(notice)
+        # A reader who has only looked keeps no draft, and so goes on following the rules in force.
+        if is_new_link or (self._draft.addresses and not notice):
+            self._keep()
+        if self._filling:
+            self._editor.begin(self._game, fills=self._filling)
+            self._filling = ""
 
-    def _set(self, rules: Ruleset) -> None:
-        for key, control in self._controls.items():
-            control.value = rules.value(key)
-        self._title.value = rules.title
-        self._games.value = rules.games[0] if len(rules.games) == 1 else "both"
-        controlled = {"title", "games", *self._controls}
-        rest = {key: value for key, value in rules.differences().items() if key not in controlled}
-        self._carried.value = write_rules(AS_WRITTEN.changed(rest)) if rest else ""
+    def _rules(self) -> Ruleset:
+        return AS_WRITTEN.changed(self._draft.changes)
 
-    def _start_from(self, changes: Mapping[str, object]) -> None:
-        with self.changing_many():
+    def _compared(self) -> View:
+        changes = self._draft.changes
+        self._changes.show(change_lines(changes, self._do))
+        heading = "Your changes, in both games" if changes else "Both games are as written."
+        self._heading.value = tag("p", tag("strong", heading))
+        self._undo.disabled = not self._draft.undoable
+        self._undo.tooltip = "".join(f"Undo {deed}" for deed, _ in self._draft.undoable[-1:])
+        self._download.value = self._sharing.value = ""
+        try:
+            rules = self._rules()
+        except RulesError as error:
+            # An answer and not a refusal, so that the link keeps the half-finished work.
+            self._play.disabled = True
+            self._settings.tell_effects({}, [], "")
+            return View(refusal_html(f"That cannot work. {in_plain_words(str(error))}"))
+        self._play.disabled = False
+        text = f"Download {RULES_FILE}"
+        self._download.value = download_link(text, RULES_FILE, write_rules(rules))
+        if self._host and self._draft.played and self._draft.played == rules_id(rules):
+            offer = tag("summary", "Give these rules to your players")
+            self._sharing.value = tag("details", offer, rules_sharing(rules, self._host))
+        found, view = effects(self._game, AS_WRITTEN, rules), self._bench.compare(rules)
+        self._settings.tell_effects(changes, found, "No figure that is measured here moves.")
+        own = len(changes.keys() & self._settings.by_key) + len(rules.content(self._game))
+        answer = effects_headline(found, own, GAMES[self._game], view.answer)
+        return View(answer, view.picture, tables=join(effects_tables(found), view.tables))
+
+    def _show_draft(self) -> None:
+        changes, self._showing = self._draft.changes, True
+        try:
             for key, control in self._controls.items():
-                control.value = changes.get(key, SETTINGS[key].default)
+                control.value = changes.get(key, AS_WRITTEN.value(key))
+            self._games.value = changes["games"][0] if "games" in changes else "both"
+            self._editor.value = {key: changes[key] for key in LISTS if key in changes}
+            rest = self._without_controls(changes)
+            self._carried.value = write_rules(settled(rest)[0]) if rest else ""
+        finally:
+            self._showing = False
+
+    def _without_controls(self, changes: Changes) -> Changes:
+        return {key: it for key, it in changes.items() if key not in {"games", *self._controls}}
+
+    def _carried_from(self, _: str, text: str) -> Changes:
+        carried = read_rules(text.encode(), "The link").differences()
+        return self._without_controls(changes_between(self._draft.changes, carried))
+
+    def _address(self) -> str:
+        linked = (*self._controls.values(), self._games, self._carried)
+        return f"{crc32(ascii([control.value for control in linked]).encode()):08x}"
+
+    def _edited(self, meaning: Callable[[str, Any], Changes], key: str, change: Any) -> None:
+        if not self._showing:
+            self._draft.update(meaning(key, change.new))
+            self._moved_on(redraw=not key)
+
+    def _moved_on(self, notice: str = "", *, redraw: bool = True) -> None:
+        if redraw:
+            self._show_draft()
+        self._goal.forget()
+        self.refresh()
+        self._say(notice and tag("p", notice))
+        self._keep()
+
+    def _keep(self) -> None:
+        if self._host is None:
+            return
+        self._draft.addresses[self._game] = self._address()
+        try:
+            self._host.journal(DRAFT).write(self._draft.to_line(), restart=True)
+        except StaleError:
+            self.keep_in(self._host)
+            self._say(refusal_html("The draft moved on in another notebook. Here it is now."))
+        except OSError as error:
+            self._say(refusal_html(f"The draft is not being kept: {error.strerror}. Download it."))
+
+    def _say(self, html: str) -> None:
+        self._notice.value = html and tag("div", html, role="alert")
+
+    def _do(self, deed: str, values: Changes) -> None:
+        changed = self._draft.do(deed, values)
+        self._moved_on(f"You can undo {deed}." if changed else "That changes nothing.")
+
+    def _replace(self, deed: str, changes: Changes) -> None:
+        self._do(deed, changes_between(self._draft.changes, changes))
+
+    def _apply(self, key: str, value: Value) -> None:
+        self._do(f"setting {SETTINGS[key].title}", {key: value})
+
+    def _take_back(self) -> None:
+        self._moved_on(f"Undid {self._draft.undo()}.")
 
     def _open(self, name: str, content: Callable[[], bytes]) -> None:
+        """A file replaces each game that it speaks of, and leaves the other as it is."""
         try:
-            rules = read_rules(content(), name)
+            opened = read_rules(content(), name).differences()
         except RulesError as error:
-            message = refusal_html(f"{error} Your settings are unchanged.")
-        else:
-            with self.changing_many():
-                self._set(rules)
-            message = tag("p", f"Opened {name}.")
-        self._notice.value = tag("div", message, role="alert")
+            self._say(refusal_html(f"{error} Your settings are unchanged."))
+            return
+        self._draft.do(f"opening {name}", self._draft.overlaid(opened, self._game))
+        self._moved_on(f"Opened {name}. You can undo that.")
+
+    def _put_in_force(self) -> None:
+        rules = self._rules()
+        try:
+            said = (self._host or PageHost()).play(rules, changes_in_words(rules))
+        except OSError as error:
+            self._say(refusal_html(f"{RULES_FILE} could not be written: {error.strerror}."))
+            return
+        self._in_force, self._draft.played = rules.differences(), rules_id(rules)
+        self._moved_on(said)
+
+    def _begin_filling(self, change: Any) -> None:
+        if change.new:
+            self._fill.value = ""  # or the link would ask again on every reload
+            self._editor.begin(self._game, fills=change.new)
+            self._filling, self._writing.selected_index = change.new, 0
 
 
-def points(change: int) -> str:
-    return f"+{change}" if change > 0 else number(change)
+def _games_from(key: str, choice: str) -> Changes:
+    return {key: None if choice == "both" else (choice,)}
 
 
-def shift_text(shift: Shift | None, scale: str) -> str:
-    if shift is None:
-        return "nobody"
-    span = "and up" if shift.last is None else f"to {number(shift.last)}"
-    span = "" if shift.last == shift.first else f" {span}"
-    return f"{scale} {number(shift.first)}{span}, by up to {abs(shift.most)}"
-
-
-def swing(shifts: Sequence[Shift | None]) -> str | None:
-    """The largest gain and loss among these, or None if nothing moves."""
-    sizes = [shift.most for shift in shifts if shift]
-    if not sizes:
-        return None
-    if min(sizes) < 0 < max(sizes):
-        return f"{points(min(sizes))} to {points(max(sizes))} points"
-    most = max(sizes, key=abs)
-    return f"Up to {points(most)} point{'s' * (abs(most) != 1)}"
-
-
-def before_and_after(before: int, after: int) -> Markup:
-    change = join(" ", tag("strong", f"({points(after - before)})")) if after != before else None
-    return join(number(after), change)
-
-
-def _control(setting: Setting) -> widgets.Widget:
-    if setting.choices:
-        return pick(setting.title, setting.choices)
-    if isinstance(setting.default, bool):
-        return switch(setting.title)
-    if setting.high > 1000:
-        return LevelInput(setting.title, int(setting.default))
-    return slider(setting.title, int(setting.default), setting.low, setting.high)
-
-
-def _in_plain_words(message: str) -> str:
-    """The message with each key as the control that sets it is labelled."""
-    return re.sub(
-        r"\w+(?:\.\w+)+",
-        lambda key: f"“{SETTINGS[key[0]].title}”" if key[0] in SETTINGS else key[0],
-        message,
-    )
+def _lists_from(_: str, lists: Changes) -> Changes:
+    return {key: lists.get(key) for key in LISTS}
 
 
 def _slug(name: str) -> str:

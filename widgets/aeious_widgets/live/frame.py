@@ -19,10 +19,11 @@ def frame(spec: Spec, session: Session) -> Markup:
         cls="progress",
         aria_live="polite",
     )
+    resets_itself = getattr(session.tree, "resets_itself", False)
     actions = [
         tag("button", text, type="button", data_action=action, disabled=True)
         for action, text in (("copy", "Copy link"), ("reset", "Reset"))
-        if session.has_link
+        if session.has_link and not (action == "reset" and resets_itself)
     ]
     return tag(
         "form",
