@@ -178,7 +178,9 @@ def _periods() -> Iterator[Measure]:
     )
 
 
-def _on_the_chart(topic: str, verb: str, figure: Callable[[Ruleset, int], int], *more: str) -> Measure:
+def _on_the_chart(
+    topic: str, verb: str, figure: Callable[[Ruleset, int], int], *more: str
+) -> Measure:
     return Measure(
         topic,
         f"SC {{}} {verb}",
@@ -234,9 +236,14 @@ def _combat() -> Iterator[Measure]:
         (20, 38, 60, 99),
         "%",
     )
-    yield of("Free Dodges", "Free Dodges an instant", "free_dodges", lambda r: r.altreal.free_dodges)
     yield of(
-        "Bows", "Actions before an unstrung bow shoots", "stringing_actions", Readiness.UNSTRUNG.actions
+        "Free Dodges", "Free Dodges an instant", "free_dodges", lambda r: r.altreal.free_dodges
+    )
+    yield of(
+        "Bows",
+        "Actions before an unstrung bow shoots",
+        "stringing_actions",
+        Readiness.UNSTRUNG.actions,
     )
     yield of(
         "Evasion",

@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from contextlib import suppress
 from unittest.mock import patch
 
 import nbformat
@@ -7,11 +8,16 @@ import pytest
 from hypothesis import given, settings
 
 import aeious_widgets
-from aeious import AS_WRITTEN, load_rules
+from aeious import AS_WRITTEN, Kind, RulesError, check, load_rules
+from aeious.balance import effect_on, effects
+from aeious.goals import ways_to
 from aeious.house_rules import read_rules
+from aeious.measures import MEASURES, TARGETS
 from aeious.ruleset import SETTINGS
 from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.workbench import altreal_workbench
+from aeious_widgets.frames.effects import effect_text
+from aeious_widgets.live.hosts import FileHost, PageHost
 from support.driving import Driver
 from support.editions import PAGES, ROOT, SAMPLES
 from support.strategies import rulesets
@@ -84,3 +90,207 @@ def test_every_page_runs_under_any_accepted_rules(rules):
                 if cell.cell_type == "code":
                     exec(cell.source, names)
             assert names.get("rules", rules) is rules
+
+
+class Device:
+    """A browser's storage, and visits to the workbenches as a page makes them."""
+
+    def __init__(self):
+        self.lines, self.host = [], PageHost()
+
+    def visit(self, game, link=None, **options):
+        for write in self.host.collect().get("writes", {}).get("draft", []):
+            self.lines = [write["line"]]
+        driver = Driver(BENCHES[game], **options)
+        assert driver.session.follow_link(link or {})
+        self.host = PageHost({"draft": list(self.lines)}, "https://example.org/book/")
+        driver.session.keep_in(self.host)
+        return driver
+
+
+def changes(driver):
+    return downloaded(driver).differences()
+
+
+def other_values(setting):
+    """The rules under each of a few other values that work by themselves."""
+    if setting.choices or isinstance(setting.default, bool):
+        values = setting.choices or (not setting.default,)
+    else:
+        values = (setting.low, setting.high, setting.default - 1, setting.default + 1)
+    for value in values:
+        with suppress(RulesError):
+            if value != setting.default:
+                yield value, AS_WRITTEN.changed({setting.key: value})
+
+
+@pytest.mark.parametrize("game", BENCHES)
+def test_every_setting_moves_the_headline_and_shows_its_effect_beside_its_control(game):
+    driver = Driver(BENCHES[game])
+    for key in (key for key in SETTINGS if key.startswith(game)):
+        told = 0
+        for value, rules in other_values(SETTINGS[key]):
+            # Every measure is tried, so one that fails to list this setting is caught.
+            moved = [it for each in MEASURES[game] if (it := effect_on(each, AS_WRITTEN, rules))]
+            assert effects(game, AS_WRITTEN, rules) == moved, key
+            name = key.removeprefix(f"{game}.")
+            driver.set(**{name: int(value) if isinstance(value, bool) else value})
+            assert "As written" not in driver.answer
+            if moved:
+                told += 1
+                assert moved[0].measure.at(moved[0].case) in driver.answer
+                beside = driver.html.rpartition(f'data-key="{name}"')[2].partition("data-key")[0]
+                assert effect_text(moved[0]) in beside
+            driver.click(f"reset-{key}")
+        assert told, key
+    assert "As written" in driver.answer
+
+
+@pytest.mark.parametrize(
+    ("game", "values", "said"),
+    [
+        ("aeious", {"turn_off_divisor": 10}, "Turning off: 60% → 12%"),  # 120 ÷ 2, and 120 ÷ 10
+        ("aeious", {"chions.omega": 7}, "Chions: 1,000 → 700"),
+        ("altreal", {"iv_drop": 20}, "Turns: 4 → 2"),  # IV 40: 40, 30, 20, 10, and 40, 20
+        ("altreal", {"damage.a": 200}, "Damage: 30 → 40"),
+        ("altreal", {"damage.c": 300}, "Rounds in a sample duel"),
+    ],
+)
+def test_the_headline_gives_figures_that_can_be_checked_by_hand(game, values, said):
+    assert said in Driver(BENCHES[game]).set(**values).answer
+
+
+def test_only_what_changed_is_shown():
+    assert "<table" not in Driver(aeious_workbench).html + Driver(altreal_workbench).html
+
+
+def test_one_draft_holds_both_games_and_each_change_has_its_own_reset():
+    device = Device()
+    device.visit("aeious").set(ceiling=95)
+    driver = device.visit("altreal").set(iv_drop=20)
+    assert changes(driver) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}
+    assert "Ceiling: 90 → 95" in driver.text.replace(" :", ":")
+    assert changes(driver.click("reset-aeious.ceiling")) == {"altreal.iv_drop": 20}
+    assert changes(device.visit("aeious").click("undo"))["aeious.ceiling"] == 95
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda driver: driver.click("preset-gritty"),
+        lambda driver: driver.click("reset"),
+        lambda driver: driver.upload("open", (SAMPLES / "house-rules-2.toml").read_bytes()),
+    ],
+    ids=["preset", "reset", "file"],
+)
+def test_a_deed_can_be_undone_even_after_a_reload(deed):
+    device, mine = Device(), {"aeious.ceiling": 70, "altreal.iv_drop": 20}
+    device.visit("altreal").set(iv_drop=20)
+    driver = deed(device.visit("aeious").set(ceiling=70))
+    assert changes(driver) != mine
+    assert changes(device.visit("aeious", driver.session.link()).click("undo")) == mine
+
+
+def test_a_file_of_one_game_leaves_the_other():
+    driver = Driver(altreal_workbench).set(iv_drop=20).upload("open", b"[aeious]\nceiling = 95")
+    assert changes(driver) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}
+
+
+def test_going_back_to_an_old_address_keeps_later_work():
+    device = Device()
+    old = device.visit("aeious").set(ceiling=95).session.link()
+    device.visit("altreal").set(iv_drop=20).click("reset-aeious.ceiling")
+    assert changes(device.visit("aeious", old)) == {"altreal.iv_drop": 20}
+
+
+def test_a_strangers_link_says_what_it_did_and_can_be_undone():
+    device = Device()
+    device.visit("altreal").set(iv_drop=20)
+    device.visit("aeious").set(expertise_step=500)
+    driver = device.visit("aeious", {"ceiling": "80"})
+    assert "The link changed your draft" in driver.text
+    assert changes(driver) == {"aeious.ceiling": 80, "altreal.iv_drop": 20}
+    assert changes(driver.click("undo")) == {"aeious.expertise_step": 500, "altreal.iv_drop": 20}
+
+
+def test_a_released_link_opens():
+    link = {"ceiling": "95", "title": "Ours", "carried": "format = 1\n\n[altreal]\niv_drop = 7\n"}
+    wanted = {"title": "Ours", "aeious.ceiling": 95, "altreal.iv_drop": 7}
+    assert changes(Device().visit("aeious", link)) == wanted
+
+
+def test_a_contradiction_survives_a_reload_and_a_visit_to_the_other_game():
+    device = Device()
+    device.visit("altreal").set(**{"chart.key": 97})
+    driver = device.visit("aeious").set(ceiling=95).click("play")
+    assert "cannot work" in driver.answer
+    assert "play" not in device.host._news
+    driver = device.visit("altreal").set(**{"chart.second_key": 97})
+    wanted = {"aeious.ceiling": 95, "altreal.chart.key": 97, "altreal.chart.second_key": 97}
+    assert changes(driver) == wanted
+
+
+def test_a_damaged_draft_is_named_and_left_alone():
+    device = Device()
+    device.lines = ["{torn"]
+    assert "could not be opened" in device.visit("aeious").text
+    assert not device.host.collect()
+
+
+@pytest.mark.parametrize("game", BENCHES)
+def test_links_rest_on_the_published_rules_and_the_page_starts_from_those_in_force(game):
+    odd, device = load_rules(SAMPLES / "odd-rules.toml"), Device()
+    in_force = device.visit(game, rules=odd, published=AS_WRITTEN)
+    assert not device.host.collect()
+    assert in_force.text == Device().visit(game, rules=odd, published=odd).text
+    assert downloaded(Device().visit(game, in_force.session.link())) == odd
+
+
+def test_play_hands_over_the_draft_and_then_offers_a_link():
+    device = Device()
+    driver = device.visit("aeious").set(ceiling=95)
+    assert "Give these rules" not in driver.text
+    driver.click("play")
+    assert "ceiling = 95" in device.host._news["play"]["toml"]
+    driver = device.visit("aeious")
+    assert "https://example.org/book/" in driver.html
+    assert "Give these rules" not in driver.set(ceiling=94).text
+
+
+def test_a_notebook_that_is_behind_takes_up_the_newer_draft(tmp_path):
+    first, second = Driver(aeious_workbench), Driver(altreal_workbench)
+    for driver in (first, second):
+        driver.session.keep_in(FileHost(tmp_path / "own.jsonl"))
+    first.set(ceiling=95)
+    assert "another notebook" in second.set(iv_drop=20).text
+    assert changes(second.set(iv_drop=20)) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}
+
+
+def test_a_missing_note_is_filled_listed_and_reset():
+    driver = Device().visit("aeious", {"fill": "no_damage"})
+    assert driver.session.link() == {}
+    driver.set(**{"content-text": "Three hits and you are <b>out</b>."}).click("content-save")
+    assert downloaded(driver).rules_in_words[0].fills == "no_damage"
+    (reset,) = (key for key in driver.session.controls if key.startswith("reset-"))
+    assert changes(driver.click(reset)) == {}
+
+
+@pytest.mark.parametrize(("level", "wanted"), [(1500, 95), (300, 75), (1500, 90), (20, 99)])
+def test_goal_seek_finds_the_settings_that_trying_every_value_finds(level, wanted):
+    def meets(key, value):
+        with suppress(RulesError):
+            return check(level, "sequra", rules=AS_WRITTEN.changed({key: value})).target == wanted
+
+    measure = TARGETS[Kind.SEQURA]
+    ways = ways_to(measure, level, wanted, AS_WRITTEN)
+    assert all(meets(key, value) for key, value in ways.items())
+    for key in set(measure.keys) - ways.keys():
+        assert not any(meets(key, it) for it in (*range(101), True, *SETTINGS[key].choices))
+
+
+def test_one_tap_applies_a_way_to_the_goal():
+    driver = Driver(aeious_workbench).click("goal-find")
+    assert "Omega up: Level" in driver.text
+    driver.click("apply-aeious.expertise_step")
+    assert check(1500, "sequra", rules=downloaded(driver)).target == 95
+    assert not any(key.startswith("apply") for key in driver.session.controls)

@@ -1,5 +1,7 @@
 """The AEIOUS house-rules workbench."""
 
+from functools import lru_cache
+
 import ipywidgets as widgets
 from markupsafe import Markup
 
@@ -9,11 +11,11 @@ from aeious.expertise import target_curve
 from aeious.working import number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
-from aeious_widgets.aeious.expertise import target_plot
+from aeious_widgets.aeious.expertise import target_line, target_plot
 from aeious_widgets.aeious.matchup import aeious_matchup
 from aeious_widgets.frames.effects import before_and_after, table_if_any
 from aeious_widgets.frames.workbench import Bench, Workbench
-from aeious_widgets.kit.line_plots import Plot, line_legend
+from aeious_widgets.kit.line_plots import line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join
 
@@ -26,6 +28,7 @@ PRESETS: dict[str, dict[str, object]] = {
         "aeious.divisors.omega": 10,
     },
 }
+_line = lru_cache(maxsize=8)(target_line)
 _SAMPLE_LEVELS = (20, 60, 100, 300, 700, 1500, 3500, 10_000)
 
 
@@ -52,17 +55,6 @@ def _curves(kind: Kind, after: Ruleset) -> Markup:
         description = f"{kind.term} targets {part} the ceiling, before and after. Tables follow."
         pictures.append(plot.draw(description, lines))
     return join(line_legend({0: "Your rules", 1: "As written"}), pictures)
-
-
-def _line(plot: Plot, kind: Kind, rules: Ruleset, series: int) -> Markup:
-    """Through the levels at which the target steps, which are far fewer than a sampling."""
-    levels = first_levels(kind, rules)
-    fine = range(plot.y.low, rules.aeious.expertise_cap + 1)
-    corners = {1, rules.aeious.lowest_target, rules.aeious.ceiling}
-    targets = [target for target in fine if target and (target in corners or target == fine[0] or target > rules.aeious.ceiling)]
-    curve = target_curve(kind, rules)
-    shown = [levels[target] for target in targets if levels[target] < plot.x.high]
-    return plot.line([(level, curve(level)) for level in (*shown, plot.x.high)], series)
 
 
 def _samples(after: Ruleset) -> Markup:

@@ -88,5 +88,7 @@ def _changed_rows(after: Ruleset) -> Markup:
         for sc in sorted(_chances(AS_WRITTEN) | _chances(after))
         if (ends := tops(sc, after.altreal.chart)) != tops(sc, AS_WRITTEN.altreal.chart)
     ]
-    chart = table_if_any("The highest roll of each grade", ["From SC", *Grade], rows, "tight striped")
+    chart = table_if_any(
+        "The highest roll of each grade", ["From SC", *Grade], rows, "tight striped"
+    )
     return chart and tag("details", tag("summary", "The chart's rows that change"), chart)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
 from zlib import crc32
 
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN
-from aeious.content import LISTS, notes_of
+from aeious.content import LISTS, read_lists
 from aeious.ruleset import GAMES, SETTINGS
 from aeious_widgets.frames.draft import Changes
 from aeious_widgets.kit.html_pieces import setting_value
@@ -55,19 +54,15 @@ def change_lines(changes: Changes, reset: Callable[[str, Changes], None]) -> Ite
             was, now = setting_value(AS_WRITTEN.value(key)), setting_value(changes[key])
             game = GAMES[key.partition(".")[0]]
             yield line(key, setting.title, game, f": {was} → {now}", {key: None})
-    for key in LISTS:
-        entries = changes.get(key, [])
-        for entry in entries:
-            about = f"{GAMES[entry['game']]}, {key.replace('_', ' ')}"
-            rest = [other for other in entries if other is not entry]
-            yield line(f"{key}-{crc32(repr(entry).encode())}", _name(entry), about, "", {key: rest})
+    for key, entries in read_lists({key: changes.get(key, ()) for key in LISTS}).items():
+        for place, entry in enumerate(entries):
+            rest = {key: [*changes[key][:place], *changes[key][place + 1 :]]}
+            about = f"{GAMES[entry.game]}, {entry.called.lower()}"
+            yield line(
+                f"{key}-{crc32(ascii(entry.identity).encode())}", entry.heading, about, "", rest
+            )
     if "title" in changes:
         yield line("title", "Title", "The edition", f": {changes['title']}", {"title": None})
     if "games" in changes:
         alone = f": {GAMES[changes['games'][0]]} alone"
         yield line("games", "Games", "The edition", alone, {"games": None})
-
-
-def _name(entry: dict[str, Any]) -> str:
-    own = entry.get("title") or entry.get("name")
-    return str(own or notes_of(entry["game"])[entry["note"]].title)

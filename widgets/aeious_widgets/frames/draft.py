@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
-from aeious.content import LISTS
+from aeious.content import LISTS, read_lists
 from aeious.house_rules import read_rules, write_rules
 from aeious.ruleset import GAMES, SETTINGS
 
@@ -68,17 +68,27 @@ class Draft:
         self.update(replaced)
         return deed
 
-    def overlaid(self, opened: Changes, game: str) -> Changes:
+    def overlaid(self, opened: Ruleset, game: str) -> Changes:
         """The update by which a file replaces each game that it speaks of, or else this one."""
-        spoken = {key.partition(".")[0] for key in opened.keys() & SETTINGS.keys()}
-        spoken |= {entry["game"] for key in LISTS for entry in opened.get(key, [])}
-        spoken = spoken or {game}
-        values: Changes = {key: None for key in SETTINGS if key.partition(".")[0] in spoken}
-        values |= opened
-        for key in LISTS:
-            others = [entry for entry in self.changes.get(key, []) if entry["game"] not in spoken]
-            values[key] = [*others, *opened.get(key, [])]
-        return values
+        values = opened.differences()
+        named = {key.partition(".")[0] for key in values}
+        spoken = {each for each in GAMES if each in named or opened.content(each)} or {game}
+        cleared = {key: None for key in SETTINGS if key.partition(".")[0] in spoken}
+        return cleared | values | self._lists_with(values, spoken)
+
+    def linked(self, values: Changes) -> Changes:
+        """The update for a link's values. Entries stay, for a game of which it has none."""
+        theirs = read_lists({key: values.get(key) or () for key in LISTS})
+        spoken = {entry.game for entries in theirs.values() for entry in entries}
+        return values | self._lists_with(values, spoken)
+
+    def _lists_with(self, values: Changes, replaced: set[str]) -> Changes:
+        ours = read_lists({key: self.changes.get(key, ()) for key in LISTS})
+        return {
+            key: [it.to_table() for it in entries if it.game not in replaced]
+            + (values.get(key) or [])
+            for key, entries in ours.items()
+        }
 
     def to_line(self) -> str:
         rules, unsettled = settled(self.changes)

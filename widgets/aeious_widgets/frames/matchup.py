@@ -14,5 +14,9 @@ def compared(
 ) -> Markup:
     """Only the figures that change."""
     before, after = figures(AS_WRITTEN), figures(rules)
-    rows = [[name, before[name], after.get(name, "–")] for name in before if before[name] != after.get(name)]
+    rows = [
+        [name, before[name], after.get(name, "–")]
+        for name in before
+        if before[name] != after.get(name)
+    ]
     return table_if_any(caption, ["Result", "Was", "Now"], rows)

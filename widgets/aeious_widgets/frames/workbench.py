@@ -67,7 +67,7 @@ class Workbench(Panel):
         # One link serves both games, so what has no control here rides along.
         self._carried = widgets.Textarea(description="The other game's settings")
         self._fill = widgets.Text(description="The Missing note to write a rule for")
-        self._editor = ContentEditor()
+        self._editor = ContentEditor(bench.game)
         self._writing = fold("Your table's own rules, weapons and tables", self._editor)
         self._goal = GoalSeek(bench.game, bench.goal, self._rules, self._apply)
         self._changes, self._heading = Lines("reset", "Reset"), widgets.HTML()
@@ -147,7 +147,7 @@ class Workbench(Panel):
             self._draft.update(linked)
         elif is_new_link:
             own = {key: self._published.get(key) for key in self._settings.by_key}
-            if self._draft.do("opening the link", own | linked):
+            if self._draft.do("opening the link", self._draft.linked(own | linked)):
                 notice = tag("p", "The link changed your draft. Undo brings yours back.")
         self._show_draft()
         self.refresh()
@@ -256,7 +256,7 @@ class Workbench(Panel):
     def _open(self, name: str, content: Callable[[], bytes]) -> None:
         """A file replaces each game that it speaks of, and leaves the other as it is."""
         try:
-            opened = read_rules(content(), name).differences()
+            opened = read_rules(content(), name)
         except RulesError as error:
             self._say(refusal_html(f"{error} Your settings are unchanged."))
             return
