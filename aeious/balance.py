@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from aeious.checks import Kind
 from aeious.dice import ROLLS
 from aeious.expertise import level_curve
-from aeious.measures import MEASURES, TARGETS, Measure
+from aeious.measures import MEASURES, TARGETS, Curve, Measure
 from aeious.ruleset import Ruleset
 
 
@@ -68,8 +69,14 @@ def effects(game: str, before: Ruleset, after: Ruleset) -> list[Effect]:
     return [effect for measure in touched if (effect := effect_on(measure, before, after))]
 
 
+@lru_cache(maxsize=64)
+def _remembered(measure: Measure, rules: Ruleset) -> Curve:
+    """While a slider moves, the rules that it is compared with stay the same."""
+    return lru_cache(maxsize=2000)(measure.curve(rules))
+
+
 def effect_on(measure: Measure, before: Ruleset, after: Ruleset) -> Effect | None:
-    old, new = measure.curve(before), measure.curve(after)
+    old, new = _remembered(measure, before), measure.curve(after)
     cases = sorted({*measure.cases(before), *measure.cases(after)})
     changes = [(case, new(case) - old(case)) for case in cases]
     case, most = max(changes, key=lambda pair: abs(pair[1]))

@@ -5,6 +5,26 @@ from support.browsing import answer, calculator, settle
 from support.editions import SAMPLES
 
 
+def test_a_draft_outlasts_the_other_game_back_and_reset(visit, host):
+    page = visit("aeious/workbench")
+    bench = calculator(page, "aeious_workbench")
+    bench.get_by_role("slider", name="Ceiling").fill("95")
+    settle(page)
+    page.goto(host.url("altreal/workbench"))
+    settle(page)
+    other = calculator(page, "altreal_workbench")
+    other.get_by_role("slider", name="IV drop").fill("20")
+    expect(answer(other)).to_contain_text("Turns: 4 → 2")
+    page.go_back()
+    settle(page)
+    changes = bench.locator(".draft .lines > *")
+    expect(changes).to_have_count(2)
+    bench.get_by_role("button", name="Reset all").click()
+    expect(changes).to_have_count(0)
+    bench.get_by_role("button", name="Undo").click()
+    expect(changes).to_contain_text(["Ceiling: 90 → 95", "IV drop after a turn: 10 → 20"])
+
+
 def test_a_file_is_opened_tuned_reloaded_and_downloaded(visit):
     page, sample = visit("aeious/workbench"), SAMPLES / "house-rules-1.toml"
     bench = calculator(page, "aeious_workbench")

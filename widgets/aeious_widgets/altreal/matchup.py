@@ -1,5 +1,6 @@
 """A sample AltReal duel, before and after some house rules. The fighters are our own."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -34,14 +35,18 @@ def _duel(rules: Ruleset) -> dict[str, str]:
     dealt = [
         odds.damage(attack, defence, rules=rules) for attack in (Attack(120, 12), Attack(55, 22))
     ]
+    return _fought(*(odds.Fighter(50, damage) for damage in dealt), *(it.mean() for it in dealt))
+
+
+@lru_cache(maxsize=4)  # most settings leave the blows as they were
+def _fought(veteran: odds.Fighter, brute: odds.Fighter, *means: Fraction) -> dict[str, str]:
     figures = {
-        "The veteran's mean damage": decimal(dealt[0].mean()),
-        "The brute's mean damage": decimal(dealt[1].mean()),
+        "The veteran's mean damage": decimal(means[0]),
+        "The brute's mean damage": decimal(means[1]),
     }
-    pair = [odds.Fighter(50, damage) for damage in dealt]
     try:
-        figures["The veteran wins"] = percent(odds.duel(*pair))
-        figures[_ROUNDS] = decimal(odds.duel_rounds(*pair))
+        figures["The veteran wins"] = percent(odds.duel(veteran, brute))
+        figures[_ROUNDS] = decimal(odds.duel_rounds(veteran, brute))
     except RulesError:  # under these rules neither can hurt the other
         pass
     return figures

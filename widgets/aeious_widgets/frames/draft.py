@@ -32,7 +32,8 @@ def settled(changes: Changes) -> tuple[Ruleset, Changes]:
     parts: dict[str, Changes] = {}
     for key, value in changes.items():
         parts.setdefault("lists" if key in LISTS else key.partition(".")[0], {})[key] = value
-    rules, rest = AS_WRITTEN, {}
+    rules = AS_WRITTEN
+    rest: Changes = {}
     for part in parts.values():
         try:
             rules = rules.changed(part)

@@ -56,7 +56,7 @@ def effects_headline(found: Sequence[Effect], changes: int, game: str, aside: st
     chances = [effect for effect in found if effect.measure.is_chance_on_a_scale]
     large = swing([shift for effect in chances for shift in (effect.gain, effect.loss)])
     others = topics(found)[1:]
-    also = f"{count(len(others), 'other topic')}" if len(others) > 2 else " and ".join(others)
+    also = ", ".join(others[:2]) + (f" and {len(others) - 2} more" if others[2:] else "")
     return headline(
         large or f"{first.measure.topic}: {' → '.join(_figures(first))}",
         effect_text(first) if large else f"{first.measure.at(first.case)}.",

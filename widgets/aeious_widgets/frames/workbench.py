@@ -1,4 +1,4 @@
-"""What both games' house-rules workbenches share: one draft, its controls, and putting it to use."""
+"""What both games' house-rules workbenches share: one draft, its controls, and its uses."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -54,6 +54,7 @@ class Workbench(Panel):
 
     journals = (DRAFT,)
     resets_itself = True
+    children: tuple[widgets.Widget, ...]
 
     def __init__(self, bench: Bench, rules: Ruleset, published: Ruleset | None) -> None:
         self._bench, self._game = bench, bench.game

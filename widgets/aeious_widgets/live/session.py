@@ -70,6 +70,7 @@ class Session:
     def keep_in(self, host: Host) -> None:
         if self.saves:
             self.tree.keep_in(host)
+            self.controls = controls_by_key(self.tree)
 
     @property
     def has_link(self) -> bool:
