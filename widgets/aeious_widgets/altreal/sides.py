@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from aeious import Ruleset
+from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import Attack, Call, Defence
 from aeious.altreal.attack import Readiness
 from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, rolls_in_play
@@ -62,7 +62,7 @@ class AttackInputs:
 
 
 class DefenceInputs:
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, rules: Ruleset = AS_WRITTEN) -> None:
         self.named = {
             "agility": digits_box("AGL, to Free Dodge", 38, hint="none"),
             "evasion_sc": digits_box("Evasion SC", hint="none"),
@@ -84,7 +84,7 @@ class DefenceInputs:
 class AttackDice:
     """A roll for each part of an attack. Only those in play are shown."""
 
-    def __init__(self, rules: Ruleset, **rolled: str) -> None:
+    def __init__(self, rules: Ruleset = AS_WRITTEN, **rolled: str) -> None:
         self._tables = [name for name in TABLE_ROLLS if rules.d100_table(name)]
         self._dice = {
             name: RollInput(f"The {name} roll", f"Roll {name}", rolled.get(name, ""))
