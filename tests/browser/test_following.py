@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious import AS_WRITTEN
+from aeious_widgets.frames.rules_link import rules_link
 from support.browsing import answer, calculator, follow, play, press, settle
 from support.editions import SAMPLES, aeious, one_page_book
 from support.host import Host
@@ -95,3 +96,14 @@ def test_widgets_in_cells_go_live_and_a_cell_that_cannot_run_is_marked(page, own
     expect(page.locator("main")).to_contain_text("Up to 95.")
     expect(page.locator(".not-followed table")).to_contain_text("90")
     expect(notice(page)).to_contain_text("<b>Thursday</b>")
+
+
+def test_a_link_pasted_into_the_open_page_asks_before_replacing_rules_set_aside(page, host):
+    page.goto(host.url("reference/edition"))
+    play(page, HEROIC)
+    notice(page).get_by_role("button", name="Switch back").click()
+    settle(page)
+    page.goto(rules_link(AS_WRITTEN.changed({"aeious.ceiling": 70}), f"{host.origin}/rules/"))
+    expect(calculator(page, "rules_in_force")).to_contain_text("70")
+    settle(page)
+    expect(notice(page)).to_contain_text("These are the published rules, and not <b>Thursday</b>")

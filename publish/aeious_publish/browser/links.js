@@ -4,6 +4,10 @@ const VERSION = "1";
 const BURST = { changes: 40, ms: 10_000 };
 const REST_MS = 300;
 
+// A long link keeps its inputs after the #, which no host sees or limits.
+const IN_HASH = "#v=";
+const LONGEST_QUERY = 2000;
+
 let recentChanges = [];
 
 /** The inputs that an address holds for a calculator, or null if its format is not ours. */
@@ -25,11 +29,7 @@ export class Address {
   #signal;
 
   constructor(signal) {
-    // A long link keeps its inputs after the #, which no host sees or limits.
-    if (location.hash.startsWith("#v=")) {
-      this.#wanted.search = location.hash.slice(1);
-      history.replaceState(history.state, "", location.pathname + this.#wanted.search);
-    }
+    if (location.hash.startsWith(IN_HASH)) this.#wanted.search = location.hash.slice(1);
     this.#signal = signal;
     // A change of address costs a third of a frame, so it waits until a slider is let go or rests.
     const onInput = ({ target }) => (this.#dragging = target.type === "range");
@@ -69,7 +69,7 @@ export class Address {
   share(id, link) {
     const url = new URL(`${location.pathname}#${id}`, location);
     put(url, id, link);
-    return url.href;
+    return url.origin + url.pathname + ending(url, url.hash);
   }
 
   #update() {
@@ -86,9 +86,12 @@ export class Address {
     if (this.#signal.aborted || history.state?.visit !== this.#visit) return;
     recentChanges.push(Date.now());
     const state = { ...history.state, unanswered: this.#unanswered };
-    history.replaceState(state, "", location.pathname + this.#wanted.search + location.hash);
+    const place = location.hash.startsWith(IN_HASH) ? "" : location.hash;
+    history.replaceState(state, "", location.pathname + ending(this.#wanted, place));
   }
 }
+
+const ending = ({ search }, place) => (search.length > LONGEST_QUERY ? `#${search.slice(1)}` : search + place);
 
 function put(url, id, link) {
   const others = [...url.searchParams].filter(([name]) => name !== "v" && !name.startsWith(`${id}.`));

@@ -9,11 +9,14 @@ let askedToPersist = false;
 
 /** All that one calculator keeps. By Python's name for it, its own journal is "". */
 export class Keeping {
-  site = SITE.href;
   #journals;
 
   constructor({ id, dataset }) {
     this.#journals = JSON.parse(dataset.saves).map((name) => [name, journalOf(name ? `table:${name}` : id)]);
+  }
+
+  get about() {
+    return { site: SITE.href, aside: window.aeiousTable.aside };
   }
 
   /** Why something is not being kept, or "". */

@@ -47,6 +47,8 @@ def rules_in_force(rules: Ruleset, published: Ruleset) -> widgets.Widget:
 class _RulesInForce(widgets.VBox):
     journals = ()
 
+    offers_link = False
+
     def __init__(self, rules: Ruleset, published: Ruleset) -> None:
         self._rules, self._published = rules, published
         self._host: Host | None = None
@@ -91,7 +93,9 @@ class _RulesInForce(widgets.VBox):
         elif offered == self._rules:
             self._settle("You already play with these rules.")
         # In a notebook the published rules are the reader's own file.
-        elif self._rules == (self._published if self._host.site else AS_WRITTEN):
+        elif not self._host.has_rules_aside and self._rules == (
+            self._published if self._host.site else AS_WRITTEN
+        ):
             self._accept()
         else:
             self._show(self._question(offered), asking=True)

@@ -23,7 +23,11 @@ def respond(address: str, request_json: str) -> str:
         if any(request.get("saved", {}).values()):
             tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
         session, reply["damaged"] = _opened(Spec.from_json(request["spec"]), request["link"])
-        host = PageHost(request.get("saved"), request.get("site", ""))
+        host = PageHost(
+            request.get("saved"),
+            request.get("site", ""),
+            has_rules_aside=bool(request.get("aside")),
+        )
         session.keep_in(host)
         session.take_up(request.get("inputs", {}))
         _sessions[address] = session, host

@@ -24,6 +24,8 @@ PLAYED_FORMAT = 1
 class Host(Protocol):
     site: str
     """The address of the site's folder, or "" in a notebook."""
+    has_rules_aside: bool
+    """Whether the reader has rules of their own that they have switched off."""
 
     def journal(self, name: str = OWN) -> Journal: ...
 
@@ -42,8 +44,14 @@ class PageHost:
 
     is_stale = False  # the page sees to that
 
-    def __init__(self, saved: Mapping[str, list[str]] | None = None, site: str = "") -> None:
-        self.site = site
+    def __init__(
+        self,
+        saved: Mapping[str, list[str]] | None = None,
+        site: str = "",
+        *,
+        has_rules_aside: bool = False,
+    ) -> None:
+        self.site, self.has_rules_aside = site, has_rules_aside
         self._journals = {name: PageJournal(lines) for name, lines in (saved or {}).items()}
         self._news: dict[str, Any] = {}
 
@@ -78,7 +86,7 @@ class PageHost:
 class FileHost:
     """A calculator's own journal is beside its notebook, and the table's beside _config.yml."""
 
-    site = ""
+    site, has_rules_aside = "", False
 
     def __init__(self, own_journal: Path) -> None:
         self._folder = own_journal.parent

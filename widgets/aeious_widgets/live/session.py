@@ -74,7 +74,8 @@ class Session:
 
     @property
     def has_link(self) -> bool:
-        return bool(self._defaults)
+        """Whether a link is worth offering. A tree that only receives links says that it is not."""
+        return bool(self._defaults) and getattr(self.tree, "offers_link", True)
 
     def fragments(self) -> list[str]:
         return self._renderer.fragments(self.tree, self.controls, self._typed, self._ousting)

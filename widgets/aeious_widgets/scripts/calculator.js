@@ -214,7 +214,7 @@ export class Calculator {
     try {
       if (opening) {
         await this.#beforeOpening?.();
-        Object.assign(request, { spec: this.root.dataset.spec, site: this.#keeping?.site, saved: await this.#keeping?.read() });
+        Object.assign(request, { spec: this.root.dataset.spec, saved: await this.#keeping?.read() }, this.#keeping?.about);
       }
       if (this.#closed.signal.aborted) return;
       const reply = await this.#connection.ask(this.#name, request);

@@ -85,7 +85,7 @@ function show(next) {
   heading.focus({ preventScroll: true });
   if (returnToPlace()) return;
   scrollTo(0, 0);
-  if (location.hash) location.replace(location.href); // unlike pushState, this sets :target
+  if (location.hash && !location.hash.startsWith("#v=")) location.replace(location.href); // unlike pushState, this sets :target
 }
 
 /** `state` is that of the entry that Back or Forward has reached, if either was pressed. */
@@ -131,6 +131,8 @@ function onPopState({ state }) {
   journey.abort();
   if (state) notePlace(); // a jump has noted it, before scrolling
   if (state && state.visit !== here.visit) return go(new URL(location), state);
+  // Inputs after the # make a new visit, though the browser takes them for a place in this one.
+  if (!state && location.hash.startsWith("#v=")) return go(new URL(location), { entry: unique(), visit: unique() });
   stamp(state ?? { entry: unique(), visit: here.visit });
   returnToPlace();
   document.dispatchEvent(new Event("book:jump"));

@@ -16,6 +16,9 @@ const table = (window.aeiousTable = {
   get rules() {
     return kept?.format === FORMAT && !kept.off && kept.id !== page.dataset.rules ? kept : undefined;
   },
+  get aside() {
+    return Boolean(kept?.off);
+  },
   report(reason) {
     if (reason === trouble) return;
     trouble = reason;
