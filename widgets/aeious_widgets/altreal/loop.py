@@ -28,7 +28,7 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
     )
 
     def solve() -> View:
-        roster = read_roster(others.value, combat.GAME, shorthand=True)
+        roster = read_roster(others.value, combat.equipped(rules), shorthand=True)
         everyone = [(_YOU, yours.value), *((one.name, one.iv) for one in roster.combatants)]
         turns, own = ladder(everyone, rules), turn_ivs(yours.value, rules=rules)
         steps = [loop_working(yours.value, rules)]
