@@ -5,8 +5,9 @@ from support.browsing import answer, calculator, settle
 from support.editions import SAMPLES
 
 
-def test_a_draft_outlasts_the_other_game_back_and_reset(visit, host):
-    page = visit("aeious/workbench")
+def test_a_draft_outlasts_the_other_game_back_and_reset(page, host):
+    page.goto(host.url("aeious/workbench"))
+    settle(page)
     bench = calculator(page, "aeious_workbench")
     bench.get_by_role("slider", name="Ceiling").fill("95")
     settle(page)

@@ -198,9 +198,11 @@ def test_a_file_of_one_game_leaves_the_other():
 
 def test_going_back_to_an_old_address_keeps_later_work():
     device = Device()
-    old = device.visit("aeious").set(ceiling=95).session.link()
+    old = device.visit("aeious").set(ceiling=95).session
     device.visit("altreal").set(iv_drop=20).click("reset-aeious.ceiling")
-    assert changes(device.visit("aeious", old)) == {"altreal.iv_drop": 20}
+    driver = device.visit("aeious", old.link())
+    driver.session.take_up(old.inputs())  # as a page does that the browser has kept whole
+    assert changes(driver) == {"altreal.iv_drop": 20}
 
 
 def test_a_strangers_link_says_what_it_did_and_can_be_undone():

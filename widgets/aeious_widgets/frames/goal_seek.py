@@ -34,8 +34,8 @@ class GoalSeek(widgets.VBox):
         self._measures = {it.topic: it for it in MEASURES[game] if it.is_chance_on_a_scale}
         topic, case, wanted = example
         self._topic = menu("For", self._measures, topic)
-        self._case = number_box(f"At {self._measures[topic].scale}", case)
-        self._wanted = number_box("Chance wanted, %", wanted, 0, 100)
+        self._case = number_box(self._measures[topic].scale, case)
+        self._wanted = number_box("Goal, %", wanted, 0, 100)
         find = button("Find the settings", self._find)
         self._verdict, self._ways = widgets.HTML(), Lines("apply", "Apply")
         inputs = {"goal-for": self._topic, "goal-at": self._case, "goal-chance": self._wanted}

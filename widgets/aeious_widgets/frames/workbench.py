@@ -30,7 +30,7 @@ from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.markup import join, tag
-from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown
+from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown, walk
 
 DRAFT = "draft"
 _GAMES = {"Both games": "both", **{f"{name} alone": game for game, name in GAMES.items()}}
@@ -103,6 +103,7 @@ class Workbench(Panel):
         inputs |= {"games": self._games, "carried": self._carried, "fill": self._fill}
         name_controls({"open": opener, "play": self._play, "undo": self._undo})
         name_controls(starts | resets | inputs)
+        self.journaled = {part for control in inputs.values() for part in walk(control)}
         for hidden in (self._carried, self._fill):
             set_shown(hidden, False)
         super().__init__(

@@ -106,8 +106,11 @@ class Session:
 
     def take_up(self, inputs: Mapping[str, str]) -> None:
         """Go on from the `inputs` of a session that was lost."""
+        # What a journal holds may be newer, from another page.
+        journaled = getattr(self.tree, "journaled", ())
         for key, text in inputs.items():
-            if key in self.controls and self._shown(key) != text:
+            control = self.controls.get(key)
+            if control is not None and control not in journaled and self._shown(key) != text:
                 self.handle([{"key": key, "value": text}])
 
     def _shown(self, key: str) -> str:
