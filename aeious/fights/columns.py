@@ -42,12 +42,9 @@ class Columns:
 def columns_of(game: Game[Who, When]) -> list[str]:
     """The stats in the order that a roster with no header gives them."""
     own = [name for name, stat in stats_of(game.combatant).items() if stat.in_roster]
-    return [
-        "name",
-        *(name for name in own if name not in ("name", "side", "notes")),
-        "side",
-        "notes",
-    ]
+    late = [name for name in own if stats_of(game.combatant)[name].after_notes]
+    early = [name for name in own if name not in ("name", "side", "notes", *late)]
+    return ["name", *early, "side", "notes", *late]
 
 
 def columns_and_rows(text: str, game: Game[Who, When]) -> tuple[Columns, Iterator[Row]]:

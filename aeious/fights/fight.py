@@ -11,7 +11,8 @@ from aeious.house_rules import text_of
 from aeious.ruleset import AS_WRITTEN, GAMES, Ruleset
 from aeious.shown import Shown
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks some of a combatant's fields, and reads as if they had their defaults."""
 MOST_BYTES = 20_000_000
 MOST_ENTRIES = 100_000
 FIGHTS_KEPT = 10

@@ -9,6 +9,7 @@ from aeious.checks import Check, Kind
 from aeious.combat import exchange
 from aeious.dice import show_roll
 from aeious.errors import PlainInts, RulesError, quoted, whole
+from aeious.fights.abilities import KnownPower, Skill
 from aeious.fights.scene import (
     Clock,
     Combatant,
@@ -62,6 +63,15 @@ class Character(Combatant):
     chions: int | None = stat(None, "Chions")
     """None where the table does not count them. So too for Luck."""
     luck: int | None = stat(None, "Luck")
+    hits: int | None = stat(None, "Hits", low=1, after_notes=True)
+    """By the starter wounds, how many they can take. None where nothing is counted."""
+    hits_dealt: int = stat(1, "Hits dealt", after_notes=True)
+    hits_taken: int = stat(0, "Hits taken", in_roster=False)
+    most_chions: int | None = stat(None, "Full Chions", in_roster=False)
+    """None while the pool is full, or its size is not known. So too for Luck."""
+    most_luck: int | None = stat(None, "Full Luck", in_roster=False)
+    skills: tuple[Skill, ...] = stat((), "Skills", in_roster=False)
+    known_powers: tuple[KnownPower, ...] = stat((), "Powers", in_roster=False)
     spent: int = stat(0, "Slots spent", in_roster=False)
     turn: tuple[Action, ...] = ()
     powers: tuple[Power, ...] = ()

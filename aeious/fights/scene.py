@@ -26,6 +26,10 @@ class Combatant(PlainInts, Shown):
     notes: str = stat("", "Notes", "note", "wounds", high=1000)
     target: int = 0
     """Whom they last attacked."""
+    record: str = ""
+    """Their id in a library, if they come from one. A fight holds a copy."""
+    revision: int = 0
+    """Rises with each edit of their sheet, which tells a newer copy from an older."""
 
     @property
     def label(self) -> str:

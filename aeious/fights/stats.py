@@ -8,6 +8,9 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from aeious.errors import LARGEST, RulesError, one_of, quoted, read_number, whole
 
+MOST_LISTED = 50
+"""In any one of a character's lists."""
+
 Default = TypeVar("Default")
 
 
@@ -21,10 +24,16 @@ class Stat:
     aliases: tuple[str, ...] = ()
     editable: bool = False
     in_roster: bool = False
+    after_notes: bool = False
+    """Rosters with no header were released without it, so its column comes last."""
 
     @property
     def optional(self) -> bool:
         return type(None) in get_args(self.kind)
+
+    @property
+    def is_list(self) -> bool:
+        return get_origin(self.kind) is tuple
 
     def read(self, typed: str, *, decimal_comma: bool = False) -> object:
         """The value that a form's box or a roster's cell spells."""
@@ -47,12 +56,14 @@ class Stat:
                 raise RulesError(f"{self.title} must be {self.high:,} characters or fewer.")
             return value
         if get_origin(kind) is tuple:
-            if isinstance(value, list):
+            if isinstance(value, list | tuple):
+                if self.editable and len(value) > MOST_LISTED:
+                    raise RulesError(f"{self.title} may list {MOST_LISTED} at most.")
                 return tuple(self.decode(item, get_args(kind)[0]) for item in value)
         elif issubclass(kind, StrEnum):
             return one_of(kind, value, self.title)
         elif hasattr(kind, "__dataclass_fields__"):
-            return kind(**decoded(kind, value))
+            return kind(**decoded(kind, vars(value) if isinstance(value, kind) else value))
         raise RulesError(f"{self.title} cannot be {quoted(value)}.")
 
 
@@ -67,10 +78,11 @@ def stat(
     low: int = 0,
     high: int = LARGEST,
     in_roster: bool = True,
+    after_notes: bool = False,
 ) -> Default:
     """A dataclass field that the GM can override. A roster names it by title or alias."""
     about = {"title": title, "low": low, "high": high, "aliases": aliases, "in_roster": in_roster}
-    return field(default=default, metadata=about | {"editable": True})
+    return field(default=default, metadata=about | {"editable": True, "after_notes": after_notes})
 
 
 def stats_of(record: Any) -> dict[str, Stat]:
@@ -105,5 +117,11 @@ def checked(before: object, changes: Mapping[str, Any]) -> tuple[dict[str, Any],
     values = {n: stats[n].decode(v) for n, v in changes.items() if v != getattr(before, n)}
     if not values:
         raise RulesError("Nothing has been changed.")
-    told = (f"{stats[n].title} is {'blank' if v in (None, '') else v}" for n, v in values.items())
+    told = (f"{stats[name].title} is {_in_words(value)}" for name, value in values.items())
     return values, "; ".join(told)
+
+
+def _in_words(value: object) -> object:
+    if isinstance(value, tuple):
+        value = ", ".join(str(getattr(one, "name", one)) for one in value)
+    return "blank" if value in (None, "") else value

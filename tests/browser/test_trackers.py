@@ -99,7 +99,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
     for name in ("Bandit (2)", *NAMES[1:]):
         expect(tracker.get_by_role("rowheader", name=name)).to_be_visible()
     assert tracker.locator("img").count() == 0
-    for content, cause in ((b'{"format": 2}', "newer"), (b" " * 20_000_001, "20 MB")):
+    for content, cause in ((b'{"format": 3}', "newer"), (b" " * 20_000_001, "20 MB")):
         tracker.get_by_label("Open a saved fight").set_input_files(upload | {"buffer": content})
         expect(answer(tracker)).to_contain_text(re.compile(f"IV 30: Bandit.*{cause}"))
 

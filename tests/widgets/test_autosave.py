@@ -45,7 +45,7 @@ def test_a_line_torn_by_a_crash_costs_only_that_action(journal):
 
 def test_an_autosave_from_a_later_version_is_left_alone(journal):
     notebook(journal).click("example")
-    journal.write_text(newer := journal.read_text().replace('"format":1', '"format":2'))
+    journal.write_text(newer := journal.read_text().replace('"format":2', '"format":3'))
     assert "Autosave is off" in notebook(journal).click("example").text
     assert journal.read_text() == newer
 

@@ -7,6 +7,7 @@ from aeious.altreal.defence import FreeAction
 from aeious.altreal.health import Condition, Monitors
 from aeious.altreal.loop import in_order, turn_ivs, turns_from
 from aeious.errors import LARGEST
+from aeious.fights.abilities import LONGEST_NAME, Arm, Knack
 from aeious.fights.scene import Clock, Combatant, Game, Move, Scene
 from aeious.fights.stats import stat
 from aeious.ruleset import Ruleset
@@ -40,6 +41,13 @@ class Fighter(Combatant):
     fp_uses: int = stat(1, "FPs an instant")
     fs_uses: int = stat(1, "FSs an instant")
     readying: int = stat(0, "Actions to ready")
+    weapon_name: str = stat("", "Weapon name", high=LONGEST_NAME, after_notes=True)
+    other_weapons: tuple[Arm, ...] = stat((), "Other weapons", in_roster=False)
+    skills: tuple[Knack, ...] = stat((), "Skills", in_roster=False)
+    most_ph: int | None = stat(None, "Full PH", in_roster=False)
+    """None while the monitor is full, or its size is not known. So too for MH and PR."""
+    most_mh: int | None = stat(None, "Full MH", in_roster=False)
+    most_pr: int | None = stat(None, "Full PR", in_roster=False)
     next_iv: int | None = stat(None, "Next turn on IV", in_roster=False, high=1000)
     """None once their turns in this instant are over."""
     held: int = stat(0, "Held actions", in_roster=False)
@@ -50,6 +58,12 @@ class Fighter(Combatant):
     fresh_countdown: bool = False
     evading: bool = False
     free_used: tuple[FreeUse, ...] = ()
+
+    @property
+    def weapons(self) -> tuple[Arm, ...]:
+        """The one in hand first."""
+        in_hand = Arm(self.weapon_name or "Weapon", self.sc, self.weapon, self.quality)
+        return (in_hand, *self.other_weapons)
 
     @property
     def monitors(self) -> Monitors:

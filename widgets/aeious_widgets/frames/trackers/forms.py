@@ -84,7 +84,9 @@ class StatsForm:
     """A box for each stat that the GM can set."""
 
     def __init__(self, stats: Mapping[str, Stat]) -> None:
-        self._stats = {name: stat for name, stat in stats.items() if stat.editable}
+        self._stats = {
+            name: stat for name, stat in stats.items() if stat.editable and not stat.is_list
+        }
         self.named = {name: _box(stat) for name, stat in self._stats.items()}
         self._shown: object = None
 

@@ -1,0 +1,85 @@
+"""The table's library as a calculator holds it: read from its journal, and saved at each change."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Generic
+
+from aeious import RulesError
+from aeious.fights import samples
+from aeious.fights.fight import NewerFormatError
+from aeious.fights.library import Group, Library, Shelf
+from aeious.fights.scene import Game, When, Who
+from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.journals import StaleError
+
+LIBRARY = "library"
+"""The journal's name, for a tree's `journals`."""
+
+
+class KeptLibrary(Generic[Who, When]):
+    """One game's view of it. With no host it is empty, and the samples stand in."""
+
+    library: Library
+    warning: str
+    """What is wrong with its keeping, to show beside it."""
+    _spared: bool
+
+    def __init__(self, game: Game[Who, When], host: Host | None = None) -> None:
+        self.game, self._journal = game, (host or PageHost()).journal(LIBRARY)
+        self._read()
+
+    @property
+    def has_own_party(self) -> bool:
+        return bool(self.library.characters(self.game, Shelf.PARTY))
+
+    def party(self) -> list[Who]:
+        """The table's own heroes, or the samples until it has any."""
+        own = self.library.characters(self.game, Shelf.PARTY) or samples.heroes(self.game)
+        return [replace(one, side=samples.PARTY) for one in own]
+
+    def bestiary(self) -> list[Who]:
+        """The table's own foes, and then the samples."""
+        return [*self.library.characters(self.game, Shelf.BESTIARY), *samples.foes(self.game)]
+
+    def find(self, record: str) -> Who | None:
+        if (item := self.library.items.get(record)) and isinstance(item.thing, self.game.combatant):
+            return item.thing
+        ours = (*samples.heroes(self.game), *samples.foes(self.game))
+        return next((one for one in ours if one.record == record), None)
+
+    def foes_of(self, groups: Iterable[Group]) -> list[Who]:
+        """A copy for each foe of an encounter."""
+        foes = []
+        for group in groups:
+            if (one := self.find(group.record)) is None:
+                raise RulesError("One of these foes has been deleted from the bestiary.")
+            foes += [replace(one, side=samples.FOES)] * group.number
+        return foes
+
+    @contextmanager
+    def changing(self) -> Iterator[Library]:
+        """Saves whatever is done to the library. A RulesError says why that cannot be."""
+        if self._spared:
+            raise RulesError(self.warning)
+        yield self.library
+        try:
+            if change := self.library.changes():
+                self._journal.write(change[0], restart=change[1])
+        except StaleError:
+            self._read()
+            raise RulesError(
+                "The library has moved on in another notebook, so that was not applied."
+            ) from None
+        except OSError as error:
+            self.warning = f"The library is not being saved: {error.strerror}."
+
+    def _read(self) -> None:
+        self.library, self.warning, self._spared = Library(), "", False
+        try:
+            self.library.restore(self._journal.read())
+        except (NewerFormatError, OSError) as error:
+            self.warning = f"The library cannot be read here, so it is left as it is. {error}"
+            self._spared = True
+        except RulesError as error:
+            self.warning = f"Part of the library was lost, and this is the rest. {error}"
