@@ -72,6 +72,7 @@ def test_each_control_gives_the_answer_that_python_gives(page, host, name):
             control = min(waiting, key=lambda one: (one["key"] != "example", one["key"] == "new"))
             worked.add(control["id"])
             twin.handle([work(page, control)])
+            twin.finish()
             settle(page)
             expected = page.evaluate(TEXT_OF, "".join(twin.fragments()))
             assert root.locator(".body").text_content() == expected, control["id"]

@@ -9,6 +9,7 @@ from aeious_widgets.live.session import Session
 class Driver:
     def __init__(self, calculator, *arguments, **options):
         self.session = Session(calculator.__wrapped__(*arguments, **options), "test")
+        self.session.finish()
 
     def set(self, **values):
         for key, value in values.items():
@@ -43,3 +44,4 @@ class Driver:
     def _send(self, key, **event):
         assert key in self.session.controls, f"{key} is not among {list(self.session.controls)}"
         self.session.handle([{"key": key, **event}])
+        self.session.finish()

@@ -13,9 +13,9 @@ class Kernel extends EventTarget {
     this.#model = model;
   }
 
-  ask(_, { events, link }) {
+  ask(_, { events, link, goOn }) {
     const ticket = Math.random(); // other views of this calculator hear the reply too
-    this.#model.send({ ticket, events, restart: this.#asked ? link : undefined });
+    this.#model.send({ ticket, events, goOn, restart: this.#asked ? link : undefined });
     this.#asked = true;
     return new Promise((resolve) => this.#waiting.set(ticket, resolve));
   }

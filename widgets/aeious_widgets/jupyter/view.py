@@ -46,6 +46,8 @@ class View(AnyWidget):
             if self._host.is_stale and not any(event["key"] for event in request["events"]):
                 self._session.keep_in(self._host)
             self._session.handle(request["events"])
+            if request.get("goOn"):
+                self._session.go_on()
             reply = self._session.reply() | self._host.collect()
             self.send({"ticket": request["ticket"], "reply": reply})
         finally:

@@ -33,6 +33,8 @@ def respond(address: str, request_json: str) -> str:
         _sessions[address] = session, host
     session, host = _sessions[address]
     session.handle(request["events"])
+    if request.get("goOn"):
+        session.go_on()
     return json.dumps(reply | host.collect() | session.reply())
 
 

@@ -35,6 +35,7 @@ class _Table:
 
     def add(self, session: Session, asked: Link | None = None) -> Link:
         """`asked` is a longer way to write the session's link, such as an example may use."""
+        session.finish()
         link = session.link()
         self.states.setdefault(frozenset((asked or link).items()), (link, session.fragments()))
         return link

@@ -84,7 +84,22 @@ class Session:
         """How it stands, as a page wants it."""
         # A link to a refusal would open as damaged, so the page keeps its last good one.
         link = None if self.refusal else self.link()
-        return {"html": "".join(self.fragments()), "link": link, "inputs": self.inputs()}
+        html, inputs = "".join(self.fragments()), self.inputs()
+        return {"html": html, "link": link, "inputs": inputs, "unfinished": self.unfinished}
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the tree has a long job, which its `go_on` does in slices between events."""
+        return bool(getattr(self.tree, "unfinished", False)) and not self._ousting
+
+    def go_on(self) -> None:
+        if self.unfinished:
+            self.tree.go_on()
+            self.controls = controls_by_key(self.tree)
+
+    def finish(self) -> None:
+        while self.unfinished:
+            self.go_on()
 
     def link(self) -> dict[str, str]:
         """The inputs that differ from their defaults."""

@@ -35,6 +35,7 @@ export class Calculator {
   #pythonReady = false;
   #asking = false;
   #outdated = false;
+  #unfinished = false; // Python has more slices of a long job to do
 
   /**
    * A notebook gives only a connection. On the site, `beforeOpening` waits for the last page's
@@ -206,9 +207,9 @@ export class Calculator {
       this.#address?.writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
     }
     this.#markAnswer();
-    if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length)) return;
+    if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length || this.#unfinished)) return;
     const [opening, loads] = [this.#mustOpen, this.#loads];
-    const request = { events: this.#queue };
+    const request = { events: this.#queue, goOn: !opening && !this.#queue.length };
     if (opening) Object.assign(request, { link: this.#link, inputs: this.#inputs });
     [this.#queue, this.#mustOpen, this.#asking] = [[], false, true];
     try {
@@ -265,7 +266,7 @@ export class Calculator {
     this.#address?.write(this.root.id, (this.#link = this.#drawnFor = reply.link));
   }
 
-  #show({ html, link, inputs, damaged }, unfold) {
+  #show({ html, link, inputs, damaged, unfinished }, unfold) {
     const waiting = new Set(this.#queue.map((event) => event.key));
     const isHeld = (control) =>
       waiting.has(control.dataset.key) || this.#uncommitted.has(control) || isBlankNumber(control);
@@ -274,7 +275,7 @@ export class Calculator {
     this.#drawnFor = link ?? REFUSED;
     if (damaged) this.#notify(DAMAGED_LINK);
     this.#address?.writeUnanswered(this.root.id, []);
-    this.#inputs = inputs;
+    [this.#inputs, this.#unfinished] = [inputs, Boolean(unfinished)];
     if (this.#mustOpen || this.root.dataset.state === "live") return;
     this.#report("");
     this.root.dataset.state = "live";
@@ -292,7 +293,7 @@ export class Calculator {
       else delete dataset.stale;
     }
     const busy = waiting && dataset.state !== "failed";
-    this.root.setAttribute("aria-busy", busy);
+    this.root.setAttribute("aria-busy", busy || (this.#unfinished && dataset.state === "live"));
     if (!busy) this.#whenIdle.splice(0).forEach((resolve) => resolve(this.#obstacle));
   }
 
