@@ -100,6 +100,18 @@ def foes(game: Game[Who, When]) -> list[Who]:
     return [one for one in _everyone(game) if one.side == FOES]
 
 
+def example(game: Game[Who, When]) -> list[Who]:
+    """The heroes against a gang, for a first fight."""
+    named = {one.name: one for one in foes(game)}
+    gang = ("Captain", "Bandit", "Bandit", "Bandit", "Archer", "Hound")
+    return [*heroes(game), *(named[name] for name in gang)]
+
+
+def first_lines(game: Game[Who, When]) -> str:
+    """A header and a row, to show how a roster looks."""
+    return "\n".join(line.strip() for line in _ROSTERS[game.name].strip().splitlines()[:2])
+
+
 @cache
 def _everyone(game: Game[Any, Any]) -> list[Any]:
     return [

@@ -4,19 +4,16 @@ from contextlib import suppress
 from random import Random
 
 from aeious import RulesError
-from aeious.fights import Dice, Fight, combat, period, read_roster
+from aeious.fights import Dice, Fight, combat, period, samples
 from aeious.period import COMMON_ACTIONS
-from aeious_widgets.aeious.tracker import PeriodTracker
-from aeious_widgets.altreal.tracker import CombatTracker
 
 ENGINES = [period, combat]
 NAMES = ["Bandit", "<img src=x onerror=alert(1)>", "=1+1", "Zoë 🐉"]
 
 
 def example_fight(engine, copies=1):
-    roster = (PeriodTracker if engine is period else CombatTracker).example
     fight = Fight(engine.GAME)
-    fight.play(engine.add, read_roster(roster, engine.GAME).combatants * copies)
+    fight.play(engine.add, samples.example(engine.GAME) * copies)
     return fight
 
 

@@ -40,20 +40,6 @@ def period_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 
 class PeriodTracker(Tracker[Character, PeriodClock]):
-    example = """
-        Name, A#, Offence, Defence, Dodge, Attack minuses, Chions, Luck, Side
-        Ana, 5, 130, 45, 85, 20, 9000, 10, Heroes
-        Bor, 4, 115, 55, 60, 30, 4000, 5, Heroes
-        Cyra, 4, 100, 35, 95, 15, 15000, 10, Heroes
-        Dov, 3, 90, 40, 70, 10, 6000, 20, Heroes
-        Captain, 5, 125, 50, 75, 25, 5000, 0, Foes
-        Bandit, 2, 85, 25, 55, 10, , , Foes
-        Bandit, 2, 85, 25, 55, 10, , , Foes
-        Bandit, 2, 85, 25, 55, 10, , , Foes
-        Archer, 2, 100, 20, 50, 20, , , Foes
-        Hound, 2, 80, 30, 65, 5, , , Foes
-    """
-
     def __init__(self, rules: Ruleset) -> None:
         self._actor, self._about = pick("Who acts", []), widgets.HTML()
         self._actor.observe(lambda _: self._show_actor(newly_chosen=True), "value")

@@ -50,20 +50,6 @@ def combat_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 
 class CombatTracker(Tracker[Fighter, CombatClock]):
-    example = """
-        Name, IV, SC, Weapon base, PH, MH, PR, AGL, Armor, Evasion SC, Side
-        Ana, 47, 75, 14, 50, 30, 10, 60, 2, 65, Heroes
-        Bor, 38, 65, 20, 65, 25, 15, 38, 5, 45, Heroes
-        Cyra, 37, 70, 10, 40, 45, 8, 72, 1, 70, Heroes
-        Dov, 28, 55, 16, 55, 35, 12, 44, 3, 50, Heroes
-        Captain, 37, 70, 16, 55, 30, 12, 50, 4, 55, Foes
-        Bandit, 27, 50, 12, 30, 20, 6, 40, 1, 35, Foes
-        Bandit, 27, 50, 12, 30, 20, 6, 40, 1, 35, Foes
-        Bandit, 27, 50, 12, 30, 20, 6, 40, 1, 35, Foes
-        Archer, 28, 60, 12, 28, 20, 6, 48, 0, 30, Foes
-        Hound, 18, 45, 8, 20, 10, 4, 64, 0, , Foes
-    """
-
     def __init__(self, rules: Ruleset) -> None:
         self._ladder, self._shown_for = widgets.HTML(), 0
         self._death_die = TypedDice(death="Death die")

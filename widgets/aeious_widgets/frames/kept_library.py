@@ -8,13 +8,15 @@ from typing import Generic
 from aeious import RulesError
 from aeious.fights import samples
 from aeious.fights.fight import NewerFormatError
-from aeious.fights.library import Group, Library, Shelf
-from aeious.fights.scene import Game, When, Who
+from aeious.fights.library import Group, Item, Library, Shelf, document_for, document_of
+from aeious.fights.scene import MOST_COMBATANTS, Game, When, Who
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.journals import StaleError
 
 LIBRARY = "library"
 """The journal's name, for a tree's `journals`."""
+STAGED = "staged"
+"""The journal in which a fight waits for its tracker. A tree that stages one names it too."""
 
 
 class KeptLibrary(Generic[Who, When]):
@@ -26,7 +28,8 @@ class KeptLibrary(Generic[Who, When]):
     _spared: bool
 
     def __init__(self, game: Game[Who, When], host: Host | None = None) -> None:
-        self.game, self._journal = game, (host or PageHost()).journal(LIBRARY)
+        self.game, self._host = game, host or PageHost()
+        self._journal = self._host.journal(LIBRARY)
         self._read()
 
     @property
@@ -48,6 +51,9 @@ class KeptLibrary(Generic[Who, When]):
         ours = (*samples.heroes(self.game), *samples.foes(self.game))
         return next((one for one in ours if one.record == record), None)
 
+    def label(self, one: Who) -> str:
+        return one.name + " (sample)" * one.record.startswith(samples.SAMPLE)
+
     def foes_of(self, groups: Iterable[Group]) -> list[Who]:
         """A copy for each foe of an encounter."""
         foes = []
@@ -56,6 +62,33 @@ class KeptLibrary(Generic[Who, When]):
                 raise RulesError("One of these foes has been deleted from the bestiary.")
             foes += [replace(one, side=samples.FOES)] * group.number
         return foes
+
+    def stage(self, combatants: Iterable[Who]) -> None:
+        """Leave a fight for this game's tracker, which starts it when it next opens."""
+        everyone = [Item(self.game.name, Shelf.PARTY, one).as_json() for one in combatants]
+        if not 0 < len(everyone) <= MOST_COMBATANTS:
+            raise RulesError(
+                f"A fight holds 1 to {MOST_COMBATANTS} combatants, not {len(everyone):,}."
+            )
+        journal = self._host.journal(STAGED)
+        try:
+            journal.read()  # whatever waits there gives way, so it is never stale
+            journal.write(document_for({}, game=self.game.name, fight=everyone), restart=True)
+        except OSError as error:
+            raise RulesError(f"The fight cannot be handed over: {error.strerror}.") from None
+
+    def take_staged(self) -> list[Who]:
+        """Whoever waits for this game's tracker. They are given only once."""
+        journal = self._host.journal(STAGED)
+        try:
+            waiting = document_of(lines[-1]) if (lines := journal.read()) else {}
+            if waiting.get("game") != self.game.name or not isinstance(waiting.get("fight"), list):
+                return []
+            journal.write(document_for({}), restart=True)
+        except (RulesError, OSError, StaleError):
+            return []  # it is only a copy, and the page that left it can do so again
+        things = (Item.from_json(one).thing for one in waiting["fight"])
+        return [one for one in things if isinstance(one, self.game.combatant)]
 
     @contextmanager
     def changing(self) -> Iterator[Library]:

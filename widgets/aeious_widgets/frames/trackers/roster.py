@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.fights import Fight, read_roster
+from aeious.fights import Fight, read_roster, samples
 from aeious.fights.columns import columns_of
 from aeious.fights.fight import MOST_BYTES
 from aeious.fights.scene import Move, Scene, When, Who, removing, set_clock
@@ -23,7 +23,6 @@ class Keeper(Protocol[Who, When]):
     """What the roster's forms need of the tracker that holds them."""
 
     fight: Fight[Who, When]
-    example: str
 
     def add(self, scene: Scene[Who, When], newcomers: Sequence[Who]) -> Move[Who, When]: ...
 
@@ -43,7 +42,7 @@ class RosterForms(Generic[Who, When]):
         self._tracker, self._game = tracker, tracker.fight.game
         stats = stats_of(self._game.combatant)
         titles = [stats[name].title for name in columns_of(self._game)]
-        sample = "\n".join(line.strip() for line in tracker.example.strip().splitlines()[:2])
+        sample = samples.first_lines(self._game)
         self._typed = widgets.Textarea(
             description="Type or paste a roster", placeholder=sample, rows=4
         )

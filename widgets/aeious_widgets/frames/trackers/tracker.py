@@ -1,6 +1,7 @@
 """A tracker's frame: the status line, undo, the log, autosave and files."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, Generic
 
@@ -8,15 +9,17 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import RulesError, Ruleset
-from aeious.fights import Fight, read_roster
+from aeious.fights import Fight, samples
 from aeious.fights.entries import Entry
 from aeious.fights.fight import MOST_BYTES, NewerFormatError
 from aeious.fights.scene import Game, Move, Scene, When, Who
+from aeious_widgets.frames.kept_library import LIBRARY, STAGED, KeptLibrary
+from aeious_widgets.frames.trackers.from_library import FromLibrary
 from aeious_widgets.frames.trackers.roster import RosterForms
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.html_pieces import badge, headline, working
 from aeious_widgets.kit.inputs import button, fold, row
-from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.hosts import OWN, Host, PageHost
 from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, name_controls, set_shown
@@ -31,8 +34,7 @@ STORAGE_ADVICE = (
 class Tracker(widgets.VBox, Generic[Who, When]):
     """A game's tracker supplies `add`, `override`, `status`, `roll_call` and `show_controls`."""
 
-    example: str
-    """A roster."""
+    journals = (OWN, LIBRARY, STAGED)
 
     def __init__(
         self,
@@ -47,7 +49,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         self._autosaving, self._warning, self._log_skip = True, "", 0
         self._answer, self._table, self._log = Answer(), widgets.HTML(), widgets.HTML()
         self._warnings, self._latest = widgets.HTML(), widgets.HTML()
-        self._roster = RosterForms(self)
+        self._roster, self._library = RosterForms(self), FromLibrary(self)
         self._buttons = buttons = {
             "undo": self.button("Undo", self._undo),
             "redo": self.button("Redo", self._redo),
@@ -67,6 +69,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
             self._warnings,
             row(buttons["undo"], buttons["redo"], advance),
             self._playing,
+            self._library.form,
             *self._roster.folds,
             fold("The log", self._log, self._paging, opened=True),
             row(*(buttons[name] for name in ("example", "new", "save", "open"))),
@@ -136,9 +139,17 @@ class Tracker(widgets.VBox, Generic[Who, When]):
 
     def keep_in(self, host: Host) -> None:
         """Autosave there from now on, and take up whatever it holds."""
-        self._host, self.fight = host, Fight(self.fight.game, rules=self.rules)
+        self._host, kept = host, KeptLibrary(self.fight.game, host)
+        self._library.read(kept)
+        self._restore()
+        with suppress(RulesError):  # a damaged hand-over leaves the fight as it is
+            if staged := kept.take_staged():
+                self.attempt(partial(self._start, staged))
+
+    def _restore(self) -> None:
+        self.fight = Fight(self.fight.game, rules=self.rules)
         try:
-            self.fight.restore(host.journal().read())
+            self.fight.restore(self._host.journal().read())
         except (NewerFormatError, OSError) as error:
             self._autosaving = False
             self._warning = f"Autosave is off, to spare a fight that cannot be read here. {error}"
@@ -156,7 +167,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         except OSError as error:
             self._warning = f"The fight is not being autosaved: {error.strerror}."
         except StaleError:
-            self.keep_in(self._host)
+            self._restore()
             moved_on = "This fight has moved on in another notebook, so that was not applied."
             return tag("strong", moved_on, cls="refusal")
         return None
@@ -170,8 +181,10 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         self.fight.redo()
 
     def _load_example(self) -> None:
-        roster = read_roster(self.example, self.fight.game).combatants
-        self.fight.start(lambda scene: self.add(scene, roster), rules=self.rules)
+        self._start(samples.example(self.fight.game))
+
+    def _start(self, everyone: Sequence[Who]) -> None:
+        self.fight.start(lambda scene: self.add(scene, everyone), rules=self.rules)
 
     def _save(self) -> None:
         try:
