@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from fractions import Fraction
 from functools import singledispatch
+from math import ceil
 from typing import Any
 
 from aeious.altreal.chart import ChartRow
@@ -14,6 +15,7 @@ from aeious.combat import Exchange
 from aeious.dice import ROLLS, show_roll, show_rolls
 from aeious.fights.entries import Entry
 from aeious.fights.fight import Fight
+from aeious.fights.forecasting.result import Forecast
 from aeious.fights.roster import Roster
 from aeious.fights.scene import Combatant, Game, Move, Scene
 from aeious.fights.stats import stats_of
@@ -210,6 +212,21 @@ def _fight(fight: Fight[Any, Any]) -> Account:
     answer, _, table = _scene(fight.scene)
     log = tuple(Step(entry.text) for entry in fight.log(MOST_LOG_LINES))
     return Account(f"{GAMES[fight.game.name]}, {answer}", log, table)
+
+
+@account.register
+def _forecast(found: Forecast) -> Account:
+    def about(share: float) -> str:
+        """Whole points, since a simulation's decimals are mostly noise."""
+        points = round(share * 100)
+        edge = "<1" if points == 0 < share else ">99" if share < 1 and points == 100 else points
+        return f"{edge}% ± {ceil(found.margin(share) * 100)}"
+
+    shares = [f"{side} {about(share)}" for side, share in found.wins.items()]
+    shares += [f"undecided {about(found.undecided)}"] * bool(found.undecided)
+    played = f"{count(found.fights, 'fight')} of about {found.length:.1f} {found.unit}"
+    falls = _table(("Name", "Falls"), ((who, about(share)) for who, share in found.falls.items()))
+    return Account(f"{', '.join(shares)}, in {played}", found.tactics, falls)
 
 
 def _to_roll(check: Check) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 
 from aeious.working import Label, Note
 
-ERRATUM, RULING, MISSING = Label.ERRATUM, Label.RULING, Label.MISSING
+ERRATUM, RULING, HOUSE_RULE, MISSING = Label.ERRATUM, Label.RULING, Label.HOUSE_RULE, Label.MISSING
 _note = partial(Note, game="aeious")
 
 OMEGA_SUBTRACTION = _note(
@@ -200,6 +200,16 @@ WHO_ACTS = _note(
     "The GM decides.",
     "The source has no turn order.",
     id="who_acts",
+)
+
+STARTER_WOUNDS = _note(
+    HOUSE_RULE,
+    "Starter wounds",
+    "A character may have Hits. Each attack that lands takes one, or the attacker's own Hits "
+    "dealt. With none left the character is out, and neither acts nor defends. Where Hits is "
+    "blank, nothing is counted.",
+    "The source has no damage, and without any a fight cannot end.",
+    id="starter_wounds",
 )
 
 NO_DAMAGE = _note(

@@ -38,6 +38,9 @@ __all__ = [
     "attack",
     "change_form",
     "end_turn",
+    "heal",
+    "hurt",
+    "likely_target",
     "next_period",
     "override",
     "remove",
@@ -78,8 +81,17 @@ class Character(Combatant):
     """Those that are on."""
 
     @property
+    def hits_left(self) -> int | None:
+        return None if self.hits is None else max(0, self.hits - self.hits_taken)
+
+    @property
+    def standing(self) -> bool:
+        """False for someone who is out, by the starter wounds."""
+        return self.hits_left != 0
+
+    @property
     def slots_left(self) -> int:
-        return max(0, self.slots - self.spent)
+        return max(0, self.slots - self.spent) if self.standing else 0
 
     @property
     def has_acted(self) -> bool:
@@ -88,7 +100,8 @@ class Character(Combatant):
 
     def reflexes_left(self, rules: Ruleset) -> int:
         """In the present turn."""
-        if objection(self.turn, Action("", Speed.REFLEX), self.slots, self.slots_left, rules):
+        reflex = Action("", Speed.REFLEX)
+        if not self.standing or objection(self.turn, reflex, self.slots, self.slots_left, rules):
             return 0
         used = sum(action.speed is Speed.REFLEX for action in self.turn)
         return reflex_allowance(self.slots, rules=rules) - used
@@ -140,7 +153,10 @@ def attack(
         who, target=target
     )
     steps = []
-    if defended and not defender.slots_left:
+    if not defender.standing:
+        text = f"{defender.label} is out, and cannot defend."
+        steps.append(scene.rules.step(text, note=notes.STARTER_WOUNDS))
+    elif defended and not defender.slots_left:
         steps.append(Step(f"{defender.label} has no slots left, and cannot defend."))
     elif defended:
         after = _paying(_taking(after, target, DEFEND), target, "luck", dodge_luck)
@@ -157,8 +173,39 @@ def attack(
     if hit and blow.dodge:
         rolls.append(dice.roll("dodge"))
         steps.append(_rolled("Dodge", blow.dodge, rolls[1], opposed))
-    result = "it lands" if blow.lands(*rolls) else "it is dodged" if hit else "it misses"
-    return Move(after, f"{attacker.label} attacks {defender.label}: {result}.", tuple(steps))
+    lands = blow.lands(*rolls)
+    result = "it lands" if lands else "it is dodged" if hit else "it misses"
+    text = f"{attacker.label} attacks {defender.label}: {result}."
+    if lands and defender.hits_left:
+        wound = _with_hits(after, target, defender.hits_left - attacker.hits_dealt, text)
+        return replace(wound, working=(*steps, *wound.working))
+    return Move(after, text, tuple(steps))
+
+
+def hurt(scene: Period, who: int, hits: int = 1) -> Played:
+    """Hits that the GM takes directly, as for a power or a fall. It spends no slot."""
+    label, left, hits = scene[who].label, _counted(scene[who]), whole(hits, "Hits", 1)
+    if not left:
+        raise RulesError(f"{label} is already out.")
+    return _with_hits(scene, who, left - hits, f"{label} takes {count(hits, 'Hit')}.")
+
+
+def heal(scene: Period, who: int, hits: int = 1) -> Played:
+    """Gives Hits back, up to the character's full number."""
+    label, left = scene[who].label, _counted(scene[who])
+    hits = min(whole(hits, "Hits", 1), (scene[who].hits or 0) - left)
+    if not hits:
+        raise RulesError(f"{label} has lost no Hits.")
+    return _with_hits(scene, who, left + hits, f"{label} regains {count(hits, 'Hit')}.")
+
+
+def likely_target(scene: Period, who: int) -> Character | None:
+    """The scene's own guess among those who are not out, while any of them is a foe."""
+    left = tuple(one for one in scene.combatants if one.standing or one.id == who)
+    foe_stands = any(one.side != scene[who].side for one in left)
+    if foe_stands or len({one.side for one in scene.combatants}) == 1 < len(left):
+        scene = replace(scene, combatants=left)
+    return scene.likely_target(who)
 
 
 def activate(
@@ -251,6 +298,8 @@ def next_period(scene: Period) -> Played:
 def _taking(scene: Period, who: int, action: Action) -> Period:
     """The scene once a character has taken an action, if the rules allow it."""
     character = scene[who]
+    if not character.standing:
+        raise RulesError(f"{character.label} is out, by the starter wounds, and cannot act.")
     turn = character.turn
     retry = any(done.failed and done.name.casefold() == action.name.casefold() for done in turn)
     if action.speed is Speed.FULL and character.has_acted and not retry:
@@ -265,6 +314,23 @@ def _taking(scene: Period, who: int, action: Action) -> Period:
     # Going on the offensive closes everyone else's finished turn.
     finished = (one for one in scene.combatants if one.id != who and one.has_acted)
     return scene.having(*(replace(one, turn=()) for one in finished))
+
+
+def _counted(character: Character) -> int:
+    if character.hits_left is None:
+        raise RulesError(f"{character.label}'s Hits are blank, so none are counted.")
+    return character.hits_left
+
+
+def _with_hits(scene: Period, who: int, left: int, text: str) -> Played:
+    """A move that leaves a character this many Hits, and never fewer than none."""
+    label, full, left = scene[who].label, scene[who].hits or 0, max(0, left)
+    state = f"{label} has {left:,} of {count(full, 'Hit')} left."
+    return Move(
+        scene.changing(who, hits_taken=full - left),
+        text if left else f"{text} {label} is out.",
+        (scene.rules.step(state, note=notes.STARTER_WOUNDS),),
+    )
 
 
 def _leave(scene: Period, who: int, action: Action) -> Working:

@@ -46,6 +46,21 @@ def damage(
     rules: Ruleset = AS_WRITTEN,
 ) -> Distribution[int]:
     """The damage of one attack, by the starter tables. A called place may have its own armor."""
+    weights: Counter[int] = Counter()
+    joint = outcomes(attack, defence, armor_as_called=armor_as_called, rules=rules)
+    for (dealt, _), weight in joint.items():
+        weights[dealt] += weight
+    return Distribution(dict(sorted(weights.items())))
+
+
+def outcomes(
+    attack: Attack,
+    defence: Defence,
+    *,
+    armor_as_called: int | None = None,
+    rules: Ruleset = AS_WRITTEN,
+) -> Counter[tuple[int, int]]:
+    """The weight of each damage, paired with how many free actions were tried against it."""
     there = defence.armor if armor_as_called is None else whole(armor_as_called, "Armor", 0)
     always = []
     if evasion := defence.evasion(rules):
@@ -53,10 +68,10 @@ def damage(
     if aid := attack.aid(rules):
         always.append([(aid_points(g, rules), rolls) for g, rolls in _rolls_by_grade(aid.tops)])
     free = [_evading(row, rules) for row in defence.free_actions(rules).values()]
-    unrolled = [(0, len(ROLLS))]  # a roll that is not made still counts among all the rolls
 
     row = attack.row(rules)
-    weights = Counter({0: len(row.failures) * len(ROLLS) ** (len(always) + len(free))})
+    # A roll that is not made still counts among all the rolls.
+    weights = Counter({(0, 0): len(row.failures) * len(ROLLS) ** (len(always) + len(free))})
     for grade, rolls in row.bands.items():
         armor = there if attack.call.lands_on(grade, rules) else defence.armor
         points = Counter(
@@ -64,14 +79,16 @@ def damage(
         )
         for changes in always:
             points = _after((now, weight, changes) for now, weight in points.items())
-        for changes in free:
-            points = _after(
-                (now, weight, changes if attack.damage(grade, now, armor) else unrolled)
-                for now, weight in points.items()
-            )
-        for now, weight in points.items():
-            weights[attack.damage(grade, now, armor)] += weight
-    return Distribution(dict(sorted(weights.items())))
+        for tried in range(len(free) + 1):
+            unstopped = []
+            for now, weight in points.items():
+                dealt = attack.damage(grade, now, armor)
+                if dealt and tried < len(free):
+                    unstopped.append((now, weight, free[tried]))
+                else:
+                    weights[dealt, tried] += weight * len(ROLLS) ** (len(free) - tried)
+            points = _after(unstopped)
+    return weights
 
 
 def called_shots(

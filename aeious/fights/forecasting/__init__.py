@@ -1,0 +1,1 @@
+"""Who is likely to win a fight, found by playing it many times."""

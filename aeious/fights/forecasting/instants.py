@@ -1,0 +1,101 @@
+"""AltReal fights for a forecast, played down the ladder."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import inf
+
+from aeious.altreal import notes
+from aeious.altreal.defence import Defence
+from aeious.altreal.loop import iv_caution, ladder, tie_ruling
+from aeious.fights.combat.ladder import Fighter
+from aeious.fights.forecasting.field import Chance, Field, Targeting
+from aeious.fights.forecasting.guards import Guards
+from aeious.ruleset import Ruleset
+from aeious.working import Step, Working
+
+
+class Instants(Field):
+    unit = "instants"
+
+    def __init__(self, fighters: Sequence[Fighter], targeting: Targeting, rules: Ruleset) -> None:
+        self._fighters, self._rules = fighters, rules
+        self._ladder = ladder(enumerate(one.iv for one in fighters), rules)
+        health = [one.ph if one.standing else 0 for one in fighters]
+        super().__init__([one.side for one in fighters], health, len(self._ladder), targeting)
+
+        attacks = list(dict.fromkeys(one.striking() for one in fighters))
+        to_hit = [float(attack.row(rules).chance) for attack in attacks]
+        kinds = [attacks.index(one.striking()) for one in fighters]
+        self._attack_of = {who: kinds[who] for _, who in self._ladder}
+        self._turns = [
+            (iv, who, to_hit[kinds[who]], kinds[who], self.side_of[who]) for iv, who in self._ladder
+        ]
+        self._guards = Guards(attacks, rules)
+        # Copies of one foe share their tables.
+        alike = (replace(one, id=0, namesake=1) for one in fighters)
+        self._fresh = [self._guards.of(one, (), ()) for one in alike]
+        self._bare = [Defence(armor=one.armor) for one in fighters]
+        self._readying = [one.readying for one in fighters]
+        self._bleeding = {who: n for who, one in enumerate(fighters) if (n := one.total_bleeding)}
+
+    def rounds(self, health: list[float], foes: list[list[int]], chance: Chance) -> Iterator[None]:
+        weakest, health_of, readying = self.weakest, health.__getitem__, self._readying[:]
+        nobody = [-inf] * len(health)
+        while True:
+            guards, later_guards = self._fresh[:], self._fresh[:]
+            struck_on = nobody[:]
+            for iv, who, to_hit, attack, side in self._turns:
+                if health[who] <= 0 and struck_on[who] != iv:  # a tie strikes as it falls
+                    continue
+                if readying[who]:
+                    readying[who] -= 1
+                    continue
+                draw = chance()
+                if draw >= to_hit:
+                    continue
+                standing = foes[side]
+                if not standing:
+                    continue
+                if weakest:
+                    target = min(standing, key=health_of)
+                else:
+                    target = standing[int(chance() * len(standing))]
+                guard = guards[target] if struck_on[target] == iv else later_guards[target]
+                edges, results = guard.blows[attack] or guard.meet(attack)
+                damage, guards[target], later_guards[target] = results[bisect(edges, draw)]
+                struck_on[target] = iv
+                health[target] = left = health[target] - damage
+                if left <= 0:
+                    self.fell(target, foes)
+            for who, loss in self._bleeding.items():
+                if health[who] > 0:
+                    health[who] -= loss
+                    if health[who] <= 0:
+                        self.fell(who, foes)
+            yield
+
+    def can_hurt(self, who: int, target: int) -> bool:
+        if who not in self._attack_of:
+            return False
+        _, results = self._guards.odds(self._attack_of[who], self._bare[target])
+        return any(damage for damage, _ in results)
+
+    def bleeds(self, who: int) -> bool:
+        return who in self._bleeding
+
+    def assumptions(self) -> Working:
+        rules = self._rules
+        cautions = (iv_caution(one.label, one.iv, rules) for one in self._fighters)
+        steps = (
+            Step(
+                "Everyone attacks on each of their turns, once the weapon in hand is ready. "
+                "Nobody holds, evades, aids or calls a shot."
+            ),
+            *cautions,
+            tie_ruling(self._ladder, rules),
+            Step("Every free action on hand is tried against a hit. A miss spends none."),
+            rules.step("Damage comes from the starter tables, less armor.", note=notes.DAMAGE_SUM),
+            Step("A fighter falls at 0 PH or less. Blows cause no pain and no new bleeding."),
+        )
+        return tuple(filter(None, steps))

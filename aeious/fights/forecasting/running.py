@@ -1,0 +1,107 @@
+"""A forecast's input, and its tally as the fights are played."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import Any
+
+from aeious.errors import RulesError, one_of, quoted, whole
+from aeious.fights.combat.ladder import Fighter
+from aeious.fights.forecasting.field import Field, Targeting
+from aeious.fights.forecasting.instants import Instants
+from aeious.fights.forecasting.periods import Periods
+from aeious.fights.forecasting.result import Forecast
+from aeious.fights.period import Character
+from aeious.fights.scene import MOST_COMBATANTS, Clock, Combatant, Scene
+from aeious.fights.stats import stats_of
+from aeious.ruleset import AS_WRITTEN, Ruleset
+
+MOST_FIGHTS = 100_000
+NO_SIDE = "No side"
+
+
+def forecast(
+    combatants: Iterable[Combatant],
+    *,
+    fights: int = 2000,
+    seed: int = 0,
+    targeting: str = "random",
+    rules: Ruleset = AS_WRITTEN,
+) -> Forecast:
+    """Plays either game's combatants against each other, side against side, many times over."""
+    running = Forecasting(combatants, seed=seed, targeting=targeting, rules=rules)
+    running.play(whole(fights, "The number of fights", 1, MOST_FIGHTS))
+    return running.result()
+
+
+class Forecasting:
+    """A forecast made in slices. How the fights are split among them changes nothing."""
+
+    def __init__(
+        self,
+        combatants: Iterable[Combatant],
+        *,
+        seed: int = 0,
+        targeting: str = "random",
+        rules: Ruleset = AS_WRITTEN,
+    ) -> None:
+        self._chance = Random(whole(seed, "The seed", 0, 2**64 - 1)).random
+        aim = one_of(Targeting, targeting, "Targeting")
+        if not isinstance(rules, Ruleset):
+            raise RulesError(f"The rules must be a Ruleset, not {quoted(rules)}.")
+        everyone = _lined_up(combatants, rules)
+        kind = Instants if isinstance(everyone[0], Fighter) else Periods
+        self._field: Field = kind(everyone, aim, rules)
+        self._labels = [one.label for one in everyone]
+        self._winners: Counter[str | None] = Counter()
+        self._lengths: Counter[int] = Counter()
+        self._falls = [0] * len(everyone)
+
+    @property
+    def fights(self) -> int:
+        """How many have been played."""
+        return self._lengths.total()
+
+    def play(self, fights: int) -> None:
+        for _ in range(whole(fights, "The number of fights", 0, MOST_FIGHTS)):
+            winner, length, health = self._field.fight(self._chance)
+            self._winners[winner] += 1
+            self._lengths[length] += 1
+            for who, left in enumerate(health):
+                if left <= 0:
+                    self._falls[who] += 1
+
+    def result(self) -> Forecast:
+        if not (fights := self.fights):
+            raise RulesError("A forecast needs at least 1 fight, and none has been played.")
+        return Forecast(
+            fights=fights,
+            wins={side: self._winners[side] / fights for side in self._field.sides},
+            undecided=self._winners[None] / fights,
+            lengths=dict(sorted(self._lengths.items())),
+            unit=self._field.unit,
+            falls={who: n / fights for who, n in zip(self._labels, self._falls, strict=True)},
+            tactics=self._field.tactics(),
+        )
+
+
+def _lined_up(combatants: Iterable[Combatant], rules: Ruleset) -> tuple[Any, ...]:
+    """The combatants, numbered as a fight would number them."""
+    if not isinstance(combatants, Iterable):
+        raise RulesError(f"A forecast needs a list of combatants, not {quoted(combatants)}.")
+    given = list(islice(combatants, MOST_COMBATANTS + 1))
+    for one in given:
+        if not isinstance(one, Fighter | Character):
+            raise RulesError(f"A combatant must be a Fighter or a Character, not {quoted(one)}.")
+        for name, stat in stats_of(type(one)).items():
+            if stat.editable and not stat.is_list:
+                stat.decode(getattr(one, name))
+    if len({isinstance(one, Fighter) for one in given}) > 1:
+        raise RulesError("A forecast takes the combatants of one game, and these are of both.")
+    sided = [one if one.side else replace(one, side=NO_SIDE) for one in given]
+    if len(sides := {one.side for one in sided}) < 2:
+        found = f"everyone is on {quoted(*sides)}" if sides else "there is nobody"
+        raise RulesError(f"A forecast needs two sides or more, and {found}. Give each a Side.")
+    return Scene[Combatant, Clock](rules, Clock()).joined_by(sided).combatants
