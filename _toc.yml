@@ -12,6 +12,7 @@ parts:
   - caption: Run AEIOUS
     chapters:
       - file: book/aeious/tracker
+      - file: book/aeious/library
       - file: book/aeious/screen
       - file: book/aeious/odds
       - file: book/aeious/workbench
@@ -27,6 +28,7 @@ parts:
   - caption: Run AltReal
     chapters:
       - file: book/altreal/tracker
+      - file: book/altreal/library
       - file: book/altreal/screen
       - file: book/altreal/odds
       - file: book/altreal/workbench

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench import building, following, heap, odds, sliders, startup, trackers
+from bench import building, following, heap, library, odds, sliders, startup, trackers
 from support.editions import ROOT, aeious
 
 IN_A_BROWSER = {
@@ -15,6 +15,7 @@ IN_A_BROWSER = {
     "following": following.run,
     "sliders": sliders.run,
     "trackers": trackers.run,
+    "library": library.run,
 }
 ALONE = {"odds": odds.run, "building": building.run}
 

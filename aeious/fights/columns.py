@@ -10,7 +10,11 @@ from itertools import islice
 from aeious.errors import RulesError, quoted
 from aeious.fights.rows import SEPARATORS, Row, is_figure, rows_of
 from aeious.fights.scene import Game, When, Who
-from aeious.fights.stats import stats_of
+from aeious.fights.stats import Stat, stats_of
+
+COPIES = "qty"
+"""The one column that is no stat."""
+QTY = Stat(int, "Qty", low=0, aliases=("quantity", "copies", "count", "how many"))
 
 _ROWS_TO_HEADER = 20
 _STAND_INS = re.compile(
@@ -80,10 +84,10 @@ def _likeliest(text: str, tops: dict[str, list[Row]]) -> str:
 
 
 def _spellings(game: Game[Who, When]) -> dict[str, str]:
-    stats = stats_of(game.combatant)
+    stats = stats_of(game.combatant) | {COPIES: QTY}
     return {
         _plain(spelling): name
-        for name in columns_of(game)
+        for name in (*columns_of(game), COPIES)
         for spelling in (name, stats[name].title, *stats[name].aliases)
     }
 
@@ -100,12 +104,12 @@ def _names(headings: list[str], spellings: dict[str, str]) -> list[str | None]:
 def _headed(
     header: Row, names: list[str | None], above: list[Row], game: Game[Who, When]
 ) -> Columns:
-    stats, spellings = stats_of(game.combatant), _spellings(game)
+    stats, spellings = stats_of(game.combatant) | {COPIES: QTY}, _spellings(game)
     for name in filter(None, names):
         if names.count(name) > 1:
             raise RulesError(f"The roster has two columns for {stats[name].title}.")
     unknown = Columns(names, header.cells).unknown
-    absent = [spelling for spelling, name in spellings.items() if name not in names]
+    absent = [spelling for spelling, name in spellings.items() if name not in (*names, COPIES)]
     guesses = [
         f"Should {quoted(heading)} be {stats[spellings[near]].title}?"
         for heading in unknown[: len(stats)]

@@ -7,8 +7,8 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from random import Random
 from typing import Any, cast
-from uuid import uuid4
 
 from aeious.errors import RulesError, one_of, quoted, whole
 from aeious.fights import combat, period
@@ -24,6 +24,11 @@ GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (period.GAME, co
 
 _UNDO_STEPS = 100
 _LINES_BEFORE_REWRITING = 200
+_IDS = Random()
+
+
+def new_record() -> str:
+    return f"{_IDS.getrandbits(48):012x}"
 
 
 class Shelf(StrEnum):
@@ -82,14 +87,14 @@ class Library:
         self._lines = 0
 
     def characters(self, game: Game[Who, When], shelf: Shelf) -> list[Who]:
-        return cast(list[Who], self._shelved(game, shelf))
+        return cast(list[Who], self.shelved(game, shelf))
 
     def encounters(self, game: Game[Who, When]) -> list[Encounter]:
-        return cast(list[Encounter], self._shelved(game, Shelf.ENCOUNTERS))
+        return cast(list[Encounter], self.shelved(game, Shelf.ENCOUNTERS))
 
     def put(self, game: Game[Who, When], shelf: Shelf, *things: Who | Encounter) -> list[str]:
         """Add these, or replace those with the same `record`, as one step. Gives their ids."""
-        named = [replace(thing, record=thing.record or uuid4().hex[:12]) for thing in things]
+        named = [replace(thing, record=thing.record or new_record()) for thing in things]
         self.change({thing.record: Item(game.name, shelf, thing) for thing in named})
         return [thing.record for thing in named]
 
@@ -146,7 +151,7 @@ class Library:
         self.items = after
         self._unstored |= changes
 
-    def _shelved(self, game: Game[Who, When], shelf: Shelf) -> list[Combatant | Encounter]:
+    def shelved(self, game: Game[Who, When], shelf: Shelf) -> list[Combatant | Encounter]:
         wanted = (game.name, shelf)
         return [item.thing for item in self.items.values() if (item.game, item.shelf) == wanted]
 
@@ -182,6 +187,6 @@ def _changes_from(found: object) -> Changes:
     if not isinstance(found, dict):
         raise RulesError("It holds no characters.")
     changes = {key: None if one is None else Item.from_json(one) for key, one in found.items()}
-    if any(item and item.thing.record != key for key, item in changes.items()):
+    if any(not key or (item and item.thing.record != key) for key, item in changes.items()):
         raise RulesError("It is damaged: a character is filed under another's id.")
     return changes

@@ -24,6 +24,11 @@ def spelt_out(rows: Iterable[Row], title: str) -> Iterator[Row]:
             next(places)
             yield row if len(row.cells) > 1 else replace(row, cells=parts)
         for before, (name, figure) in zip([("", ""), *entries], entries, strict=False):
+            if re.search(r"(×|\sx)$", name):
+                raise RulesError(
+                    f"Line {row.line}: {quoted(f'{name} {figure}')} gives a number of copies, "
+                    f"so put the {title} after it."
+                )
             place = next(places)
             apart = (
                 f"{figure} is read as a combatant with no name." if before[0] and not name else ""

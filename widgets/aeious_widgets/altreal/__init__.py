@@ -12,6 +12,7 @@ __all__, __getattr__ = lazily(
         "chart": "chart_calculator",
         "health": "health_calculator",
         "key_number": "chart_table key_number_calculator",
+        "library": "altreal_library",
         "loop": "loop_calculator",
         "quiz": "altreal_quiz chart_drill",
         "screen": "altreal_screen starter_table",

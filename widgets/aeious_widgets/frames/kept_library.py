@@ -8,7 +8,7 @@ from typing import Generic
 from aeious import RulesError
 from aeious.fights import samples
 from aeious.fights.fight import NewerFormatError
-from aeious.fights.library import Group, Item, Library, Shelf, document_for, document_of
+from aeious.fights.library import Encounter, Group, Item, Library, Shelf, document_for, document_of
 from aeious.fights.scene import MOST_COMBATANTS, Game, When, Who
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.journals import StaleError
@@ -25,11 +25,11 @@ class KeptLibrary(Generic[Who, When]):
     library: Library
     warning: str
     """What is wrong with its keeping, to show beside it."""
-    _spared: bool
+    is_unreadable: bool
 
     def __init__(self, game: Game[Who, When], host: Host | None = None) -> None:
-        self.game, self._host = game, host or PageHost()
-        self._journal = self._host.journal(LIBRARY)
+        self.game, self.host = game, host or PageHost()
+        self._journal = self.host.journal(LIBRARY)
         self._read()
 
     @property
@@ -51,7 +51,7 @@ class KeptLibrary(Generic[Who, When]):
         ours = (*samples.heroes(self.game), *samples.foes(self.game))
         return next((one for one in ours if one.record == record), None)
 
-    def label(self, one: Who) -> str:
+    def label(self, one: Who | Encounter) -> str:
         return one.name + " (sample)" * one.record.startswith(samples.SAMPLE)
 
     def foes_of(self, groups: Iterable[Group]) -> list[Who]:
@@ -70,7 +70,7 @@ class KeptLibrary(Generic[Who, When]):
             raise RulesError(
                 f"A fight holds 1 to {MOST_COMBATANTS} combatants, not {len(everyone):,}."
             )
-        journal = self._host.journal(STAGED)
+        journal = self.host.journal(STAGED)
         try:
             journal.read()  # whatever waits there gives way, so it is never stale
             journal.write(document_for({}, game=self.game.name, fight=everyone), restart=True)
@@ -79,7 +79,7 @@ class KeptLibrary(Generic[Who, When]):
 
     def take_staged(self) -> list[Who]:
         """Whoever waits for this game's tracker. They are given only once."""
-        journal = self._host.journal(STAGED)
+        journal = self.host.journal(STAGED)
         try:
             waiting = document_of(lines[-1]) if (lines := journal.read()) else {}
             if waiting.get("game") != self.game.name or not isinstance(waiting.get("fight"), list):
@@ -93,7 +93,7 @@ class KeptLibrary(Generic[Who, When]):
     @contextmanager
     def changing(self) -> Iterator[Library]:
         """Saves whatever is done to the library. A RulesError says why that cannot be."""
-        if self._spared:
+        if self.is_unreadable:
             raise RulesError(self.warning)
         yield self.library
         try:
@@ -108,11 +108,11 @@ class KeptLibrary(Generic[Who, When]):
             self.warning = f"The library is not being saved: {error.strerror}."
 
     def _read(self) -> None:
-        self.library, self.warning, self._spared = Library(), "", False
+        self.library, self.warning, self.is_unreadable = Library(), "", False
         try:
             self.library.restore(self._journal.read())
         except (NewerFormatError, OSError) as error:
             self.warning = f"The library cannot be read here, so it is left as it is. {error}"
-            self._spared = True
+            self.is_unreadable = True
         except RulesError as error:
             self.warning = f"Part of the library was lost, and this is the rest. {error}"

@@ -1,7 +1,6 @@
 """What both games' odds labs share: many tries, distributions, and curves with their CSV."""
 
 import csv
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,6 +13,7 @@ from markupsafe import Markup
 
 from aeious import Step, odds
 from aeious.errors import whole
+from aeious.fights.spreadsheets import guarded_within
 from aeious.working import count, decimal, number, percent
 from aeious_widgets.kit.files import download_link
 from aeious_widgets.kit.html_pieces import bar, headline, table
@@ -24,9 +24,6 @@ from aeious_widgets.live.markup import Content, join, tag
 
 _MOST_ROWS = 12
 _COUNTS = (*range(1, 30), *range(30, 100, 5), *range(100, 1001, 50))
-# Quotes hold only where a spreadsheet splits on commas. Elsewhere a new cell starts after any of
-# these marks, and one that starts with no letter may be read as a formula, a number or a date.
-_STRAY_CELL = re.compile(r"(?<=[;|\t\r\n])(?=\s*(?:[^\w\s]|\d))")
 PERCENT = Axis("Chance, %", 0, 100)
 
 
@@ -153,7 +150,7 @@ def _csv(curves: Sequence[Curve], x: Axis, at: int) -> str:
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     # Our own words come first, so that no spreadsheet takes a name for a formula or a date.
-    names = (_STRAY_CELL.sub("'", curve.name) for curve in curves)
+    names = (guarded_within(curve.name) for curve in curves)
     writer.writerow([x.title, *(f"Chance in % for {name}" for name in names)])
     writer.writerows([value, *(one[value] for one in columns)] for value in sorted(columns[0]))
     return "\ufeff" + text.getvalue()  # Excel needs the BOM to read UTF-8

@@ -98,7 +98,7 @@ class _RulesInForce(widgets.VBox):
         ):
             self._accept()
         else:
-            self._show(self._question(offered), asking=True)
+            self._show(rules_question(self._rules, offered), asking=True)
 
     def _accept(self) -> None:
         if self._host and (offered := self._offered()):
@@ -138,16 +138,15 @@ class _RulesInForce(widgets.VBox):
         said = tag("p", words) if words and about == rules_id(self._rules) else None
         return join(said, tag("p", "In force: ", tag("strong", _name(self._rules)), "."))
 
-    def _question(self, offered: Ruleset) -> Markup:
-        changes = [tag("li", line) for line in changes_between(self._rules, offered)]
-        yours, theirs = (tag("strong", _name(rules)) for rules in (self._rules, offered))
-        return join(
-            tag("p", "Play with ", theirs, " in place of ", yours, "? This would change:"),
-            tag("ul", changes or tag("li", "The order of the table's own entries")),
-            tag(
-                "p", download_link("Download my rules first", RULES_FILE, write_rules(self._rules))
-            ),
-        )
+
+def rules_question(own: Ruleset, offered: Ruleset) -> Markup:
+    changes = [tag("li", line) for line in changes_between(own, offered)]
+    yours, theirs = (tag("strong", _name(rules)) for rules in (own, offered))
+    return join(
+        tag("p", "Play with ", theirs, " in place of ", yours, "? This would change:"),
+        tag("ul", changes or tag("li", "The order of the table's own entries")),
+        tag("p", download_link("Download my rules first", RULES_FILE, write_rules(own))),
+    )
 
 
 def _parcel(rules: Ruleset) -> str:

@@ -9,7 +9,7 @@ from aeious import RulesError
 from aeious.fights import Fight, read_roster, samples
 from aeious.fights.columns import columns_of
 from aeious.fights.fight import MOST_BYTES
-from aeious.fights.scene import Move, Scene, When, Who, removing, set_clock
+from aeious.fights.scene import Game, Move, Scene, When, Who, removing, set_clock
 from aeious.fights.stats import stats_of
 from aeious.house_rules import text_of
 from aeious_widgets.frames.trackers.forms import StatsForm, chosen, named, offer, section
@@ -37,27 +37,33 @@ class Keeper(Protocol[Who, When]):
     ) -> widgets.Button: ...
 
 
+def roster_box(game: Game[Who, When]) -> widgets.Textarea:
+    sample = samples.first_lines(game)
+    return widgets.Textarea(description="Type or paste a roster", placeholder=sample, rows=4)
+
+
+def roster_advice(game: Game[Who, When]) -> str:
+    stats = stats_of(game.combatant)
+    titles = ", ".join(stats[name].title for name in columns_of(game))
+    return (
+        f"One combatant to a line. Only {stats['name'].title} and {stats[game.required].title} are "
+        "needed. With a header, the columns may come in any order, and a Qty column makes copies. "
+        f"Without one, the order is: {titles}."
+    )
+
+
 class RosterForms(Generic[Who, When]):
     def __init__(self, tracker: Keeper[Who, When]) -> None:
         self._tracker, self._game = tracker, tracker.fight.game
         stats = stats_of(self._game.combatant)
-        titles = [stats[name].title for name in columns_of(self._game)]
-        sample = samples.first_lines(self._game)
-        self._typed = widgets.Textarea(
-            description="Type or paste a roster", placeholder=sample, rows=4
-        )
-        needed = f"{stats['name'].title} and {stats[self._game.required].title}"
-        advice = (
-            f"One combatant to a line. Only {needed} are needed. With a header, "
-            f"the columns may come in any order. Without one, the order is: {', '.join(titles)}."
-        )
+        self._typed = roster_box(self._game)
         add = tracker.button("Add to the fight", self._add_typed, "primary")
         opener = upload("Open a CSV file", MOST_BYTES, self._add_file)
         adding = section(
             "roster",
             {"text": self._typed, "add": add, "file": opener},
             self._typed,
-            widgets.HTML(tag("p", advice, cls="advice")),
+            widgets.HTML(tag("p", roster_advice(self._game), cls="advice")),
             row(add, opener),
         )
 

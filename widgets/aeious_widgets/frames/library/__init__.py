@@ -1,0 +1,1 @@
+"""What both games' pages of the party and the bestiary share."""
