@@ -29,7 +29,7 @@ class FromLibrary(Generic[Who, When]):
         self._groups = {one.record: one.groups for one in encounters}
         options = [(f"{one.name} (encounter)", one.record) for one in encounters]
         options += [(kept.label(one), one.record) for one in kept.bestiary()]
-        offer(self._foe, options)
+        offer(self._foe, options, prefer=options[0][1])
 
     def _add_foes(self) -> None:
         record = self._foe.value
