@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench import building, following, heap, library, odds, sliders, startup, trackers
+from bench import building, following, forecast, heap, library, odds, sliders, startup, trackers
 from support.editions import ROOT, aeious
 
 IN_A_BROWSER = {
@@ -17,7 +17,7 @@ IN_A_BROWSER = {
     "trackers": trackers.run,
     "library": library.run,
 }
-ALONE = {"odds": odds.run, "building": building.run}
+ALONE = {"odds": odds.run, "forecast": forecast.run, "building": building.run}
 
 parts = sys.argv[1:] or [*IN_A_BROWSER, *ALONE]
 if unknown := set(parts) - IN_A_BROWSER.keys() - ALONE.keys():

@@ -1,6 +1,6 @@
 """AltReal odds: grade against grade, the damage of an attack, and whether to call a shot."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -59,7 +59,7 @@ def outcomes(
     *,
     armor_as_called: int | None = None,
     rules: Ruleset = AS_WRITTEN,
-) -> Counter[tuple[int, int]]:
+) -> dict[tuple[int, int], int]:
     """The weight of each damage, paired with how many free actions were tried against it."""
     there = defence.armor if armor_as_called is None else whole(armor_as_called, "Armor", 0)
     always = []
@@ -70,13 +70,12 @@ def outcomes(
     free = [_evading(row, rules) for row in defence.free_actions(rules).values()]
 
     row = attack.row(rules)
+    weights: dict[tuple[int, int], int] = defaultdict(int)
     # A roll that is not made still counts among all the rolls.
-    weights = Counter({(0, 0): len(row.failures) * len(ROLLS) ** (len(always) + len(free))})
+    weights[0, 0] = len(row.failures) * len(ROLLS) ** (len(always) + len(free))
     for grade, rolls in row.bands.items():
         armor = there if attack.call.lands_on(grade, rules) else defence.armor
-        points = Counter(
-            {grade.read_from(rules.altreal.damage) + attack.health_modifier: len(rolls)}
-        )
+        points = {grade.read_from(rules.altreal.damage) + attack.health_modifier: len(rolls)}
         for changes in always:
             points = _after((now, weight, changes) for now, weight in points.items())
         for tried in range(len(free) + 1):
@@ -122,8 +121,8 @@ def _evading(row: ChartRow, rules: Ruleset) -> Changes:
     return [*graded, fumbled, (0, len(row.failures) - len(row.fumbles))]
 
 
-def _after(states: Iterable[tuple[int, int, Changes]]) -> Counter[int]:
-    following: Counter[int] = Counter()
+def _after(states: Iterable[tuple[int, int, Changes]]) -> dict[int, int]:
+    following: dict[int, int] = defaultdict(int)
     for points, weight, changes in states:
         for change, rolls in changes:
             following[points + change] += weight * rolls

@@ -2,7 +2,7 @@
 
 import aeious
 from aeious import altreal, odds
-from aeious.fights import Dice, Fight, combat, period, read_roster
+from aeious.fights import Dice, Fight, combat, forecast, period, read_roster
 
 
 def results(n=int, name="Ana"):
@@ -32,7 +32,9 @@ def results(n=int, name="Ana"):
     brawl.play(combat.hurt, n(2), Dice(), ph=n(3), pain=n(100), bleeding=n(2))
     brawl.play(combat.hurt, n(2), Dice(), instant_death=True)
     brawl.play(combat.first_aid, n(2), n(127), stop_bleeding=True)
+    rivals = [combat.Fighter(name=name, side=side, iv=n(20), weapon=n(90)) for side in (name, "B")]
     return [
+        forecast(rivals, fights=n(20), seed=n(1), rules=rules),
         *(rules, rules.aeious, rules.altreal, rules.altreal.chart, check, check.working[0]),
         *(blow, spread, spread.fortes[0], aeious.notes.LUCK, aeious.clash("ia", "sequra")),
         *(aeious.activation(n(120), "omega", racial=True), aeious.turn_off_omega(n(120))),

@@ -5,8 +5,10 @@ hundreds of thousands of turns.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from aeious.errors import RulesError
@@ -38,7 +40,12 @@ class Field(ABC):
     unit: str
 
     def __init__(
-        self, sides: Sequence[str], health: Sequence[float], turns: int, targeting: Targeting
+        self,
+        sides: Sequence[str],
+        health: Sequence[float],
+        bleeding: Mapping[int, int],
+        turns: int,
+        targeting: Targeting,
     ) -> None:
         """`turns` is the most that one instant or period can hold."""
         if turns > MOST_TURNS:
@@ -49,9 +56,14 @@ class Field(ABC):
         self.sides = list(dict.fromkeys(sides))
         self.side_of = [self.sides.index(side) for side in sides]
         self.longest = min(LONGEST, MOST_TURNS // max(turns, 1))
-        self.weakest = targeting is Targeting.WEAKEST
+        self.bleeding = bleeding
+        self._weakest = targeting is Targeting.WEAKEST
+        # Where nothing else wounds a side, its weakest stays the weakest until they fall.
+        self._queued = self._weakest and len(self.sides) == 2 and not bleeding
         self._health = list(health)
         standing = [who for who, left in enumerate(health) if left > 0]
+        if self._queued:
+            standing.sort(key=health.__getitem__)
         self._foes = [[who for who in standing if sides[who] != side] for side in self.sides]
 
     @abstractmethod
@@ -64,8 +76,11 @@ class Field(ABC):
     @abstractmethod
     def assumptions(self) -> Working: ...
 
-    def bleeds(self, who: int) -> bool:
-        return False
+    def aim(self, health: list[float]) -> Callable[[list[int]], int] | None:
+        """What picks the weakest of those standing. A random target is drawn without a call."""
+        if not self._weakest:
+            return None
+        return itemgetter(0) if self._queued else partial(min, key=health.__getitem__)
 
     def fight(self, chance: Chance) -> Ending:
         health, foes = self._health[:], [standing[:] for standing in self._foes]
@@ -88,7 +103,7 @@ class Field(ABC):
     def tactics(self) -> Working:
         whom = (
             "the standing foe who is nearest to falling, or the first listed of equals"
-            if self.weakest
+            if self._weakest
             else "a standing foe, chosen at random"
         )
         return (
@@ -101,10 +116,10 @@ class Field(ABC):
         )
 
     def _deadlocked(self, health: list[float], foes: list[list[int]]) -> bool:
-        if self.weakest:
+        if self._weakest:
             foes = [[min(standing, key=health.__getitem__)] for standing in foes]
         return not any(
-            self.bleeds(who) or any(self.can_hurt(who, foe) for foe in foes[side])
+            who in self.bleeding or any(self.can_hurt(who, foe) for foe in foes[side])
             for who, side in enumerate(self.side_of)
             if health[who] > 0
         )

@@ -36,7 +36,7 @@ class Guards:
     def _odds(self, attack: int, defence: Defence) -> tuple[list[float], list[tuple[int, int]]]:
         weights = outcomes(self.attacks[attack], defence, rules=self.rules)
         # Misses come last, so that a draw above the chance to hit needs no table.
-        results, total = sorted(weights, reverse=True), weights.total()
+        results, total = sorted(weights, reverse=True), sum(weights.values())
         return [so_far / total for so_far in accumulate(map(weights.__getitem__, results))], results
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import inf
+from math import floor, inf
 
 from aeious.altreal import notes
 from aeious.altreal.defence import Defence
@@ -22,7 +22,9 @@ class Instants(Field):
         self._fighters, self._rules = fighters, rules
         self._ladder = ladder(enumerate(one.iv for one in fighters), rules)
         health = [one.ph if one.standing else 0 for one in fighters]
-        super().__init__([one.side for one in fighters], health, len(self._ladder), targeting)
+        bleeding = {who: loss for who, one in enumerate(fighters) if (loss := one.total_bleeding)}
+        sides = [one.side for one in fighters]
+        super().__init__(sides, health, bleeding, len(self._ladder), targeting)
 
         attacks = list(dict.fromkeys(one.striking() for one in fighters))
         to_hit = [float(attack.row(rules).chance) for attack in attacks]
@@ -37,10 +39,9 @@ class Instants(Field):
         self._fresh = [self._guards.of(one, (), ()) for one in alike]
         self._bare = [Defence(armor=one.armor) for one in fighters]
         self._readying = [one.readying for one in fighters]
-        self._bleeding = {who: n for who, one in enumerate(fighters) if (n := one.total_bleeding)}
 
     def rounds(self, health: list[float], foes: list[list[int]], chance: Chance) -> Iterator[None]:
-        weakest, health_of, readying = self.weakest, health.__getitem__, self._readying[:]
+        aim, readying = self.aim(health), self._readying[:]
         nobody = [-inf] * len(health)
         while True:
             guards, later_guards = self._fresh[:], self._fresh[:]
@@ -57,10 +58,7 @@ class Instants(Field):
                 standing = foes[side]
                 if not standing:
                     continue
-                if weakest:
-                    target = min(standing, key=health_of)
-                else:
-                    target = standing[int(chance() * len(standing))]
+                target = aim(standing) if aim else standing[floor(chance() * len(standing))]
                 guard = guards[target] if struck_on[target] == iv else later_guards[target]
                 edges, results = guard.blows[attack] or guard.meet(attack)
                 damage, guards[target], later_guards[target] = results[bisect(edges, draw)]
@@ -68,7 +66,7 @@ class Instants(Field):
                 health[target] = left = health[target] - damage
                 if left <= 0:
                     self.fell(target, foes)
-            for who, loss in self._bleeding.items():
+            for who, loss in self.bleeding.items():
                 if health[who] > 0:
                     health[who] -= loss
                     if health[who] <= 0:
@@ -80,9 +78,6 @@ class Instants(Field):
             return False
         _, results = self._guards.odds(self._attack_of[who], self._bare[target])
         return any(damage for damage, _ in results)
-
-    def bleeds(self, who: int) -> bool:
-        return who in self._bleeding
 
     def assumptions(self) -> Working:
         rules = self._rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from math import inf
+from math import floor, inf
 
 from aeious import notes
 from aeious.combat import exchange
@@ -30,12 +30,12 @@ class Periods(Field):
         self._slots = [one.slots for one in everyone]
         self._dealt = [one.hits_dealt for one in everyone]
         health = [inf if one.hits_left is None else one.hits_left for one in everyone]
-        super().__init__([one.side for one in everyone], health, sum(self._slots), targeting)
+        super().__init__([one.side for one in everyone], health, {}, sum(self._slots), targeting)
         self._landings: list[list[Landing | None]] = [[None] * len(everyone) for _ in everyone]
         self._exchange = cache(partial(_landing, rules=rules))
 
     def rounds(self, health: list[float], foes: list[list[int]], chance: Chance) -> Iterator[None]:
-        weakest, health_of, side_of = self.weakest, health.__getitem__, self.side_of
+        aim, side_of = self.aim(health), self.side_of
         landings, dealt = self._landings, self._dealt
         attacking, defending = ATTACK.slots, DEFEND.slots
         while True:
@@ -52,10 +52,7 @@ class Periods(Field):
                         continue
                     able.append(who)
                     slots[who] -= attacking
-                    if weakest:
-                        target = min(standing, key=health_of)
-                    else:
-                        target = standing[int(chance() * len(standing))]
+                    target = aim(standing) if aim else standing[floor(chance() * len(standing))]
                     dodged, lands = landings[who][target] or self._meet(who, target)
                     if slots[target] > 0:
                         slots[target] -= defending

@@ -65,13 +65,14 @@ class Forecasting:
         return self._lengths.total()
 
     def play(self, fights: int) -> None:
+        falls = self._falls
         for _ in range(whole(fights, "The number of fights", 0, MOST_FIGHTS)):
             winner, length, health = self._field.fight(self._chance)
             self._winners[winner] += 1
             self._lengths[length] += 1
             for who, left in enumerate(health):
                 if left <= 0:
-                    self._falls[who] += 1
+                    falls[who] += 1
 
     def result(self) -> Forecast:
         if not (fights := self.fights):
