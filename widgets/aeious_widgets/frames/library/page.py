@@ -102,8 +102,8 @@ class LibraryPage(widgets.VBox):
     def _refresh(self, news: Content = None) -> None:
         kept, shelf = self._kept, self._shelf
         own = {one: kept.library.shelved(kept.game, one) for one in Shelf}
-        counts = ", ".join(edits.counted(one, len(things)) for one, things in own.items())
-        standing = counts if any(own.values()) else "Only samples so far"
+        counts = (edits.counted(one, len(things)) for one, things in own.items() if things)
+        standing = ", ".join(counts) or "Only samples so far"
         news = tag("p", news or "Tap a name to see what you can do with it.", cls="news")
         self._answer.show(join(tag("p", standing, cls="counts"), " ", news))
         self._warning.value = kept.warning and tag("p", kept.warning, cls="warning", role="alert")
