@@ -78,11 +78,11 @@ class Periods(Field):
                 note=notes.STARTER_WOUNDS,
             ),
             rules.step(
-                "Each period has a new random order. Everyone attacks once in turn, round and "
-                "round until the slots are gone.",
+                "The GM decides who acts next, so each period here has a new random order. "
+                "Everyone attacks once in turn, round and round until the slots are gone.",
                 note=notes.WHO_ACTS,
             ),
-            rules.step("A target with a slot left always spends it to dodge.", note=notes.LANDING),
+            Step("A target with a slot left always spends it to dodge."),
             Step("Nobody uses powers or Luck."),
         ]
         if uncounted := [one.label for one in self._everyone if one.hits is None]:
