@@ -14,6 +14,7 @@ parts:
       - file: book/aeious/tracker
       - file: book/aeious/library
       - file: book/aeious/screen
+      - file: book/aeious/forecast
       - file: book/aeious/odds
       - file: book/aeious/workbench
   - caption: Learn AltReal
@@ -30,6 +31,7 @@ parts:
       - file: book/altreal/tracker
       - file: book/altreal/library
       - file: book/altreal/screen
+      - file: book/altreal/forecast
       - file: book/altreal/odds
       - file: book/altreal/workbench
   - caption: Reference

@@ -5,11 +5,14 @@ and the duel to a race between those hits, which is far smaller than a table of 
 """
 
 import math
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from functools import cache
+from itertools import count, pairwise
 from types import MappingProxyType
+from typing import NamedTuple
 
 from aeious.errors import RulesError, quoted, whole
 from aeious.odds.distribution import Distribution
@@ -18,6 +21,7 @@ from aeious.shown import Shown
 MOST_HEALTH = 1000
 MOST_ROUNDS = 200
 _MOST_WORK = 6 * 10**10  # in operations on one bit: under ten seconds
+_STEPS, _ALL_BUT_OVER, _NEGLIGIBLE = 48, 4e-4, 1e-5
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,45 @@ def duel_by_round(first: Fighter, second: Fighter, rounds: int) -> list[tuple[Fr
     return table
 
 
+class Standing(NamedTuple):
+    rounds: int
+    won: tuple[float, float]
+    undecided: float
+
+
+def duel_course(first: Fighter, second: Fighter) -> list[Standing]:
+    """How a duel of any length stands at even steps, until it is all but sure to be over.
+
+    In floats, good to four places, since exact fractions grow with every round.
+    """
+    second_stands, first_stands = (cache(side.standing()) for side in _sides(first, second))
+
+    def undecided(rounds: int) -> float:
+        return first_stands(rounds) * second_stands(rounds)
+
+    def wins_between(start: int, end: int) -> tuple[float, float]:
+        second_falls = max(0, second_stands(start) - second_stands(end))
+        first_falls = max(0, first_stands(start) - first_stands(end))
+        # Who falls first within these rounds matters only if both may.
+        if end - start > 1 and first_falls * second_falls > _NEGLIGIBLE:
+            middle = (start + end) // 2
+            early, late = wins_between(start, middle), wins_between(middle, end)
+            return early[0] + late[0], early[1] + late[1]
+        return (
+            second_falls * (first_stands(start) + first_stands(end - 1)) / 2,
+            first_falls * (second_stands(start + 1) + second_stands(end)) / 2,
+        )
+
+    beyond = next(2**power for power in count() if undecided(2**power) < _ALL_BUT_OVER)
+    last = bisect_left(range(beyond), True, key=lambda rounds: undecided(rounds) < _ALL_BUT_OVER)
+    step, won, course = -(-last // _STEPS), (0.0, 0.0), []
+    for start in range(0, last, step):
+        more = wins_between(start, start + step)
+        won = won[0] + more[0], won[1] + more[1]
+        course.append(Standing(start + step, won, undecided(start + step)))
+    return course
+
+
 class _Side:
     """One fighter's attacks against the other's health, in the smallest whole weights."""
 
@@ -111,6 +154,25 @@ class _Side:
                     following[amount] = following.get(amount, 0) + weight * ways
             taken = following
         return alive
+
+    def standing(self) -> Callable[[int], float]:
+        """The victim's chance to outlive any number of attacks."""
+        alive = [ways / self.hit_total**hits for hits, ways in enumerate(self.survival())]
+
+        def after(attacks: int) -> float:
+            if not self.hit or (attacks < len(alive) and alive[attacks] == 1):
+                return 1.0
+            if not self.miss:
+                return alive[attacks] if attacks < len(alive) else 0.0
+            # The binomial chance of each number of hits, in logarithms lest it underflow.
+            chance, total = attacks * math.log1p(-self.hit / self.total), 0.0
+            for hits, lives in enumerate(alive[: attacks + 1]):
+                if hits:
+                    chance += math.log((attacks - hits + 1) * self.hit / (hits * self.miss))
+                total += lives * math.exp(chance)
+            return total
+
+        return after
 
     def survival_by_round(self, rounds: int) -> list[int]:
         """The victim's chance to outlive 0, 1, 2... attacks, the nth over step to the n."""

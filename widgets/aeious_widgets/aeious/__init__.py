@@ -9,6 +9,7 @@ __all__, __getattr__ = lazily(
         "check": "check_calculator",
         "combat": "attack_calculator",
         "expertise": "expertise_calculator thresholds_table",
+        "forecast": "aeious_forecast",
         "library": "aeious_library",
         "parties": "party_matrix period_odds",
         "powers": "clash_calculator power_calculator turn_off_calculator",

@@ -1,27 +1,30 @@
-"""A sample AEIOUS fight, before and after some house rules. The fighters are our own."""
+"""An AEIOUS hero and foe, before and after some house rules."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from aeious import Ruleset, exchange, odds
+from aeious import Ruleset, odds
+from aeious.fights.period import Character
+from aeious.odds.exchanges import MOST_SLOTS
 from aeious.working import decimal, percent
-from aeious_widgets.frames.matchup import compared
+from aeious_widgets.frames.matchup import compared, names_apart
 
 
-def aeious_matchup(rules: Ruleset) -> Markup:
+def aeious_matchup(hero: Character, foe: Character, rules: Ruleset) -> Markup:
     caption = (
-        "A sample matchup: Ana (offence 130) and a titan (offence 2,000) each attack six times. "
-        "Their target has defence 45, dodge 55 and three slots."
+        f"A sample matchup: {hero.name} (offence {hero.offence:,}) and {foe.name} (offence "
+        f"{foe.offence:,}). In turn, one spends a whole period attacking and the other defending."
     )
-    return compared(caption, _exchanges, rules)
+    return compared(caption, partial(_exchanges, hero, foe), rules)
 
 
 @lru_cache(maxsize=2)
-def _exchanges(rules: Ruleset) -> dict[str, str]:
+def _exchanges(hero: Character, foe: Character, rules: Ruleset) -> dict[str, str]:
     figures = {}
-    for name, offence in (("Ana", 130), ("The titan", 2000)):
-        blow = exchange(offence, 45, 55, rules=rules)
+    for name, one, other in zip(names_apart(hero, foe), (hero, foe), (foe, hero), strict=True):
+        [[blow]] = odds.matchups([one], [other], rules=rules)
+        hits = odds.hits_in_period(blow, min(one.slots, MOST_SLOTS), other.slots)
         figures[f"{name} lands"] = percent(blow.chance)
-        figures[f"{name}'s hits in the period"] = decimal(odds.hits_in_period(blow, 6, 3).mean())
+        figures[f"{name}'s hits in the period"] = decimal(hits.mean())
     return figures

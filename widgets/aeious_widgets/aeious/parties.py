@@ -1,8 +1,13 @@
 """The AEIOUS odds lab's questions about a fight."""
 
-from collections.abc import Callable, Sequence
+import csv
+import io
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, product
+from operator import itemgetter
+from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
@@ -10,9 +15,18 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, RulesError, Ruleset, exchange, odds
 from aeious.combat import Exchange
 from aeious.fights import period, read_roster
+from aeious.fights.samples import PARTY
 from aeious.fights.stats import stats_of
 from aeious.working import percent
 from aeious_widgets import calculator
+from aeious_widgets.frames.from_library import (
+    Kept,
+    LibraryMenu,
+    LibraryPanel,
+    character_choices,
+    foe_choices,
+    foe_groups,
+)
 from aeious_widgets.frames.labs import average, distribution_table
 from aeious_widgets.kit.html_pieces import headline, shaded, table
 from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
@@ -23,16 +37,44 @@ from aeious_widgets.live.markup import Content, join
 _MOST_IN_A_PARTY, _COLUMNS = 30, 5
 _HEADER = "Name, A#, Offence, Defence, Dodge, Attack minuses\n"
 _COMBAT_VALUES = ("offence", "defence", "dodge")
-_CHANCES: dict[str, Callable[[Exchange], Fraction]] = {
-    "land": lambda blow: blow.chance,
-    "attack": lambda blow: blow.attack.chance,
-    "dodge": lambda blow: blow.dodge.chance if blow.dodge else Fraction(),
+_WHOLE_PARTY = "party"
+_Party = Sequence[period.Character]
+
+
+@dataclass(frozen=True)
+class _Question:
+    chance: Callable[[Exchange], Fraction]
+    verb: str
+    caption: str
+    is_defenders: bool = False
+
+    def grid(self, rollers: _Party, others: _Party, rules: Ruleset) -> list[list[Fraction]]:
+        """A row for each of those whose chance it is."""
+        blows: Iterable[Iterable[Exchange]] = (
+            zip(*odds.matchups(others, rollers, rules=rules), strict=True)
+            if self.is_defenders
+            else odds.matchups(rollers, others, rules=rules)
+        )
+        return [[self.chance(blow) for blow in line] for line in blows]
+
+
+_QUESTIONS = {
+    "land": _Question(lambda blow: blow.chance, "lands on", "attacks: the chance to land"),
+    "attack": _Question(
+        lambda blow: blow.attack.chance, "attacks", "attacks: the chance before any dodge"
+    ),
+    "dodge": _Question(
+        lambda blow: blow.dodge.chance if blow.dodge else Fraction(),
+        "dodges",
+        "dodges: the chance to dodge each attacker",
+        is_defenders=True,
+    ),
 }
 
 
 @calculator
 def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    shown = pick("Show the chance to", _CHANCES)
+    shown = pick("Show the chance to", _QUESTIONS)
     ours = _party(
         "Your party", "Ana, 5, 130, 45, 85, 20\nBor, 4, 115, 55, 60, 30\nCyra, 4, 100, 35, 95, 15"
     )
@@ -41,24 +83,37 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         "Captain, 5, 125, 50, 75, 25\nBandit, 2, 85, 25, 55, 10\nHound, 2, 80, 30, 65, 5",
     )
 
+    menus = [
+        LibraryMenu(
+            "our-record",
+            "Your party, from the library",
+            lambda kept, record: {ours: _as_roster(_heroes(kept, record))},
+            lambda kept: [("The whole party", _WHOLE_PARTY), *character_choices(kept)],
+        ),
+        LibraryMenu(
+            "their-record",
+            "Theirs, from the library",
+            lambda kept, record: {theirs: _as_roster(one for one, _ in foe_groups(kept, record))},
+            foe_choices,
+        ),
+    ]
+
     def solve() -> View:
-        (us, our_notices), (them, their_notices) = _read(ours), _read(theirs)
-        chance, means, tables = _CHANCES[shown.value], [], []
-        for whose, attackers, defenders in (("Your", us, them), ("Their", them, us)):
-            grid = [
-                [chance(blow) for blow in line]
-                for line in odds.matchups(attackers, defenders, rules=rules)
-            ]
-            means.append(percent(sum(chain(*grid), Fraction()) / (len(us) * len(them))))
-            tables.append(
-                _matrix(f"{whose} attacks: the chance to {shown.value}", attackers, defenders, grid)
-            )
-        remark = f"The mean chance to {shown.value}, on your attacks and on theirs."
-        answer = headline(" against ".join(means), remark)
-        return View(noticed(answer, our_notices + their_notices), tables=join(tables))
+        us, them, notices = _sides(ours, theirs)
+        question, best, tables = _QUESTIONS[shown.value], [], []
+        for whose, rollers, others in (("Your", us, them), ("Their", them, us)):
+            grid = question.grid(rollers, others, rules)
+            pairs = zip(chain(*grid), product(rollers, others), strict=True)
+            chance, (one, other) = max(pairs, key=itemgetter(0))
+            best.append((f"{one.name} {question.verb} {other.name}", percent(chance)))
+            roller = "Dodger" if question.is_defenders else "Attacker"
+            tables.append(_matrix(f"{whose} {question.caption}", roller, rollers, others, grid))
+        remark = f"That is your best pairing. Theirs: {', '.join(best[1])}."
+        return View(noticed(headline(": ".join(best[0]), remark), notices), tables=join(tables))
 
     inputs = {"chance": shown, "ours": ours, "theirs": theirs}
-    return Panel(solve, inputs, [shown, fold("The two parties, as rosters", ours, theirs)])
+    layout = [shown, row(*menus), fold("The two parties, as rosters", ours, theirs)]
+    return LibraryPanel(period.GAME, menus, solve, inputs, layout)
 
 
 @calculator
@@ -96,7 +151,38 @@ def _party(description: str, members: str) -> widgets.Textarea:
     return widgets.Textarea(_HEADER + members, description=description, rows=5)
 
 
-def _read(box: widgets.Textarea) -> tuple[Sequence[period.Character], list[str]]:
+def _heroes(kept: Kept, record: str) -> list[Any]:
+    return kept.party() if record == _WHOLE_PARTY else [kept.find(record)]
+
+
+def _as_roster(party: Iterable[period.Character]) -> str:
+    text = io.StringIO()
+    rows = ((it.name, it.slots, it.offence, it.defence, it.dodge, it.minuses) for it in party)
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return _HEADER + text.getvalue()
+
+
+def _sides(ours: widgets.Textarea, theirs: widgets.Textarea) -> tuple[_Party, _Party, list[str]]:
+    """The two parties, and the notices about them. A Side column outranks the boxes."""
+    us, notices = _read(ours)
+    named = [one.side for one in us if one.side]
+    own = next((side for side in named if _is(side, PARTY)), named[0] if named else PARTY)
+    if foes := [one for one in us if one.side and not _is(one.side, own)]:
+        said = f"By its Side column, your roster sets {own} against the rest, so theirs is unused."
+        return [one for one in us if one not in foes], foes, [*notices, said]
+    them, their_notices = _read(theirs)
+    friends = [one for one in them if _is(one.side, own)]
+    if 0 < len(friends) < len(them):
+        said = f"By its Side column, their roster sets {own} against the rest, so yours is unused."
+        return friends, [one for one in them if one not in friends], [*their_notices, said]
+    return us, them, notices + their_notices
+
+
+def _is(side: str, other: str) -> bool:
+    return side.casefold() == other.casefold()
+
+
+def _read(box: widgets.Textarea) -> tuple[_Party, list[str]]:
     """A party, and the notices about it."""
     try:
         roster = read_roster(box.value, period.GAME)
@@ -112,18 +198,19 @@ def _read(box: widgets.Textarea) -> tuple[Sequence[period.Character], list[str]]
 
 def _matrix(
     caption: str,
-    attackers: Sequence[period.Character],
-    defenders: Sequence[period.Character],
+    roller: str,
+    rollers: _Party,
+    others: _Party,
     grid: list[list[Fraction]],
 ) -> Markup:
-    """A few defenders at a time, so that it fits a phone."""
+    """A few columns at a time, so that it fits a phone."""
     tables = []
-    for start in range(0, len(defenders), _COLUMNS):
+    for start in range(0, len(others), _COLUMNS):
         some = slice(start, start + _COLUMNS)
         rows: list[list[Content]] = [
             [one.name, *(shaded(chance) for chance in line[some])]
-            for one, line in zip(attackers, grid, strict=True)
+            for one, line in zip(rollers, grid, strict=True)
         ]
-        head: list[Content] = ["Attacker", *(d.name for d in defenders[some])]
+        head: list[Content] = [roller, *(other.name for other in others[some])]
         tables.append(table(caption, head, rows, cls="tight named matrix"))
     return join(tables)

@@ -2,7 +2,8 @@
 
 import ipywidgets as widgets
 
-from aeious import AS_WRITTEN, Kind, Ruleset, activation, clash, turn_off_omega
+from aeious import AS_WRITTEN, Kind, Label, Ruleset, Step, activation, clash, turn_off_omega
+from aeious.errors import whole
 from aeious.powers import POWERS
 from aeious.working import count, percent
 from aeious_widgets import calculator
@@ -14,8 +15,17 @@ from aeious_widgets.aeious.check import (
     to_roll,
 )
 from aeious_widgets.kit.html_pieces import headline
-from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, switch
+from aeious_widgets.kit.inputs import (
+    LevelInput,
+    RollInput,
+    digits_box,
+    fold,
+    modifier_input,
+    number_in,
+    switch,
+)
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.live.tree import set_shown
 
 
 @calculator
@@ -23,24 +33,30 @@ def power_calculator(level: int = 600, *, rules: Ruleset = AS_WRITTEN) -> widget
     level_input, kind = LevelInput("Level", level), kind_input(POWERS, value=Kind.IA)
     racial, dice = switch("A racial power"), RollInput()
     modifier, luck = modifier_input(), luck_input()
+    price = digits_box("The Sequra's cost in Chions", hint="your table's own")
 
     def solve() -> View:
         inputs = (level_input.value, kind.value, modifier.value, luck.value)
         power = activation(*inputs, racial=racial.value, rules=rules)
-        cost = "no stated cost" if power.chions is None else count(power.chions, "Chion")
+        set_shown(price, power.chions is None)
+        chions, steps = power.chions, power.working
+        if chions is None and (typed := number_in(price)) is not None:
+            chions = whole(typed, price.description, 0)
+            steps += (Step(f"Your table charges {count(chions, 'Chion')}.", Label.HOUSE_RULE),)
+        cost = "no stated cost" if chions is None else count(chions, "Chion")
         remark = f"{percent(power.chance)} chance, for {cost}."
         return View(
             headline(to_roll(power.check), remark, outcome(power.check, dice.roll)),
             check_picture(power.check, dice.roll),
-            power.working,
+            steps,
         )
 
     named = {"level": level_input, "kind": kind, "racial": racial, "roll": dice}
     return Panel(
         solve,
-        named | {"modifier": modifier, "luck": luck},
+        named | {"modifier": modifier, "luck": luck, "cost": price},
         [level_input, kind],
-        after=[racial, dice, fold("Modifier and Luck", modifier, luck)],
+        after=[price, racial, dice, fold("Modifier and Luck", modifier, luck)],
     )
 
 

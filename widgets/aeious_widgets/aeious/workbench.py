@@ -8,6 +8,7 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Kind, Ruleset
 from aeious.balance import first_levels
 from aeious.expertise import target_curve
+from aeious.fights.period import Character
 from aeious.working import number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
@@ -38,8 +39,9 @@ def aeious_workbench(
 ) -> widgets.Widget:
     kind = kind_input(Kind, "Draw the curves for")
 
-    def compare(after: Ruleset) -> View:
-        tables = join(aeious_matchup(after), _samples(after), _first_reached(kind.value, after))
+    def compare(hero: Character, foe: Character, after: Ruleset) -> View:
+        matchup = aeious_matchup(hero, foe, after)
+        tables = join(matchup, _samples(after), _first_reached(kind.value, after))
         return View("", _curves(kind.value, after), tables=tables)
 
     leading, goal = ("aeious.ceiling", "aeious.expertise_step"), (Kind.SEQURA.term, 1500, 95)

@@ -10,6 +10,7 @@ __all__, __getattr__ = lazily(
         "blows": "called_shot_odds damage_odds duel_odds",
         "chances": "altreal_curves altreal_reach altreal_tries grade_odds",
         "chart": "chart_calculator",
+        "forecast": "altreal_forecast",
         "health": "health_calculator",
         "key_number": "chart_table key_number_calculator",
         "library": "altreal_library",

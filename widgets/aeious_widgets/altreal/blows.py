@@ -1,27 +1,37 @@
 """The AltReal odds lab's questions about damage. All of them rest on the starter tables."""
 
-import math
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Label, Ruleset, odds
 from aeious.altreal import Attack, Call, Defence
+from aeious.fights import combat
+from aeious.odds.duels import duel_course
 from aeious.working import decimal, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.gear import gear_hint, or_named, value_in
 from aeious_widgets.altreal.sides import AttackInputs, DefenceInputs
+from aeious_widgets.frames.from_library import Filling, LibraryMenu, LibraryPanel
 from aeious_widgets.frames.labs import PERCENT, average, distribution_table
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table
 from aeious_widgets.kit.inputs import digits_box, fold, number_box, number_in, open_slider, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
+from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content, join
 
 _STARTER = badge(Label.HOUSE_RULE)
 _CALLS = {Call.NONE: "No call", Call.AREA: "An area", Call.SPOT: "A spot"}
-_MOST_ROUNDS_DRAWN = 40
+_ROWS_OF_A_DUEL = 8
+
+
+def _menu(name: str, description: str, filling: Callable[[Any], Filling]) -> LibraryMenu:
+    return LibraryMenu(name, description, lambda kept, record: filling(kept.find(record)))
 
 
 @calculator
@@ -34,10 +44,16 @@ def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         answer = headline(f"Expect {decimal(dealt.mean())} damage", remark, _STARTER)
         return View(answer, distribution_table(dealt, "Damage"))
 
-    return Panel(
+    menus = [
+        _menu("attacker", "Attacker, from the library", attacker.filling),
+        _menu("defender", "Defender, from the library", defender.filling),
+    ]
+    return LibraryPanel(
+        combat.GAME,
+        menus,
         solve,
         attacker.named | defender.named,
-        [attacker.named["sc"]],
+        [attacker.named["sc"], row(*menus)],
         after=[
             fold("The attacker", attacker.named["call"], *attacker.rows()),
             fold("The defender", defender.named["agility"], *defender.rows(), opened=True),
@@ -103,14 +119,44 @@ class _Duellist:
             "agility": digits_box(f"{name}: AGL", hint="no dodge"),
         }
         self.sc, health_input, *boxes = self.named.values()
-        self.details = [health_input, row(*boxes)]
+        self.name, self.details = name, [health_input, row(*boxes)]
+        self.menu = _menu(f"{name.lower()}-record", f"{name}, from the library", self._filling)
+
+    def _filling(self, who: combat.Fighter) -> Filling:
+        base = max(0, who.striking().base_damage)
+        stats = {
+            "sc": who.sc,
+            "ph": who.ph,
+            "base": base,
+            "armor": who.armor,
+            "agility": who.agility,
+        }
+        return {self.named[name]: value for name, value in stats.items()}
+
+    def attack(self) -> Attack:
+        return Attack(self.sc.value, value_in(self.named["base"]))
+
+    def defence(self) -> Defence:
+        return Defence(
+            agility=number_in(self.named["agility"]), armor=value_in(self.named["armor"])
+        )
 
     def against(self, other: "_Duellist", rules: Ruleset) -> odds.Fighter:
-        attack = Attack(self.sc.value, value_in(self.named["base"]))
-        defence = Defence(
-            agility=number_in(other.named["agility"]), armor=value_in(other.named["armor"])
+        dealt = odds.damage(self.attack(), other.defence(), rules=rules)
+        return odds.Fighter(self.named["ph"].value, dealt)
+
+    def dodge_warning(self, other: "_Duellist", rules: Ruleset) -> list[str]:
+        if (defence := self.defence()).agility is None:
+            return []
+        dodging, still = (
+            odds.damage(other.attack(), each, rules=rules).mean()
+            for each in (defence, replace(defence, agility=None))
         )
-        return odds.Fighter(self.named["ph"].value, odds.damage(attack, defence, rules=rules))
+        warning = (
+            f"{self.name} would take less damage with no Free Dodge: "
+            "its fumbles add more than its successes take off."
+        )
+        return [warning] if dodging > still else []
 
 
 @calculator
@@ -120,29 +166,25 @@ def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     def solve() -> View:
         pair = one.against(two, rules), two.against(one, rules)
         wins, length = odds.duel(*pair), odds.duel_rounds(*pair)
-        rounds = min(_MOST_ROUNDS_DRAWN, 2 * math.ceil(length) + 2)
-        by_round = dict(enumerate(odds.duel_by_round(*pair, rounds), start=1))
-        plot = Plot(Axis("Rounds", 0, rounds), PERCENT)
+        course = duel_course(*pair)
+        plot = Plot(Axis("Rounds", 0, course[-1].rounds), PERCENT)
         lines = [
-            plot.line([(0, 0), *((n, float(100 * won[side])) for n, won in by_round.items())], side)
+            plot.line([(0, 0), *((it.rounds, 100 * it.won[side]) for it in course)], side)
             for side in (0, 1)
         ]
         picture = plot.draw("Each fighter's chance to have won, by round. A table follows.", lines)
+        listed = course[:: -(len(course) // _ROWS_OF_A_DUEL + 1)][::-1]
         rows: list[list[Content]] = [
-            [
-                n,
-                percent(by_round[n][0]),
-                percent(by_round[n][1]),
-                percent(1 - sum(by_round[n], Fraction())),
-            ]
-            for n in range(1, rounds + 1, rounds // 7 + 1)
+            [f"{it.rounds:,}", *(percent(Fraction(chance)) for chance in (*it.won, it.undecided))]
+            for it in listed
         ]
+        answer = headline(
+            f"First wins {percent(wins)}",
+            f"It lasts {average(length, 'round')} on average.",
+            _STARTER,
+        )
         return View(
-            headline(
-                f"First wins {percent(wins)}",
-                f"It lasts {average(length, 'round')} on average.",
-                _STARTER,
-            ),
+            noticed(answer, one.dodge_warning(two, rules) + two.dodge_warning(one, rules)),
             join(picture, line_legend({0: "First has won", 1: "Second has won"})),
             tables=table("How it stands", ["After round", "First", "Second", "Undecided"], rows),
         )
@@ -152,4 +194,7 @@ def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     details = fold(
         "Health, damage, armor and dodging", *one.details, *two.details, *gear_hint(rules)
     )
-    return Panel(solve, named, [one.sc, two.sc], after=[details])
+    menus = [one.menu, two.menu]
+    return LibraryPanel(
+        combat.GAME, menus, solve, named, [one.sc, two.sc], after=[row(*menus), details]
+    )

@@ -1,7 +1,7 @@
 """The inputs for an AltReal attacker, a defender and their dice."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
@@ -14,6 +14,9 @@ from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.gear import or_named, value_in
 from aeious_widgets.kit.inputs import RollInput, digits_box, number_box, pick, row
 from aeious_widgets.live.tree import set_shown
+
+if TYPE_CHECKING:  # the chapters have no need of the fights
+    from aeious.fights.combat import Fighter
 
 
 def call_input() -> widgets.ToggleButtons:
@@ -57,6 +60,10 @@ class AttackInputs:
         )
         return [row(*(self.named[name] for name in line)) for line in lines]
 
+    def filling(self, who: "Fighter") -> dict[widgets.Widget, object]:
+        stats = {"sc": who.sc, "weapon": who.weapon, "db": who.db, "quality": who.quality}
+        return {self.named[name]: value for name, value in stats.items()}
+
     def read(self) -> Attack:
         return Attack(**_values(self.named))
 
@@ -76,6 +83,11 @@ class DefenceInputs:
         """Everything but AGL."""
         lines = (("evasion_sc", "evasion_penalty"), ("fp_sc", "fs_sc", "armor"))
         return [row(*(self.named[name] for name in line)) for line in lines]
+
+    def filling(self, who: "Fighter") -> dict[widgets.Widget, object]:
+        """Not their evasion, which costs an action."""
+        stats = {"agility": who.agility, "fp_sc": who.fp_sc, "fs_sc": who.fs_sc, "armor": who.armor}
+        return {self.named[name]: value for name, value in stats.items()}
 
     def read(self) -> Defence:
         return Defence(**_values(self.named))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal.chart import Grade, tops
 from aeious.dice import ROLLS, show_roll
+from aeious.fights.combat import Fighter
 from aeious.measures import SUCCESS, TURNS, Measure
 from aeious_widgets import calculator
 from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
@@ -38,7 +39,7 @@ def altreal_workbench(
     return Workbench(Bench("altreal", _compare, leading, PRESETS, goal, {}), rules, published)
 
 
-def _compare(after: Ruleset) -> View:
+def _compare(hero: Fighter, foe: Fighter, after: Ruleset) -> View:
     both = (AS_WRITTEN, after)
     top_sc = max(rules.altreal.chart.top_sc for rules in both)
     top_iv = max(rules.altreal.highest_iv for rules in both)
@@ -48,8 +49,8 @@ def _compare(after: Ruleset) -> View:
         _curves(SUCCESS, Plot(Axis("SC", 0, top_sc), Axis("Success, %", 0, len(ROLLS))), after),
         _curves(TURNS, Plot(Axis("IV", 0, top_iv), Axis("Turns", 0, most_turns + 1)), after),
     )
-    tables = join(altreal_matchup(after), _first_reached(after), _changed_rows(after))
-    return View(duel_length(after), pictures, tables=tables)
+    tables = join(altreal_matchup(hero, foe, after), _first_reached(after), _changed_rows(after))
+    return View(duel_length(hero, foe, after), pictures, tables=tables)
 
 
 def _curves(measure: Measure, plot: Plot, after: Ruleset) -> Markup:

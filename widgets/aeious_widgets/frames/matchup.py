@@ -5,8 +5,19 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
+from aeious.fights.scene import When, Who
 from aeious_widgets.frames.effects import table_if_any
+from aeious_widgets.frames.kept_library import KeptLibrary
 from aeious_widgets.live.markup import Content
+
+
+def first_pair(kept: KeptLibrary[Who, When]) -> tuple[Who, Who]:
+    """The table's first hero and first foe, or ours."""
+    return kept.party()[0], kept.bestiary()[0]
+
+
+def names_apart(hero: Who, foe: Who) -> tuple[str, str]:
+    return hero.name, foe.name + " (the foe)" * (foe.name == hero.name)
 
 
 def compared(
@@ -15,8 +26,8 @@ def compared(
     """Only the figures that change."""
     before, after = figures(AS_WRITTEN), figures(rules)
     rows = [
-        [name, before[name], after.get(name, "–")]
-        for name in before
-        if before[name] != after.get(name)
+        [name, before.get(name, "–"), after.get(name, "–")]
+        for name in before | after
+        if before.get(name) != after.get(name)
     ]
-    return table_if_any(caption, ["Result", "Was", "Now"], rows)
+    return table_if_any(caption, ["Result", "Was", "Now"], rows, cls="named")

@@ -12,6 +12,7 @@ import ipywidgets as widgets
 from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.balance import effects
 from aeious.content import LISTS
+from aeious.fights import library
 from aeious.house_rules import MOST_BYTES, read_rules, write_rules
 from aeious.ruleset import GAMES, SETTINGS
 from aeious.settings import Value
@@ -22,6 +23,8 @@ from aeious_widgets.frames.differences import changes_in_words
 from aeious_widgets.frames.draft import Changes, Draft, changes_between, settled
 from aeious_widgets.frames.effects import effects_headline, effects_tables
 from aeious_widgets.frames.goal_seek import Goal, GoalSeek
+from aeious_widgets.frames.kept_library import LIBRARY, KeptLibrary
+from aeious_widgets.frames.matchup import first_pair
 from aeious_widgets.frames.rules_link import rules_sharing
 from aeious_widgets.frames.setting_controls import SettingControls, in_plain_words
 from aeious_widgets.kit.files import download_link, upload
@@ -41,8 +44,11 @@ class Bench:
     """What is one game's in a workbench."""
 
     game: str
-    compare: Callable[[Ruleset], View]
-    """Shows a Ruleset beside the rules as written. Its answer is plain text, for the headline."""
+    compare: Callable[[Any, Any, Ruleset], View]
+    """Shows a Ruleset beside the rules as written, with a hero and a foe for a sample matchup.
+
+    Its answer is plain text, for the headline.
+    """
     leading: Sequence[str]
     presets: Mapping[str, Mapping[str, object]]
     goal: Goal
@@ -52,7 +58,7 @@ class Bench:
 class Workbench(Panel):
     """The controls start at the published rules, so that a link means the same to every reader."""
 
-    journals = (DRAFT,)
+    journals = (DRAFT, LIBRARY)
     resets_itself = True
     children: tuple[widgets.Widget, ...]
 
@@ -61,6 +67,7 @@ class Workbench(Panel):
         self._in_force, self._published = rules.differences(), (published or rules).differences()
         self._draft = Draft(self._published)
         self._host: Host | None = None
+        self._pair = first_pair(KeptLibrary(library.GAMES[bench.game]))
         self._showing, self._filling = False, ""
         self._settings = SettingControls(bench.game)
         self._title = widgets.Text(description="The edition's title", placeholder="Thursday table")
@@ -139,6 +146,7 @@ class Workbench(Panel):
         linked = changes_between(self._published, self._draft.changes) if not self._host else {}
         address, notice = self._address(), ""
         self._host, self._draft = host, Draft(self._in_force)
+        self._pair = first_pair(KeptLibrary(library.GAMES[self._game], host))
         try:
             for line in host.journal(DRAFT).read()[-1:]:
                 self._draft = Draft.from_line(line)
@@ -185,7 +193,8 @@ class Workbench(Panel):
         if self._host and self._draft.played and self._draft.played == rules_id(rules):
             offer = tag("summary", "Give these rules to your players")
             self._sharing.value = tag("details", offer, rules_sharing(rules, self._host))
-        found, view = effects(self._game, AS_WRITTEN, rules), self._bench.compare(rules)
+        found = effects(self._game, AS_WRITTEN, rules)
+        view = self._bench.compare(*self._pair, rules)
         self._settings.tell_effects(changes, found, "No figure that is measured here moves.")
         own = len(changes.keys() & self._settings.by_key) + len(rules.content(self._game))
         answer = effects_headline(found, own, GAMES[self._game], view.answer)

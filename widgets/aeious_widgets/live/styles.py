@@ -8,7 +8,14 @@ from pathlib import Path
 STYLES = Path(__file__).parents[1] / "styles"
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 SHARED = ("colours.css", "answers.css", "pictures.css")
-CONTROLS = ("controls.css", "calculators.css", "library.css", "sharing.css", "workbench.css")
+CONTROLS = (
+    "controls.css",
+    "calculators.css",
+    "library.css",
+    "sharing.css",
+    "workbench.css",
+    "forecast.css",
+)
 SITE_VARIABLE = "AEIOUS_SITE"
 """Set while a site is built."""
 

@@ -1,0 +1,42 @@
+"""A GM sizes an encounter, shares it and runs it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browsing import PHONE, answer, calculator, press, settle, unfold
+
+
+@pytest.mark.parametrize(
+    ("game", "tracker_name"), [("aeious", "period_tracker"), ("altreal", "combat_tracker")]
+)
+def test_from_the_forecast_to_the_tracker_and_back_by_undo(new_page, host, game, tracker_name):
+    page = new_page(viewport=PHONE)
+    page.goto(host.url(f"{game}/tracker"))
+    settle(page)
+    tracker = calculator(page, tracker_name)
+    unfold(tracker)
+    tracker.get_by_label("Type or paste a roster").fill("Oldtimer, 30")
+    press(tracker, "Add to the fight")
+
+    page.goto(host.url(f"{game}/forecast"))
+    settle(page)
+    forecast = calculator(page, f"{game}_forecast")
+    forecast.get_by_label("Foe or encounter").select_option(label="Ogre (sample)")
+    forecast.get_by_label("Number of foes, exact").fill("3")
+    expect(forecast.get_by_text("4 heroes against Ogre × 3.", exact=True)).to_be_visible()
+    expect(answer(forecast)).to_contain_text("from 2,000 simulated fights")
+    page.wait_for_url("**/*number=3*")
+
+    other = new_page()
+    other.goto(page.url)
+    settle(other)
+    said = answer(forecast).text_content()
+    expect(answer(calculator(other, f"{game}_forecast"))).to_have_text(said)
+
+    forecast.get_by_role("button", name="Run this fight").click()
+    expect(tracker).to_contain_text("Ogre (3)")
+    settle(page)
+    expect(tracker.get_by_role("radio", name="Oldtimer")).to_have_count(0)
+    press(tracker, "Undo")
+    expect(tracker).to_contain_text("Oldtimer")
+    expect(tracker.get_by_role("radio", name="Ogre")).to_have_count(0)

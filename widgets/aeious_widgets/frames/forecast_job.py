@@ -1,0 +1,71 @@
+"""A forecast and its curve, played a slice at a time so that no slider waits for them."""
+
+from aeious import Ruleset
+from aeious.fights import Forecast, Forecasting
+from aeious_widgets.frames.forecast_cast import Cast
+
+FIGHTS, FIGHTS_FOR_A_POINT = 2000, 250
+MOST_ON_THE_SLIDER = 20
+_POINTS = range(1, MOST_ON_THE_SLIDER + 1)
+_SLICE = 2500
+"""In combatants × fights."""
+
+
+class _Run:
+    def __init__(self, playing: Forecasting, size: int, wanted: int) -> None:
+        self._playing, self._slice, self.left = playing, max(1, _SLICE // size), wanted
+
+    def go_on(self) -> Forecast:
+        fights = min(self.left, self._slice)
+        self._playing.play(fights)
+        self.left -= fights
+        return self._playing.result()
+
+
+class Job:
+    """The chosen number of foes comes first. The curve is kept when only that number changes."""
+
+    forecast: Forecast
+
+    def __init__(self, cast: Cast, targeting: str, seed: int, rules: Ruleset) -> None:
+        self.cast, self.targeting, self.seed, self._rules = cast, targeting, seed, rules
+        self.number = 0
+        self._points: dict[int, Forecast] = {}
+        self._begun: dict[int, _Run] = {}
+
+    def ask(self, number: int) -> None:
+        if number != self.number:
+            main = self._run(number, FIGHTS)
+            self.forecast = main.go_on()
+            self._main, self.number = main, number
+
+    @property
+    def numbers(self) -> list[int]:
+        """Where the curve has its points."""
+        scale = -(-self.number // MOST_ON_THE_SLIDER)
+        return sorted({1, *(min(scale * point, self.cast.room()) for point in _POINTS)})
+
+    @property
+    def curve(self) -> dict[int, Forecast]:
+        """The points that are done."""
+        return {number: self._points[number] for number in self.numbers if number in self._points}
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self._main.left) or len(self.curve) < len(self.numbers)
+
+    def go_on(self) -> None:
+        if self._main.left:
+            self.forecast = self._main.go_on()
+            return
+        number = next(number for number in self.numbers if number not in self._points)
+        if number not in self._begun:
+            self._begun = {number: self._run(number, FIGHTS_FOR_A_POINT)}
+        so_far = self._begun[number].go_on()
+        if not self._begun[number].left:
+            self._points[number] = so_far
+
+    def _run(self, number: int, fights: int) -> _Run:
+        everyone = self.cast.combatants(number)
+        playing = Forecasting(everyone, seed=self.seed, targeting=self.targeting, rules=self._rules)
+        return _Run(playing, len(everyone), fights)
