@@ -97,6 +97,15 @@ def test_a_slider_is_answered_after_one_slice_and_says_so():
     assert "from 2,000 simulated fights" in session.answer.value
 
 
+def test_very_long_fights_are_fewer_and_say_so():
+    session = Session(altreal_forecast.__wrapped__(), "test")
+    session.keep_in(table(replace(ZED, ph=100_000, weapon=0, db=0)))
+    while "the first" in session.answer.value:
+        session.go_on()
+    assert "simulated fights" in session.answer.value
+    assert "2,000" not in session.answer.value
+
+
 def test_what_cannot_be_forecast_is_refused_and_cannot_be_run():
     driver = opened(altreal_forecast, table())
     assert "199" in driver.set(number=500).answer

@@ -7,19 +7,27 @@ from aeious_widgets.frames.forecast_cast import Cast
 FIGHTS, FIGHTS_FOR_A_POINT = 2000, 250
 MOST_ON_THE_SLIDER = 20
 _POINTS = range(1, MOST_ON_THE_SLIDER + 1)
-_SLICE = 2500
-"""In combatants × fights."""
+_SLICE, _MOST_WORK_A_FIGHT = 12_000, 500
+"""Work is counted in combatants × instants or periods, so that a seed always ends the same."""
 
 
 class _Run:
+    """Long fights are fewer, and their margin says so."""
+
     def __init__(self, playing: Forecasting, size: int, wanted: int) -> None:
-        self._playing, self._slice, self.left = playing, max(1, _SLICE // size), wanted
+        self._playing, self._size, self._wanted, self.left = playing, size, wanted, wanted
 
     def go_on(self) -> Forecast:
-        fights = min(self.left, self._slice)
-        self._playing.play(fights)
-        self.left -= fights
-        return self._playing.result()
+        if not self._playing.fights:
+            self._playing.play(1)
+        found = self._playing.result()
+        fights = int(_SLICE / (self._size * max(1, found.length))) or 1
+        # At first little is known of their length.
+        self._playing.play(min(self._wanted - found.fights, fights, 100 * found.fights))
+        found = self._playing.result()
+        work = self._size * found.length * found.fights
+        self.left = self._wanted - found.fights if work < self._wanted * _MOST_WORK_A_FIGHT else 0
+        return found
 
 
 class Job:
@@ -51,8 +59,12 @@ class Job:
         return {number: self._points[number] for number in self.numbers if number in self._points}
 
     @property
+    def is_provisional(self) -> bool:
+        return bool(self._main.left)
+
+    @property
     def unfinished(self) -> bool:
-        return bool(self._main.left) or len(self.curve) < len(self.numbers)
+        return self.is_provisional or len(self.curve) < len(self.numbers)
 
     def go_on(self) -> None:
         if self._main.left:

@@ -25,7 +25,7 @@ def forecast_view(job: Job) -> View:
     most_at_risk = max(falls, key=falls.__getitem__)
     risk = f"{most_at_risk} is most at risk, and falls in {_share(falls[most_at_risk])}."
     played = f"{found.fights:,} simulated fights"
-    if found.fights < FIGHTS:
+    if job.is_provisional:
         played = f"the first {found.fights:,} of {FIGHTS:,} fights"
     answer = headline(
         f"The party wins {_share(wins)}",
@@ -98,7 +98,7 @@ def _curve_table(job: Job) -> Markup:
         [number, _share(found.wins[PARTY]), f"±{_margin(found, found.wins[PARTY])}"]
         for number, found in sorted((job.curve | {job.number: job.forecast}).items())
     ]
-    caption = f"Each number but the chosen one is from {FIGHTS_FOR_A_POINT} fights"
+    caption = f"Each number but the chosen one is from up to {FIGHTS_FOR_A_POINT} fights"
     head = [job.cast.foe.name, "The party wins", "Margin"]
     figures = table(caption, head, rows, cls="tight named")
     return tag("details", tag("summary", "The curve, as a table"), figures)
