@@ -11,6 +11,7 @@ parts:
       - file: book/aeious/periods
   - caption: Run AEIOUS
     chapters:
+      - file: book/aeious/sheet
       - file: book/aeious/tracker
       - file: book/aeious/library
       - file: book/aeious/screen
@@ -28,6 +29,7 @@ parts:
       - file: book/altreal/no-charts
   - caption: Run AltReal
     chapters:
+      - file: book/altreal/sheet
       - file: book/altreal/tracker
       - file: book/altreal/library
       - file: book/altreal/screen

@@ -15,6 +15,7 @@ __all__, __getattr__ = lazily(
         "powers": "clash_calculator power_calculator turn_off_calculator",
         "quiz": "aeious_quiz",
         "screen": "aeious_screen",
+        "sheet": "aeious_blank_sheet aeious_sheet",
         "skills": "skill_calculator",
         "tracker": "period_tracker",
         "turn": "turn_calculator",

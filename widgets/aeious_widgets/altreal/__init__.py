@@ -17,6 +17,7 @@ __all__, __getattr__ = lazily(
         "loop": "loop_calculator",
         "quiz": "altreal_quiz chart_drill",
         "screen": "altreal_screen starter_table",
+        "sheet": "altreal_blank_sheet altreal_sheet",
         "tracker": "combat_tracker",
         "workbench": "altreal_workbench",
     },

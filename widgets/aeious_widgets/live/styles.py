@@ -15,6 +15,7 @@ CONTROLS = (
     "sharing.css",
     "workbench.css",
     "forecast.css",
+    "sheet.css",
 )
 SITE_VARIABLE = "AEIOUS_SITE"
 """Set while a site is built."""

@@ -1,0 +1,66 @@
+"""What an AEIOUS character may roll outside a fight, and what each roll spends."""
+
+from dataclasses import dataclass
+
+from aeious.checks import Check, check
+from aeious.combat import exchange
+from aeious.fights.abilities import KnownPower, Skill
+from aeious.fights.period import Character
+from aeious.fights.pools import spending
+from aeious.powers import activation, chions_on_failure
+from aeious.ruleset import Ruleset
+from aeious.skills import skill_spread
+
+
+@dataclass(frozen=True)
+class Attempt:
+    check: Check
+    luck: int
+    chions: int = 0
+
+    def made(self, who: Character, roll: int, rules: Ruleset) -> Character:
+        """The character afterwards. They must be able to pay for a success, whatever the roll."""
+        who = spending(who, "luck", self.luck)
+        paid_in_full = spending(who, "chions", self.chions)
+        if self.check.succeeds(roll):
+            return paid_in_full
+        return spending(who, "chions", chions_on_failure(self.chions, rules))
+
+
+@dataclass(frozen=True)
+class SkillPart:
+    name: str
+    """Blank for whichever of its kind the player has not named."""
+    kind: str
+    level: int
+
+    def attempt(self, modifier: int, luck: int, rules: Ruleset) -> Attempt:
+        return Attempt(check(self.level, modifier=modifier, luck=luck, rules=rules), luck)
+
+
+def in_combat(value: int, modifier: int, luck: int, rules: Ruleset) -> Attempt:
+    """An attack or a dodge. The opponent's value is a modifier below 0."""
+    ours, theirs = value + max(modifier, 0), max(-modifier, 0)
+    return Attempt(exchange(ours, theirs, attack_luck=luck, rules=rules).attack, luck)
+
+
+def activating(power: KnownPower, modifier: int, luck: int, rules: Ruleset) -> Attempt:
+    found = activation(power.level, power.kind, modifier, luck, racial=power.racial, rules=rules)
+    return Attempt(found.check, luck, power.sequra_cost if found.chions is None else found.chions)
+
+
+def parts_of(skill: Skill, rules: Ruleset) -> tuple[list[SkillPart], list[str]]:
+    """A Skill's aptitudes and fortes, narrowest first, and the names that it has no room for."""
+    specialised = bool(skill.specialisation)
+    forte = specialised and bool(skill.forte)
+    spread = skill_spread(skill.level, specialised=specialised, forte=forte, rules=rules)
+    fortes = [("forte", (skill.forte,)), ("lesser forte", skill.other_fortes)] * forte
+    best = [("specialisation", (skill.specialisation,))] * specialised
+    named = [*fortes, *best, ("aptitude", skill.aptitudes)]
+
+    parts: list[SkillPart] = []
+    left_out = [] if forte else [name for name in (skill.forte, *skill.other_fortes) if name]
+    for (kind, names), share in zip(named, (*spread.fortes, *spread.aptitudes), strict=True):
+        parts += [SkillPart(name, kind, share.level) for name in (*names, "")[: share.how_many]]
+        left_out += names[share.how_many :]
+    return parts, left_out
