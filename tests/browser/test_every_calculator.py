@@ -56,6 +56,7 @@ def test_each_control_gives_the_answer_that_python_gives(page, host, name):
     # Python seeds its dice from this, so the browser's and the twin's fall alike.
     host.preludes["worker.js"] = "crypto.getRandomValues = (bytes) => bytes.fill(1);"
     DICE.seed(int.from_bytes(b"\1" * 624 * 4))
+    page.add_init_script("addEventListener('book:go', (wish) => wish.stopImmediatePropagation())")
     faults = watch(page, host)
     page.goto(host.url(name))
     settle(page)

@@ -43,9 +43,9 @@ class View(AnyWidget):
             if "restart" in request:
                 self._session.start_again(request["restart"])
             # A tap was meant for what the reader saw, so it meets the stale journal's refusal.
-            if self._host.is_stale and not any(event["key"] for event in request["events"]):
-                self._session.keep_in(self._host)
             self._session.handle(request["events"])
+            if self._host.is_stale:
+                self._session.keep_in(self._host)
             if request.get("goOn"):
                 self._session.go_on()
             reply = self._session.reply() | self._host.collect()

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 import ipywidgets as widgets
-from traitlets import Int, Unicode, link
+from traitlets import Bool, Int, Unicode, link
 
 from aeious import RulesError
 from aeious.dice import read_roll, roll_d100, show_roll
@@ -55,6 +55,13 @@ def button(description: str, action: Callable[[], object], style: str = "") -> w
     made = widgets.Button(description=description, button_style=style)
     made.on_click(lambda _: action())
     return made
+
+
+class RichButton(widgets.Button):
+    """A button that draws HTML inside itself, such as a whole row of a list."""
+
+    content = Unicode()
+    pressed = Bool(None, allow_none=True)
 
 
 def row(*children: widgets.Widget) -> widgets.HBox:

@@ -32,6 +32,7 @@ class Field:
             "data_key": self.key,
             "disabled": self.widget.disabled,
             "aria_invalid": self.refused and "true",
+            "aria_keyshortcuts": getattr(self.widget, "shortcut", None),
             "data_on_change": values.waits_for_commit(self.widget),
         }
         return tag(element, *children, **common | attributes)
@@ -122,7 +123,15 @@ def _radios(field: Field) -> Markup:
 def _button(field: Field) -> Markup:
     button = field.widget
     classes = " ".join(filter(None, (button.button_style, *button._dom_classes))) or None
-    return field.element("button", field.name, type="button", cls=classes, title=button.tooltip)
+    content, pressed = getattr(button, "content", ""), getattr(button, "pressed", None)
+    return field.element(
+        "button",
+        Markup(content) or field.name,
+        type="button",
+        cls=classes,
+        title=button.tooltip,
+        aria_pressed=None if pressed is None else str(pressed).lower(),
+    )
 
 
 def _upload(field: Field) -> Markup:

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Protocol
 
-from aeious import Ruleset
+from aeious import RulesError, Ruleset
 from aeious.house_rules import write_rules
 from aeious_widgets.edition import RULES_FILE, edition_folder, rules_file, rules_id
 from aeious_widgets.live.journals import FileJournal, Journal, PageJournal
@@ -100,6 +100,8 @@ class FileHost:
         return self._journals[name]
 
     def offer(self, file_name: str, content: str) -> str:
+        if self.is_stale:
+            raise RulesError("This had moved on in another notebook. Look it over, and save again.")
         path = _numbered(self._folder / file_name)
         path.write_text(content, encoding="utf-8", newline="\n")
         return f"Saved as {path.name}, beside this notebook."

@@ -3,7 +3,9 @@
 import { enqueue, fileEvent, isBlankNumber, LOST, reenact, sameLink, valueEvent } from "./events.js";
 import { morph } from "./morph.js";
 import { download, Sharing } from "./sharing.js";
+import { attendToShortcuts, doubleTaps } from "./taps.js";
 
+const UNSEEN = "What you had saved was still loading, so your tap was not applied.";
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
 const MOVED_ON = "This has moved on in another tab, so here is how it stands now.";
 // A live reply beats this. Marking each one would flicker, and paint every move twice.
@@ -56,7 +58,9 @@ export class Calculator {
     connection.addEventListener("status", () => this.#onStatus(), { signal });
     root.addEventListener("input", ({ target }) => this.#onInput(target));
     root.addEventListener("change", () => this.#commit());
-    root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
+    const isDouble = doubleTaps(root);
+    root.addEventListener("click", (event) => isDouble(event) || this.#onClick(event.target.closest("button")));
+    attendToShortcuts(root, signal);
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("submit", (event) => event.preventDefault());
     new Sharing(this);
@@ -218,8 +222,12 @@ export class Calculator {
         Object.assign(request, { spec: this.root.dataset.spec, saved: await this.#keeping?.read() }, this.#keeping?.about);
       }
       if (this.#closed.signal.aborted) return;
+      // A tap was meant for what was on show, which is not what is about to be opened.
+      const replacing = !request.inputs && Object.values(request.saved ?? {}).some((lines) => lines.length);
+      if (replacing) request.events = this.#withoutTaps(request.events);
       const reply = await this.#connection.ask(this.#name, request);
-      if (this.#keeping) await this.#keep(reply);
+      if (this.#keeping) await this.#keep(reply, request.events);
+      if (replacing) this.#queue = this.#withoutTaps(this.#queue);
       if (loads === this.#loads) this.#show(reply, opening && !request.inputs);
       for (const wish of ["play", "go"].filter((name) => reply[name] && loads === this.#loads)) {
         dispatchEvent(new CustomEvent(`book:${wish}`, { detail: reply[wish] }));
@@ -234,8 +242,19 @@ export class Calculator {
     this.#pump();
   }
 
+  #withoutTaps(events) {
+    const kept = events.filter((event) => "value" in event || event.files || event.forLatest);
+    if (kept.length < events.length) this.#notify(UNSEEN);
+    return kept;
+  }
+
   /** Nothing is shown before it is stored, so that a crash loses nothing that was seen. */
-  async #keep({ writes, downloads = [] }) {
+  async #keep({ writes, downloads = [] }, events) {
+    if (downloads.length && !writes && (await this.#keeping.isStale())) {
+      this.load({});
+      this.#notify(MOVED_ON);
+      return void this.#queue.push({ ...events.findLast((event) => !("value" in event)), forLatest: true });
+    }
     if (writes && !(await this.#keeping.write(writes))) {
       this.load({});
       this.#notify(`${MOVED_ON} Your last action here was not applied.`);
