@@ -13,7 +13,6 @@ from typing import Any
 from docutils import nodes
 from myst_nb.core.execute import inline
 from myst_nb.ext.eval import EvalDirectiveAny, EvalRoleAny
-from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
@@ -53,7 +52,7 @@ PAGE = _Page()
 
 
 class RecordingClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
-    def execute_cell(self, cell: NotebookNode, cell_index: int, **options: Any) -> Any:
+    def execute_cell(self, cell: Any, cell_index: int, **options: Any) -> Any:
         PAGE.client = self
         if cell.cell_type == "code":
             PAGE.step_of_cell[cell_index] = len(PAGE.steps)

@@ -60,7 +60,7 @@ def test_each_control_gives_the_answer_that_python_gives(page, host, name):
     faults = watch(page, host)
     page.goto(host.url(name))
     settle(page)
-    for root in page.locator("[data-calculator]").all():
+    for root in page.locator("[data-calculator]:not([data-calculator=cell_widget])").all():
         spec = Spec.from_json(root.get_attribute("data-spec"))
         twin, worked = Session(spec.make_tree(), spec.id), set()
         twin.keep_in(PageHost(site=f"{host.origin}/rules/"))
@@ -86,4 +86,4 @@ def test_every_calculator_in_the_package_is_on_some_page(site):
     sources = "".join(path.read_text() for path in (ROOT / "widgets").rglob("*.py"))
     defined = set(re.findall(r"^@calculator\ndef (\w+)", sources, re.MULTILINE))
     pages = "".join((site / f"{name}.html").read_text() for name in PAGES)
-    assert set(re.findall(r'data-calculator="(\w+)"', pages)) == defined
+    assert set(re.findall(r'data-calculator="(\w+)"', pages)) == defined | {"cell_widget"}

@@ -125,7 +125,7 @@ def test_an_example_loads_before_python_and_python_then_agrees(waiting, host):
 
 def test_only_a_page_with_a_calculator_loads_the_runtime(site):
     texts = [(site / f"{name}.html").read_text() for name in PAGES]
-    assert {("data-calculator" in text, "_static/live-" in text) for text in texts} == {
+    assert {("data-calculator" in text, "/page.js" in text) for text in texts} == {
         (True, True),
         (False, False),
     }

@@ -13,6 +13,7 @@ from support.editions import COMMAND, PAGES, write_page
 from support.lab import Lab
 from support.servers import running
 
+CELLS = "jupyterapp.shell.currentWidget.model.cells.length"
 CLIPPED = """(buttons) => buttons
     .filter((button) => button.scrollWidth > button.clientWidth + 1)
     .map((button) => button.textContent)"""
@@ -43,14 +44,14 @@ def test_a_page_comes_alive_with_no_click(lab, name):
 
 def test_a_calculator_works_as_on_the_site(lab):
     notebook = lab.open("aeious/check")
-    cells = notebook.locator(".jp-Cell").count()
+    cells = lab.page.evaluate(CELLS)
     check = notebook.locator("[data-calculator=check_calculator]")
     check.get_by_role("slider").first.press("ArrowRight")
     expect(check.locator(".answer")).to_contain_text("Roll 21 or lower")
     check.get_by_label("Level, exact").click()
     lab.page.keyboard.type("ab")  # which add cells, anywhere else
     expect(check.locator(".answer")).to_contain_text("must be a whole number, not '21ab'")
-    assert notebook.locator(".jp-Cell").count() == cells
+    assert lab.page.evaluate(CELLS) == cells
     check.get_by_role("button", name="Reset").click()
     expect(check.locator(".answer")).to_contain_text("Roll 20 or lower")
     notebook.get_by_role("button", name="Load in the calculator").nth(1).click()

@@ -12,7 +12,7 @@ def test_input_made_while_loading_is_marked_kept_and_then_answered(page, host):
     check = calculator(page, "check_calculator")
     expect(check).to_have_attribute("data-state", "loading")
     expect(check).to_contain_text("Loading the calculator")
-    check.get_by_label("Level, exact").fill("1500")
+    check.get_by_label("Level, exact").fill("1501")
     check.get_by_role("radio", name="Sequra").check()
     expect(check).to_have_attribute("data-stale", "waiting")
     host.released.set()

@@ -14,24 +14,25 @@ def page(new_page):
     return new_page(permissions=["clipboard-read", "clipboard-write"])
 
 
-def sequra_1500(page, host):
+def sequra_1501(page, host):
+    """No answer is prepared for that level."""
     page.goto(host.url("aeious/check"))
     check = calculator(page, "check_calculator")
     check.get_by_role("radio", name="Sequra").check()
-    check.get_by_label("Level, exact").fill("1500")
+    check.get_by_label("Level, exact").fill("1501")
     return check
 
 
 def test_input_made_while_loading_outlives_a_reload_and_reaches_the_link(page, host):
     host.held.add("start.bin")
-    check = sequra_1500(page, host)
+    check = sequra_1501(page, host)
     page.reload()
-    expect(check.get_by_label("Level, exact")).to_have_value("1500")
+    expect(check.get_by_label("Level, exact")).to_have_value("1501")
     check.get_by_role("button", name="Copy link").click()
     expect(check).to_contain_text("The link is waiting")
     host.released.set()
     expect(check).to_contain_text("Link copied.")
-    assert "level=1500&check_calculator.kind=sequra" in page.evaluate(CLIPBOARD)
+    assert "level=1501&check_calculator.kind=sequra" in page.evaluate(CLIPBOARD)
 
     for label, typed, why in (("Your roll", "155", "refused"), ("Level, exact", "", "missing")):
         check.get_by_label(label).fill(typed)
@@ -42,14 +43,14 @@ def test_input_made_while_loading_outlives_a_reload_and_reaches_the_link(page, h
 
 def test_after_a_failed_load_there_is_no_link_and_retry_stays(page, host):
     host.refused.add("start.bin")
-    check = sequra_1500(page, host)
+    check = sequra_1501(page, host)
     check.get_by_role("button", name="Copy link").click()
     expect(check).to_contain_text("no link yet, because the calculator did not load")
     expect(check.get_by_role("button", name="Retry")).to_be_visible()
 
 
 def test_back_from_a_jump_and_a_reload_keep_the_newer_inputs(page, host):
-    check = sequra_1500(page, host)
+    check = sequra_1501(page, host)
     settle(page)
     page.get_by_role("navigation", name="On this page").get_by_text("Try it").click()
     check.get_by_label("Level, exact").fill("300")

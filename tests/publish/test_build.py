@@ -18,8 +18,6 @@ from support.editions import COMMAND, aeious, one_page_book
     [
         ("1 / 0", "ZeroDivisionError"),
         ("# Title\n[nowhere](missing.ipynb)", "missing.ipynb"),
-        ("import ipywidgets; ipywidgets.Tab()", "Tab does not work on the static site"),
-        ("import ipywidgets, pandas\nipywidgets.IntSlider()", "No module named 'pandas'"),
     ],
 )
 def test_a_bad_page_fails_every_time_and_leaves_the_last_good_site(tmp_path, cell, cause):
@@ -32,6 +30,14 @@ def test_a_bad_page_fails_every_time_and_leaves_the_last_good_site(tmp_path, cel
         assert built.returncode == 1
         assert cause in built.stderr
     assert (site / "index.html").read_text() == "the last good site"
+
+
+def test_a_cells_widget_that_cannot_work_fails_the_build_by_name(tmp_path):
+    cells = ("import ipywidgets as w", "w.Tab()", "import pandas\nw.IntSlider()")
+    built = aeious("build", one_page_book(tmp_path, "# Title", *cells))
+    assert built.returncode == 1
+    assert "Tab does not work on the static site" in built.stderr
+    assert "No module named 'pandas'" in built.stderr
 
 
 def test_a_build_shows_progress_and_keeps_the_publishers_own_files(tmp_path):
