@@ -114,6 +114,21 @@ FALLING = _note(
     "The source is silent, and turns on one IV are simultaneous.",
     id="falling",
 )
+HARM_BY_HAND = _note(
+    RULING,
+    "Harm entered by hand",
+    "Harm that the GM enters belongs to the action just taken: to its IV, and to its instant.",
+    "The source applies a critical's effects within the action that struck it.",
+    id="harm_by_hand",
+)
+HEALING = _note(
+    RULING,
+    "Healing the fallen",
+    "Healing to 0 PH or more stops a death countdown. Above 0 you stand, and act again from the "
+    "next instant to begin. The dead stay dead.",
+    "The source has first aid, but no rule for regaining PH.",
+    id="healing",
+)
 FREE_DODGE = _note(
     RULING,
     "A Free Dodge is an SC",

@@ -1,13 +1,23 @@
 """What a character record lists beside its stats: Skills, powers and weapons."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from aeious.checks import Kind
-from aeious.errors import LARGEST, PlainInts
+from aeious.errors import LARGEST, PlainInts, RulesError, quoted, whole
 from aeious.fights.stats import stat
 from aeious.period import Speed
 
 LONGEST_NAME = 80
+
+Ability = TypeVar("Ability")
+
+
+def picked(listed: Sequence[Ability], index: int, owner: str, noun: str) -> Ability:
+    if not 0 <= whole(index, f"The {noun}'s number") < len(listed):
+        raise RulesError(f"{owner} has no {noun} number {quoted(index)}.")
+    return listed[index]
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
-"""What an AEIOUS character may roll outside a fight, and what each roll spends."""
+"""What an AEIOUS character may roll, and what each roll spends."""
 
 from dataclasses import dataclass
 
 from aeious.checks import Check, check
 from aeious.combat import exchange
+from aeious.errors import whole
 from aeious.fights.abilities import KnownPower, Skill
-from aeious.fights.period import Character
-from aeious.fights.pools import spending
+from aeious.fights.pools import Who, spending
 from aeious.powers import activation, chions_on_failure
 from aeious.ruleset import Ruleset
 from aeious.skills import skill_spread
+from aeious.working import Working
 
 
 @dataclass(frozen=True)
@@ -17,14 +18,19 @@ class Attempt:
     check: Check
     luck: int
     chions: int = 0
+    cost_working: Working = ()
 
-    def made(self, who: Character, roll: int, rules: Ruleset) -> Character:
+    def cost(self, roll: int, rules: Ruleset) -> int:
+        """In Chions."""
+        return self.chions if self.check.succeeds(roll) else chions_on_failure(self.chions, rules)
+
+    def must_be_affordable(self, who: Who) -> None:
+        spending(spending(who, "chions", self.chions), "luck", self.luck)
+
+    def made(self, who: Who, roll: int, rules: Ruleset) -> Who:
         """The character afterwards. They must be able to pay for a success, whatever the roll."""
-        who = spending(who, "luck", self.luck)
-        paid_in_full = spending(who, "chions", self.chions)
-        if self.check.succeeds(roll):
-            return paid_in_full
-        return spending(who, "chions", chions_on_failure(self.chions, rules))
+        self.must_be_affordable(who)
+        return spending(spending(who, "luck", self.luck), "chions", self.cost(roll, rules))
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,17 @@ class SkillPart:
         return Attempt(check(self.level, modifier=modifier, luck=luck, rules=rules), luck)
 
 
+@dataclass(frozen=True)
+class SkillLine(SkillPart):
+    """A part of a Skill, among all of a character's."""
+
+    skill: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.skill}: {self.name or f'any other {self.kind}'}"
+
+
 def in_combat(value: int, modifier: int, luck: int, rules: Ruleset) -> Attempt:
     """An attack or a dodge. The opponent's value is a modifier below 0."""
     ours, theirs = value + max(modifier, 0), max(-modifier, 0)
@@ -46,7 +63,10 @@ def in_combat(value: int, modifier: int, luck: int, rules: Ruleset) -> Attempt:
 
 def activating(power: KnownPower, modifier: int, luck: int, rules: Ruleset) -> Attempt:
     found = activation(power.level, power.kind, modifier, luck, racial=power.racial, rules=rules)
-    return Attempt(found.check, luck, power.sequra_cost if found.chions is None else found.chions)
+    price = found.chions
+    if price is None:
+        price = whole(power.sequra_cost, "The Sequra's cost", 0)
+    return Attempt(found.check, luck, price, found.cost_working)
 
 
 def parts_of(skill: Skill, rules: Ruleset) -> tuple[list[SkillPart], list[str]]:

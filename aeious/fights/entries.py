@@ -1,11 +1,12 @@
 """A line of a fight's log. It records the outcome of a move, so opening a save replays no rule."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic
 
 from aeious.errors import RulesError, one_of, quoted
+from aeious.fights import pools
 from aeious.fights.scene import MOST_COMBATANTS, Game, Move, Scene, When, Who
 from aeious.fights.stats import decoded
 from aeious.ruleset import AS_WRITTEN
@@ -90,8 +91,11 @@ def _with_changes(
             everyone.pop(who, None)
             continue
         values = decoded(game.combatant, fields)
-        known = everyone.get(who)
-        everyone[who] = replace(known, **values) if known else game.combatant(**values)
+        # Format 1 noted neither the size of a pool nor who joined together, but its log shows both.
+        if known := everyone.get(who):
+            everyone[who] = pools.changed(known, values)
+        else:
+            everyone[who] = game.combatant(**{"band": scene.clock.joined, **values})
         if str(everyone[who].id) != who or everyone[who].id > scene.clock.joined:
             raise RulesError(f"Combatant {quoted(who)} never joined the fight.")
         if len(everyone) > MOST_COMBATANTS:

@@ -9,7 +9,10 @@ from aeious.checks import Check, Kind
 from aeious.combat import exchange
 from aeious.dice import show_roll
 from aeious.errors import PlainInts, RulesError, quoted, whole
-from aeious.fights.abilities import KnownPower, Skill
+from aeious.fights.abilities import KnownPower, Skill, picked
+from aeious.fights.attempts import SkillLine, activating, parts_of
+from aeious.fights.options import chosen
+from aeious.fights.pools import spending
 from aeious.fights.scene import (
     Clock,
     Combatant,
@@ -25,7 +28,7 @@ from aeious.fights.scene import removing as remove
 from aeious.fights.stats import stat
 from aeious.labelling import strongest
 from aeious.period import ATTACK, DEFEND, Action, Speed, leave, objection, reflex_allowance
-from aeious.powers import activation, chions_on_failure, clash, power_kind, turn_off_omega
+from aeious.powers import clash, power_kind, turn_off_omega
 from aeious.ruleset import Ruleset
 from aeious.working import Step, Working, count
 
@@ -45,7 +48,10 @@ __all__ = [
     "override",
     "remove",
     "set_clock",
+    "skill_lines",
     "turn_off",
+    "use_power",
+    "use_skill",
 ]
 
 
@@ -79,6 +85,8 @@ class Character(Combatant):
     turn: tuple[Action, ...] = ()
     powers: tuple[Power, ...] = ()
     """Those that are on."""
+
+    lasting = ("chions", "luck", "hits_taken")
 
     @property
     def hits_left(self) -> int | None:
@@ -152,7 +160,9 @@ def attack(
     after = _paying(_taking(scene, who, ATTACK), who, "luck", attack_luck).changing(
         who, target=target
     )
-    steps = []
+    options = {"no defence": not defended, "Luck on the attack": attack_luck}
+    can_dodge = defended and defender.slots_left
+    steps = [*chosen(options | {"Luck on the dodge": dodge_luck if can_dodge else 0})]
     if not defender.standing:
         text = f"{defender.label} is out, and cannot defend."
         steps.append(scene.rules.step(text, note=notes.STARTER_WOUNDS))
@@ -160,7 +170,7 @@ def attack(
         steps.append(Step(f"{defender.label} has no slots left, and cannot defend."))
     elif defended:
         after = _paying(_taking(after, target, DEFEND), target, "luck", dodge_luck)
-    dodge = defender.dodge if defended and defender.slots_left else None
+    dodge = defender.dodge if can_dodge else None
     luck = {"attack_luck": attack_luck, "dodge_luck": dodge_luck}
     blow = exchange(
         attacker.offence, defender.defence, dodge, attacker.minuses, **luck, rules=scene.rules
@@ -200,11 +210,6 @@ def heal(scene: Period, who: int, hits: int = 1) -> Played:
 
 
 def likely_target(scene: Period, who: int) -> Character | None:
-    """The scene's own guess among those who are not out, while any of them is a foe."""
-    left = tuple(one for one in scene.combatants if one.standing or one.id == who)
-    foe_stands = any(one.side != scene[who].side for one in left)
-    if foe_stands or len({one.side for one in scene.combatants}) == 1 < len(left):
-        scene = replace(scene, combatants=left)
     return scene.likely_target(who)
 
 
@@ -224,7 +229,14 @@ def activate(
     stays_on: bool = True,
 ) -> Played:
     """Uses the roll "power"."""
-    power, character = Power(name.strip(), power_kind(kind), level), scene[who]
+    known = KnownPower(name, power_kind(kind), level, speed, racial, sequra_cost, stays_on)
+    return _activating(scene, who, known, dice, modifier, luck)
+
+
+def _activating(
+    scene: Period, who: int, known: KnownPower, dice: Dice, modifier: int, luck: int
+) -> Played:
+    power, character = Power(known.name.strip(), known.kind, known.level), scene[who]
     if not 0 < len(power.name) <= 80:
         raise RulesError("A power needs a name, of up to 80 characters.")
     for active in character.powers:
@@ -234,21 +246,58 @@ def activate(
             raise RulesError(
                 f"An IA cannot be used with a Sequra or another IA: turn {active.name} off first."
             )
-    attempt = activation(level, kind, modifier, luck, racial=racial, rules=scene.rules)
-    price = whole(sequra_cost, "The Sequra's cost", 0) if attempt.chions is None else attempt.chions
-    _paying(_taking(scene, who, Action(power.name, speed)), who, "chions", price)  # before the roll
+    attempt, action = (
+        activating(known, modifier, luck, scene.rules),
+        Action(power.name, known.speed),
+    )
+    attempt.must_be_affordable(_taking(scene, who, action)[who])  # before the roll
 
     roll = dice.roll("power")
-    works = attempt.check.succeeds(roll)
-    paid = price if works else chions_on_failure(price, scene.rules)
-    after = _taking(scene, who, Action(power.name, speed, failed=not works))
-    after = _paying(_paying(after, who, "chions", paid), who, "luck", luck)
-    if works and stays_on:
+    works, paid = attempt.check.succeeds(roll), attempt.cost(roll, scene.rules)
+    after = _taking(scene, who, replace(action, failed=not works))
+    after = after.having(attempt.made(after[who], roll, scene.rules))
+    if works and known.stays_on:
         after = after.changing(who, powers=(*character.powers, power))
     cost = Step(f"It costs {count(paid, 'Chion')}.", strongest(attempt.cost_working))
-    allowed = _leave(scene, who, Action(power.name, speed))
+    allowed = (*chosen({"modifier": modifier, "Luck": luck}), *_leave(scene, who, action))
     text = f"{character.label} {'activates' if works else 'fails to activate'} {power.name}."
     return Move(after, text, (*allowed, _rolled(power.kind.term, attempt.check, roll), cost))
+
+
+def use_power(
+    scene: Period, who: int, index: int, dice: Dice, *, modifier: int = 0, luck: int = 0
+) -> Played:
+    """Activates one of `known_powers`, with the roll "power"."""
+    known = picked(scene[who].known_powers, index, scene[who].label, "power")
+    return _activating(scene, who, replace(known, name=known.name or "Power"), dice, modifier, luck)
+
+
+def skill_lines(character: Character, rules: Ruleset) -> list[SkillLine]:
+    """Every aptitude and forte that the character can roll, each with a `label` and a `level`."""
+    return [
+        SkillLine(part.name, part.kind, part.level, skill.name or "Skill")
+        for skill in character.skills
+        for part in parts_of(skill, rules)[0]
+    ]
+
+
+def use_skill(
+    scene: Period, who: int, index: int, dice: Dice, *, modifier: int = 0, luck: int = 0
+) -> Played:
+    """A Full action on one of `skill_lines`, with the roll "skill"."""
+    label, rules = scene[who].label, scene.rules
+    line = picked(skill_lines(scene[who], rules), index, label, "Skill")
+    attempt = line.attempt(modifier, luck, rules)
+    after = _taking(scene, who, Action(line.skill, Speed.FULL))
+    attempt.must_be_affordable(after[who])
+    roll = dice.roll("skill")
+    result = "it succeeds" if attempt.check.succeeds(roll) else "it fails"
+    options = chosen({"modifier": modifier, "Luck": luck})
+    return Move(
+        after.having(attempt.made(after[who], roll, rules)),
+        f"{label} uses {line.skill} ({line.name or line.kind}): {result}.",
+        (*options, _rolled("Skill", attempt.check, roll)),
+    )
 
 
 def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
@@ -341,14 +390,7 @@ def _leave(scene: Period, who: int, action: Action) -> Working:
 
 
 def _paying(scene: Period, who: int, pool: str, amount: int) -> Period:
-    held = getattr(scene[who], pool)
-    if held is None:
-        return scene
-    if (amount := whole(amount, pool.capitalize(), 0)) > held:
-        raise RulesError(
-            f"{scene[who].label} needs {amount:,} {pool.capitalize()} and has {held:,}."
-        )
-    return scene.changing(who, **{pool: held - amount})
+    return scene.having(spending(scene[who], pool, amount))
 
 
 def _rolled(name: str, needed: Check, roll: int, *grounds: Step) -> Step:

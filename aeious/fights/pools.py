@@ -3,23 +3,49 @@
 Beside each pool a record has its size, `most_<pool>`, which is None while the pool is full.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from aeious.errors import RulesError, whole
-from aeious.fights.scene import Who
 from aeious.fights.stats import stats_of
 
+if TYPE_CHECKING:
+    from aeious.fights.scene import Combatant
 
-def size(who: Who, pool: str) -> int:
+Who = TypeVar("Who", bound="Combatant")
+
+
+def pools_of(who: "Combatant") -> tuple[str, ...]:
+    kind: type = type(who)
+    return _pools_of(kind)
+
+
+@cache
+def _pools_of(kind: type) -> tuple[str, ...]:
+    stats = stats_of(kind)
+    return tuple(name for name in stats if f"most_{name}" in stats)
+
+
+def size(who: "Combatant", pool: str) -> int:
     return max(getattr(who, f"most_{pool}") or 0, getattr(who, pool) or 0)
 
 
 def holding(who: Who, pool: str, amount: int) -> Who:
     """With so much in a pool, whose size is remembered."""
-    most = size(who, pool)
-    changes: dict[str, Any] = {pool: amount, f"most_{pool}": None if amount == most else most}
-    return replace(who, **changes)
+    return changed(who, {pool: amount})
+
+
+def changed(who: Who, stats: Mapping[str, Any]) -> Who:
+    """With new stats. A pool that is given no new size remembers the one it had."""
+    after = replace(who, **stats)
+    for pool in pools_of(who):
+        if stats.get(pool) is not None and f"most_{pool}" not in stats:
+            most = max(size(who, pool), stats[pool])
+            noted: dict[str, Any] = {f"most_{pool}": None if stats[pool] == most else most}
+            after = replace(after, **noted)
+    return after
 
 
 def spending(who: Who, pool: str, amount: int) -> Who:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, islice
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from aeious.errors import PlainInts, RulesError, quoted, whole
+from aeious.fights import pools
 from aeious.fights.stats import checked, stat
 from aeious.gear import Stock
 from aeious.ruleset import Ruleset
@@ -30,6 +31,26 @@ class Combatant(PlainInts, Shown):
     """Their id in a library, if they come from one. A fight holds a copy."""
     revision: int = 0
     """Rises with each edit of their sheet, which tells a newer copy from an older."""
+    band: int = 0
+    """Shared by those who joined together. It stands in for a blank side."""
+    arrived: tuple[int | None, ...] = ()
+    """Their `lasting` stats on joining, which shows what the fight has changed."""
+
+    lasting: ClassVar[tuple[str, ...]] = ()
+    """The stats that outlast a fight."""
+
+    @property
+    def standing(self) -> bool:
+        return True
+
+    def full(self, name: str) -> int:
+        """The most that a pool or a monitor holds. 0 for one that is not counted."""
+        if name not in (known := pools.pools_of(self)):
+            raise RulesError(f"A pool is one of {', '.join(known)}, not {quoted(name)}.")
+        return pools.size(self, name)
+
+    def is_foe_of(self, other: "Combatant") -> bool:
+        return (self.side.casefold() or self.band) != (other.side.casefold() or other.band)
 
     @property
     def label(self) -> str:
@@ -69,12 +90,15 @@ class Scene(Shown, Generic[Who, When]):
         return replace(self, clock=replace(self.clock, **time))
 
     def joined_by(self, newcomers: Iterable[Who]) -> "Scene[Who, When]":
-        scene = self
+        scene, newcomers = self, list(islice(newcomers, MOST_COMBATANTS + 1))
+        band = self.clock.joined + len(newcomers)
         for newcomer in newcomers:
             if len(scene.combatants) == MOST_COMBATANTS:
                 raise RulesError(f"A fight holds {MOST_COMBATANTS} combatants at most.")
             scene = scene.at(joined=scene.clock.joined + 1)
-            newcomer = scene.told_apart(replace(newcomer, id=scene.clock.joined))
+            arrived = tuple(getattr(newcomer, name) for name in newcomer.lasting)
+            newcomer = replace(newcomer, id=scene.clock.joined, band=band, arrived=arrived)
+            newcomer = scene.told_apart(newcomer)
             scene = replace(scene, combatants=(*scene.combatants, newcomer))
         return scene
 
@@ -91,12 +115,12 @@ class Scene(Shown, Generic[Who, When]):
         return next(one for one in numbered if one.label not in taken)
 
     def likely_target(self, who: int) -> Who | None:
-        """Their last target, or else the first of another side, or else anyone."""
+        """Their last target, or else the first foe, or else anyone. The fallen come last."""
         attacker = self[who]
         others = [one for one in self.combatants if one is not attacker]
-        return min(
-            others, key=lambda o: (o.id != attacker.target, o.side == attacker.side), default=None
-        )
+        foes = [one for one in others if one.is_foe_of(attacker)] or others
+        choices = [one for one in others if one.id == attacker.target] + foes
+        return min(choices, key=lambda one: not one.standing, default=None)
 
 
 @dataclass(frozen=True)
@@ -151,7 +175,7 @@ def overriding(scene: Scene[Who, When], who: int, stats: Mapping[str, Any]) -> M
     """The GM's word on any of a combatant's stats."""
     before = scene[who]
     values, told = checked(before, stats)
-    after = replace(before, **values)
+    after = pools.changed(before, values)
     after = scene.told_apart(after) if after.name != before.name else after
     return Move(scene.having(after), f"The GM changes {before.label}: {told}.")
 

@@ -5,8 +5,10 @@ from aeious.fights.combat.ladder import (
     GAME,
     Fighter,
     acting,
+    awaiting_effects,
     equipped,
     in_combat_time,
+    likely_target,
     turns_to_come,
 )
 from aeious.fights.combat.ladder import Combat as Combat
@@ -18,6 +20,7 @@ from aeious.fights.combat.moves import (
     declare_evasion,
     end_fight,
     first_aid,
+    heal,
     hold,
     hurt,
     next_turn,
@@ -25,6 +28,7 @@ from aeious.fights.combat.moves import (
     ready_weapon,
     set_weapon,
     use_held,
+    use_skill,
 )
 from aeious.fights.scene import removing as remove
 from aeious.fights.scene import set_clock
@@ -35,13 +39,16 @@ __all__ = [
     "acting",
     "add",
     "attack",
+    "awaiting_effects",
     "declare_evasion",
     "end_fight",
     "equipped",
     "first_aid",
+    "heal",
     "hold",
     "hurt",
     "in_combat_time",
+    "likely_target",
     "next_turn",
     "override",
     "ready_weapon",
@@ -50,4 +57,5 @@ __all__ = [
     "set_weapon",
     "turns_to_come",
     "use_held",
+    "use_skill",
 ]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from aeious.altreal import notes
-from aeious.altreal.attack import Attack
+from aeious.altreal.attack import Attack, Call
 from aeious.altreal.blow import ATTACK
 from aeious.altreal.defence import Defence, FreeAction
 from aeious.altreal.sequence import Resolution, resolve_attack
@@ -12,6 +12,7 @@ from aeious.errors import RulesError, whole
 from aeious.fights.combat.harm import after_harm, set_bleeding, wounded
 from aeious.fights.combat.ladder import Combat, Fighter, FreeUse, Played, present_iv
 from aeious.fights.combat.turns import turn_over, who_acts
+from aeious.fights.options import chosen
 from aeious.fights.scene import Dice
 from aeious.ruleset import Ruleset
 from aeious.working import Step, count
@@ -22,6 +23,7 @@ def attack(
     target: int,
     dice: Dice,
     *,
+    weapon: int = 0,
     held_by: int | None = None,
     evade: bool = False,
     evasion_penalty: int = 0,
@@ -33,6 +35,7 @@ def attack(
 ) -> Played:
     """`extras` go to `altreal.Attack`. Pain comes with any damage, and bleeding with a critical.
 
+    `weapon` is a place in the attacker's `weapons`.
     A declared evasion is always used. `evade` spends a held action or a turn on this IV.
     """
     actor, victim = who_acts(scene, held_by), scene[target]
@@ -42,21 +45,43 @@ def attack(
 
     evade = evade or (victim.evading and victim.evasion_sc is not None)
     victim, evasion = _evading(victim, iv, rules) if evade else (victim, [])
-    defence = _free_defence(victim, iv, rules) if free_actions else Defence(armor=victim.armor)
+    defence = free_defence(victim, iv, rules) if free_actions else Defence(armor=victim.armor)
     defence = replace(
         defence, evasion_sc=victim.evasion_sc if evade else None, evasion_penalty=evasion_penalty
     )
-    blow = _rolled_out(actor.striking(**extras), defence, dice, rules)
+    strike = actor.striking(weapon, **extras)
+    blow = _rolled_out(strike, defence, dice, rules)
 
     victim = _free_actions_spent(victim, blow, iv)
     ph, mh = (0, blow.damage) if mental else (blow.damage, 0)
     victim, wounds = wounded(victim, ph, mh, pain if blow.damage else 0, dice, rules)
     victim, bleeds = set_bleeding(victim, bleeding if blow.critical else 0)
 
-    after, text = after_harm(scene, victim).at(fighting=True), _report(actor, victim, blow)
-    working = (*evasion, *blow.outline, *wounds, *bleeds)
+    options = _options(strike) | {
+        "a held action": held_by is not None,
+        "evasion penalty": evasion_penalty,
+        "no free actions": not free_actions,
+        "damage to MH": mental,
+        "pain": pain,
+        "a critical's bleeding": bleeding,
+    }
+    after = after_harm(scene, victim).at(fighting=True)
+    text = _report(actor, weapon, victim, blow)
+    working = (*chosen(options), *evasion, *blow.outline, *wounds, *bleeds)
     actor = replace(actor, target=victim.id)
-    return turn_over(after, actor, dice, text, *working, held=held_by is not None)
+    held, struck = held_by is not None, victim.id if blow.critical else None
+    return turn_over(after, actor, dice, text, *working, held=held, iv=iv, critical_on=struck)
+
+
+def _options(strike: Attack) -> dict[str, int]:
+    return {
+        f"a called {strike.call}": strike.call is not Call.NONE,
+        "penalty": strike.penalty,
+        f"aid at SC {strike.aid_sc}": strike.aid_sc is not None,
+        "aider's penalty": strike.aid_penalty,
+        "health modifier": strike.health_modifier,
+        "a critical's extra": strike.critical_extra,
+    }
 
 
 def _must_be_able(actor: Fighter, victim: Fighter) -> None:
@@ -67,7 +92,7 @@ def _must_be_able(actor: Fighter, victim: Fighter) -> None:
         raise RulesError(f"{actor.label}'s weapon needs {needs} to ready.")
 
 
-def _free_defence(victim: Fighter, iv: int, rules: Ruleset) -> Defence:
+def free_defence(victim: Fighter, iv: int, rules: Ruleset) -> Defence:
     """Armor, and each free action that is left in this instant and unused on this IV."""
 
     def on_hand(action: FreeAction) -> bool:
@@ -114,7 +139,8 @@ def _free_actions_spent(victim: Fighter, blow: Resolution, iv: int) -> Fighter:
     return replace(victim, free_used=(*victim.free_used, *used))
 
 
-def _report(actor: Fighter, victim: Fighter, blow: Resolution) -> str:
+def _report(actor: Fighter, weapon: int, victim: Fighter, blow: Resolution) -> str:
     result = f"grade {blow.grade}, {blow.damage:,} damage" if blow.grade else "a miss"
     fate = "" if victim.standing else f" {victim.label} is {victim.condition}."
-    return f"{actor.label} attacks {victim.label}: {result}.{fate}"
+    means = f" with {actor.weapons[weapon].name or 'another weapon'}" if weapon else ""
+    return f"{actor.label} attacks {victim.label}{means}: {result}.{fate}"

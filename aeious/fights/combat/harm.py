@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from aeious.altreal import notes
 from aeious.altreal.health import countdown_step, death_countdown, wound
-from aeious.fights.combat.ladder import Combat, Fighter, acting, present_iv
+from aeious.fights import pools
+from aeious.fights.combat.ladder import Combat, Fighter, present_iv
 from aeious.fights.scene import Dice
 from aeious.ruleset import Ruleset
 from aeious.working import Step, count
@@ -14,7 +15,7 @@ Harmed = tuple[Fighter, list[Step]]
 
 def wounded(fighter: Fighter, ph: int, mh: int, pain: int, dice: Dice, rules: Ruleset) -> Harmed:
     hit = wound(fighter.monitors, ph, mh, pain, rules=rules)
-    fighter, steps = counting_down(replace(fighter, **vars(hit.after)), dice, rules)
+    fighter, steps = counting_down(pools.changed(fighter, vars(hit.after)), dice, rules)
     return fighter, [*hit.working, *steps]
 
 
@@ -38,7 +39,7 @@ def counting_down(fighter: Fighter, dice: Dice, rules: Ruleset) -> Harmed:
 def after_harm(scene: Combat, harmed: Fighter, *, simultaneous: bool = True) -> Combat:
     """The fallen lose their turns, all but one on the present IV if the harm came on that IV."""
     if not harmed.standing and scene[harmed.id].standing:
-        tied = simultaneous and acting(scene) and harmed.next_iv == present_iv(scene)
+        tied = simultaneous and harmed.next_iv == present_iv(scene)
         harmed = replace(harmed, next_iv=harmed.next_iv if tied else None, held=0, evading=False)
     return scene.having(harmed)
 

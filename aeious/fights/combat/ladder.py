@@ -7,7 +7,7 @@ from aeious.altreal.defence import FreeAction
 from aeious.altreal.health import Condition, Monitors
 from aeious.altreal.loop import in_order, turn_ivs, turns_from
 from aeious.errors import LARGEST
-from aeious.fights.abilities import LONGEST_NAME, Arm, Knack
+from aeious.fights.abilities import LONGEST_NAME, Arm, Knack, picked
 from aeious.fights.scene import Clock, Combatant, Game, Move, Scene
 from aeious.fights.stats import stat
 from aeious.ruleset import Ruleset
@@ -58,6 +58,8 @@ class Fighter(Combatant):
     fresh_countdown: bool = False
     evading: bool = False
     free_used: tuple[FreeUse, ...] = ()
+
+    lasting = ("ph", "mh", "pr")
 
     @property
     def weapons(self) -> tuple[Arm, ...]:
@@ -113,8 +115,9 @@ class Fighter(Combatant):
         turns = turn_ivs(self.iv, rules=rules) if self.standing else ()
         return next((iv for iv in turns if iv <= from_iv), None)
 
-    def striking(self, **extras: object) -> Attack:
-        return Attack(self.sc, self.weapon, self.db, self.quality, **extras)  # type: ignore[arg-type]
+    def striking(self, weapon: int = 0, **extras: object) -> Attack:
+        arm = picked(self.weapons, weapon, self.label, "weapon")
+        return Attack(arm.sc, arm.weapon, self.db, arm.quality, **extras)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +126,10 @@ class CombatClock(Clock):
     begun: bool = False
     """Whether anybody has had a turn in this instant."""
     fighting: bool = True
+    acted_on: int | None = None
+    """The IV of the action just taken. Format 1 did not note it."""
+    critical_on: int | None = None
+    """Whom that action struck with a critical, until its effects are entered."""
 
 
 GAME = Game("altreal", Fighter, CombatClock, required="iv")
@@ -152,11 +159,12 @@ def turns_to_come(scene: Combat) -> list[tuple[int, Fighter]]:
 
 
 def likely_target(scene: Combat, who: int) -> Fighter | None:
-    """The scene's own guess, unless that one has fallen and a foe still stands."""
-    likely, side = scene.likely_target(who), scene[who].side
-    if likely is None or likely.standing:
-        return likely
-    return next((one for one in scene.combatants if one.standing and one.side != side), likely)
+    return scene.likely_target(who)
+
+
+def awaiting_effects(scene: Combat) -> int | None:
+    """The victim of a critical just struck, until `hurt` deals its effects or play moves on."""
+    return next((one.id for one in scene.combatants if one.id == scene.clock.critical_on), None)
 
 
 def in_combat_time(scene: Combat) -> bool:

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from aeious.altreal.attack import Attack
 from aeious.altreal.defence import Defence, FreeAction
-from aeious.fights.combat.attacking import _free_defence
+from aeious.fights.combat.attacking import free_defence
 from aeious.fights.combat.ladder import Fighter, FreeUse
 from aeious.odds.blows import outcomes
 from aeious.ruleset import Ruleset
@@ -58,7 +58,7 @@ class Guard:
         used = [FreeUse(action, _EARLIER_IV) for action in self._earlier]
         used += [FreeUse(action, _THIS_IV) for action in self._now]
         fighter = replace(self._fighter, free_used=tuple(used))
-        return _free_defence(fighter, _THIS_IV, self._guards.rules)
+        return free_defence(fighter, _THIS_IV, self._guards.rules)
 
     @cached_property
     def _after(self) -> list[tuple["Guard", "Guard"]]:
