@@ -26,6 +26,11 @@ _EITHER = re.compile(r"[+-]? ?(?!0)\d{1,3}([.,])\d{3}")
 class RulesError(ValueError):
     """Input that the rules cannot use. The message names the value and what is allowed."""
 
+    def __init__(self, *args: object, topic: str = "") -> None:
+        """`topic` names the rule that refuses: a note's id, or a chapter such as "periods"."""
+        super().__init__(*args)
+        self.topic = topic
+
 
 class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:

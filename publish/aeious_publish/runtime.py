@@ -28,7 +28,11 @@ _FROM_NPM = {
 class Runtime:
     def __init__(self, edition: Path) -> None:
         self._python = _python_sources(edition)
-        scripts = (*BROWSER_FILES.glob("*.js"), *SCRIPTS.glob("*.js"))
+        scripts = (
+            *BROWSER_FILES.glob("*.js"),
+            *SCRIPTS.glob("*.js"),
+            BROWSER_FILES / "players.html",
+        )
         self._scripts = {path.name: path.read_bytes() for path in scripts}
         tools = {path.name: path.read_bytes() for path in NODE_FILES.glob("*.*")}
         self.python_hash = digest(self._python | tools)

@@ -9,17 +9,24 @@ from aeious_widgets.frames.screen import Sheet
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.kit.printed import Printed
-from aeious_widgets.live.markup import tag
+from aeious_widgets.live.markup import Content, tag
 
 
 def aeious_screen(rules: Ruleset) -> Printed:
-    sheet, kinds = Sheet(rules), marked_rows(_kinds, rules)
+    blocks = screen_blocks(Sheet(rules))
+    return Printed("The AEIOUS GM screen", tag("div", blocks, cls="screen"))
+
+
+def screen_blocks(sheet: Sheet) -> list[Content]:
+    rules = sheet.rules
+    kinds = marked_rows(_kinds, rules)
     actions = [
         [speed, ", ".join(action.name for action in COMMON_ACTIONS if action.speed is speed)]
         for speed in Speed
     ]
-    blocks = [
-        sheet.block(
+    return [
+        sheet.chapter(
+            "check",
             "The check",
             sheet.rule("Roll the target or lower. 00 always fails."),
             sheet.rule(lambda r: f"Target: level ÷ divisor, up to {r.aeious.ceiling}."),
@@ -28,7 +35,8 @@ def aeious_screen(rules: Ruleset) -> Printed:
             ),
             below=table("Kinds", ["Kind", "Divisor", "Functional level"], kinds, cls="tight"),
         ),
-        sheet.block(
+        sheet.chapter(
+            "expertise",
             "Expertise",
             sheet.rule(
                 lambda r: (
@@ -39,8 +47,9 @@ def aeious_screen(rules: Ruleset) -> Printed:
             sheet.note(notes.BONUS_ROUNDING),
             below=thresholds_table(rules),
         ),
-        sheet.block("Combat", *map(sheet.note, (notes.COMBAT_VALUES, notes.LANDING))),
-        sheet.block(
+        sheet.chapter("combat", "Combat", *map(sheet.note, (notes.COMBAT_VALUES, notes.LANDING))),
+        sheet.chapter(
+            "periods",
             "Periods and actions",
             sheet.rule(lambda r: f"A period is about {count(r.aeious.period_seconds, 'second')}."),
             sheet.rule("A Full action spends one slot. With none left, no attack and no defence."),
@@ -54,7 +63,8 @@ def aeious_screen(rules: Ruleset) -> Printed:
             sheet.note(notes.NO_SLOTS),
             below=table("Actions", ["Speed", "Examples"], actions, cls="wordy"),
         ),
-        sheet.block(
+        sheet.chapter(
+            "powers",
             "Powers",
             sheet.rule(
                 lambda r: (
@@ -71,7 +81,8 @@ def aeious_screen(rules: Ruleset) -> Printed:
             sheet.rule("An Omega beats an IA or a Sequra. An IA usually beats a Sequra."),
             sheet.rule("No IA together with a Sequra or another IA."),
         ),
-        sheet.block(
+        sheet.chapter(
+            "skills",
             "Skills",
             sheet.rule(lambda r: f"Spread evenly over {r.aeious.skills.aptitudes} aptitudes."),
             sheet.note(notes.SPECIALISATION),
@@ -86,7 +97,6 @@ def aeious_screen(rules: Ruleset) -> Printed:
         sheet.switched(notes.ALL),
         sheet.own_rules("aeious"),
     ]
-    return Printed("The AEIOUS GM screen", tag("div", blocks, cls="screen"))
 
 
 def _kinds(rules: Ruleset) -> Rows:

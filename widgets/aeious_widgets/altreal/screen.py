@@ -12,14 +12,20 @@ from aeious_widgets.frames.screen import Sheet
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import badge, table
 from aeious_widgets.kit.printed import Printed
-from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.markup import Content, join, tag
 
 
 def altreal_screen(rules: Ruleset) -> Printed:
-    sheet = Sheet(rules)
-    blocks = [
+    blocks = screen_blocks(Sheet(rules))
+    return Printed("The AltReal GM screen", tag("div", blocks, cls="screen"))
+
+
+def screen_blocks(sheet: Sheet) -> list[Content]:
+    rules = sheet.rules
+    return [
         tag("div", chart_table(rules)),
-        sheet.block(
+        sheet.chapter(
+            "loop",
             "The combat loop",
             sheet.rule(
                 lambda r: (
@@ -30,7 +36,8 @@ def altreal_screen(rules: Ruleset) -> Printed:
             ),
             sheet.note(notes.HOLDING),
         ),
-        sheet.block(
+        sheet.chapter(
+            "action",
             "One action",
             sheet.rule(
                 lambda r: (
@@ -40,7 +47,8 @@ def altreal_screen(rules: Ruleset) -> Printed:
             ),
             below=tag("ol", [tag("li", stage.value) for stage in Stage]),
         ),
-        sheet.block(
+        sheet.chapter(
+            "defence",
             "Defence",
             sheet.rule("To evade: declared earlier, a held action, or a turn on this IV."),
             sheet.rule(
@@ -52,7 +60,8 @@ def altreal_screen(rules: Ruleset) -> Printed:
             ),
             sheet.note(notes.FUMBLED_EVASION),
         ),
-        sheet.block(
+        sheet.chapter(
+            "health",
             "Damage",
             sheet.note(notes.DAMAGE_SUM),
             sheet.rule(
@@ -69,7 +78,6 @@ def altreal_screen(rules: Ruleset) -> Printed:
         sheet.switched(notes.ALL),
         sheet.own_rules("altreal"),
     ]
-    return Printed("The AltReal GM screen", tag("div", blocks, cls="screen"))
 
 
 def _starter_rows(rules: Ruleset) -> Rows:

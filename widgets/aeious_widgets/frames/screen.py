@@ -17,7 +17,9 @@ class Sheet:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self._shown: set[Note] = set()
+        self._shown: dict[Note, Markup] = {}
+        self.plain_rules: list[tuple[str, str, Markup]] = []
+        """Each chapter's page, title and block, less its notes, for looking rules up."""
 
     def rule(self, words: str | Callable[[Ruleset], str]) -> Markup:
         """A line that depends on settings is a function of the rules, so that a change shows."""
@@ -28,8 +30,8 @@ class Sheet:
         return tag("li", marked_words(text, written), badge(label))
 
     def note(self, note: Note) -> Markup:
-        self._shown.add(note)
-        return tag("li", note_html(note, self.rules), badge(note_label(note, self.rules)))
+        line = tag("li", note_html(note, self.rules), badge(note_label(note, self.rules)))
+        return self._shown.setdefault(note, line)
 
     def switched(self, notes: Iterable[Note]) -> Markup | None:
         """A block of the rulings that the table has switched, and that no line above gives."""
@@ -47,6 +49,12 @@ class Sheet:
         tables = attack_tables(self.rules) if game == "altreal" else []
         words = self.block("At this table", *lines) if lines else None
         return join(words, [tag("div", table) for table in tables])
+
+    def chapter(self, page: str, title: str, *lines: Markup, below: Content = None) -> Markup:
+        """The block that sums up one of the game's chapters."""
+        if plain := [line for line in lines if line not in self._shown.values()]:
+            self.plain_rules.append((page, title, self.block(title, *plain, below=below)))
+        return self.block(title, *lines, below=below)
 
     def block(self, title: str, *lines: Markup, below: Content = None) -> Markup:
         return tag("div", tag("h2", title), tag("ul", lines) if lines else None, below)

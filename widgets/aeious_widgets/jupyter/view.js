@@ -20,6 +20,8 @@ class Kernel extends EventTarget {
     return new Promise((resolve) => this.#waiting.set(ticket, resolve));
   }
 
+  forget() {} // the kernel keeps it for the notebook's other views
+
   hear({ ticket, reply }) {
     this.#waiting.get(ticket)?.(reply);
     this.#waiting.delete(ticket);
@@ -44,6 +46,7 @@ function render({ model, el }) {
   return () => {
     model.off("msg:custom", hear);
     sight.disconnect();
+    calculator.close();
   };
 }
 

@@ -76,7 +76,7 @@ def note_label(note: Note, rules: Ruleset) -> Label:
     return Label.HOUSE_RULE if rules.rewording(note) else rules.step("", note=note).label
 
 
-def callout(note: Note, rules: Ruleset) -> Markup:
+def callout(note: Note, rules: Ruleset, *, inviting: bool = True) -> Markup:
     """A note as this edition has it, and then the table's rules that fill it."""
     text, own = note_html(note, rules), rules.rewording(note)
     if own or rules.departs(*note.keys):
@@ -88,7 +88,7 @@ def callout(note: Note, rules: Ruleset) -> Markup:
     body = [tag("p", text, cls="as-written" if note.as_written == "text" else None)]
     if note.why:
         body += [tag("p", note.why, cls="why as-written" if note.as_written == "why" else "why")]
-    if note.label is Label.MISSING and note.id:
+    if inviting and note.label is Label.MISSING and note.id:
         body += [_invitation(note)]
     return join(_aside(note.label, note.title, body), map(rule_callout, rules.filling(note)))
 

@@ -16,6 +16,8 @@ CONTROLS = (
     "workbench.css",
     "forecast.css",
     "sheet.css",
+    "rules-panel.css",
+    "players.css",
 )
 SITE_VARIABLE = "AEIOUS_SITE"
 """Set while a site is built."""

@@ -2,6 +2,8 @@
 // marks the answer whenever that answer is not for the input on show.
 import { enqueue, fileEvent, isBlankNumber, LOST, reenact, sameLink, valueEvent } from "./events.js";
 import { morph } from "./morph.js";
+import { PlayerFeed } from "./players.js";
+import { RulesPanel } from "./rules-panel.js";
 import { download, Sharing } from "./sharing.js";
 import { attendToShortcuts, doubleTaps } from "./taps.js";
 
@@ -24,6 +26,7 @@ export class Calculator {
   #beforeOpening;
   #inputs; // every control as Python last had it, for a new Python to take up
   #keeping;
+  #extras = []; // what a tracker has besides
   #link = {};
   #drawnFor = {}; // the link that the answer on show belongs to
   #lastTouched;
@@ -64,6 +67,13 @@ export class Calculator {
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("submit", (event) => event.preventDefault());
     new Sharing(this);
+    if (root.querySelector("[data-players]")) {
+      const send = (event) => {
+        enqueue(this.#queue, event);
+        this.#pump();
+      };
+      this.#extras = [RulesPanel, PlayerFeed].map((Extra) => new Extra(root, send, signal));
+    }
     for (const event of address?.readUnanswered(root.id) ?? []) {
       reenact(root, event).forEach((control) => this.#edited.add(control));
       this.#queue.push(event);
@@ -293,6 +303,7 @@ export class Calculator {
     if (link) this.#address?.write(this.root.id, (this.#link = link));
     this.#drawnFor = link ?? REFUSED;
     if (damaged) this.#notify(DAMAGED_LINK);
+    this.#extras.forEach((extra) => extra.shown());
     this.#address?.writeUnanswered(this.root.id, []);
     [this.#inputs, this.#unfinished] = [inputs, Boolean(unfinished)];
     if (this.#mustOpen || this.root.dataset.state === "live") return;

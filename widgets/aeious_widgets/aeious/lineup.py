@@ -1,0 +1,24 @@
+"""An AEIOUS fight as the players see it. The game has no turn order, so the party comes first."""
+
+from aeious.fights.period import Character, Period
+from aeious.working import count, number
+from aeious_widgets.frames.trackers.player_view import Lineup, Seat, is_party
+
+
+def lineup(scene: Period) -> Lineup[Character]:
+    everyone = sorted(scene.combatants, key=lambda one: not is_party(one))
+    seats = [Seat(one, _state(one), _numbers(one), one.standing) for one in everyone]
+    return Lineup(f"Period {scene.clock.period}", seats)
+
+
+def _state(one: Character) -> str:
+    if not one.standing:
+        return "out"
+    states = {"hurt": one.hits_left != one.hits, "cannot defend": not one.slots_left}
+    return ", ".join(state for state, holds in states.items() if holds)
+
+
+def _numbers(one: Character) -> str:
+    pools = {"Hits": one.hits_left, "Chions": one.chions, "Luck": one.luck}
+    counted = (f"{name} {number(left)}" for name, left in pools.items() if left is not None)
+    return " · ".join((count(one.slots_left, "slot"), *counted))

@@ -1,0 +1,70 @@
+"""Where the AEIOUS rules are written, with the chapters that a fight needs most first."""
+
+from aeious import notes
+from aeious_widgets.aeious.screen import screen_blocks
+from aeious_widgets.frames.trackers.rule_index import Chapter, Contents
+
+_CHAPTERS = (
+    Chapter(
+        "periods",
+        "Periods and actions",
+        (
+            notes.WHO_ACTS,
+            notes.NO_SLOTS,
+            notes.TURN,
+            notes.TURN_SPAN,
+            notes.REFLEX_ROUNDING,
+            notes.REFLEX_KINDS,
+            notes.NO_CHARACTERS,
+            notes.FORM_CHANGE,
+        ),
+    ),
+    Chapter(
+        "combat",
+        "Combat checks",
+        (
+            notes.COMBAT_VALUES,
+            notes.LANDING,
+            notes.NO_DAMAGE,
+            notes.NO_COMBOS,
+            notes.STARTER_WOUNDS,
+        ),
+    ),
+    Chapter(
+        "check",
+        "The percentile check",
+        (
+            notes.READING_DICE,
+            notes.LEVEL_ROUNDING,
+            notes.MODIFIERS,
+            notes.LUCK,
+            notes.LOWEST_TARGET,
+        ),
+    ),
+    Chapter(
+        "powers",
+        "Activating powers",
+        (
+            notes.COST_PER_ATTEMPT,
+            notes.RACIAL_ROUNDING,
+            notes.NO_SEQURA_COST,
+            notes.FAILED_SLOT,
+            notes.TURNING_OFF,
+            notes.NO_IA_TURN_OFF,
+        ),
+    ),
+    Chapter(
+        "expertise",
+        "High-level expertise",
+        (
+            notes.BONUS_ROUNDING,
+            notes.FORGOTTEN_SUBTRACTION,
+            notes.HUNDREDS,
+            notes.OMEGA_SUBTRACTION,
+            notes.NO_MODE_UP,
+        ),
+    ),
+    Chapter("skills", "Skills, aptitudes and fortes", (notes.SPECIALISATION, notes.FORTE_DIVISION)),
+)
+_SHORT_FORMS = {"A#": "slot", "IA": "Innate Ability", "e#": "Efficiency number"}
+CONTENTS = Contents("aeious", screen_blocks, _CHAPTERS, _SHORT_FORMS)

@@ -1,0 +1,29 @@
+"""An AltReal fight as the players see it, in the order of the turns to come."""
+
+from aeious.fights import pools
+from aeious.fights.combat.ladder import Combat, Fighter, acting
+from aeious.working import number
+from aeious_widgets.frames.trackers.player_view import Lineup, Seat
+
+
+def lineup(scene: Combat) -> Lineup[Fighter]:
+    actor = acting(scene)
+    waiting = sorted(scene.combatants, key=lambda one: (-(one.next_iv or 0), not one.standing))
+    seats = [Seat(one, _state(one), _numbers(one), one.standing, one is actor) for one in waiting]
+    return Lineup(f"Instant {scene.clock.instant}", seats)
+
+
+def _state(one: Fighter) -> str:
+    states = {
+        str(one.condition): not one.standing,
+        "hurt": one.standing and one.ph < pools.size(one, "ph"),
+        "bleeding": one.bleeds,
+        "holding": one.held,
+        "evading": one.evading,
+    }
+    return ", ".join(state for state, holds in states.items() if holds)
+
+
+def _numbers(one: Fighter) -> str:
+    health = f"PH {number(one.ph)} of {number(pools.size(one, 'ph'))}"
+    return f"{health} · MH {number(one.mh)} · PR {number(one.pr)}"

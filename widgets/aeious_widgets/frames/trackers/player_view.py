@@ -1,0 +1,125 @@
+"""What the players may see of a fight. scripts/players.js takes it to a second window."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious.fights import Fight
+from aeious.fights.samples import PARTY
+from aeious.fights.scene import Combatant, Scene, When, Who
+from aeious_widgets.kit.html_pieces import working
+from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.tree import name_controls, set_shown
+
+# A log holds only words. These list what may be shown, so a new wording is hidden, never leaked.
+_OPEN_NUMBERS = r"(?:Instant|Period) [\d,]+|\d[\d,]* damage"
+_NUMBER = r"[−-]?\d+(?:,\d{3})*"
+_ROLL = re.compile(r"The (\w+) roll is (\d\d): |(\w[\w ]*): (\d\d) against a target")
+
+
+@dataclass(frozen=True)
+class Seat(Generic[Who]):
+    who: Who
+    state: str
+    """In words, since everybody sees it."""
+    numbers: str
+    """Shown only for the party."""
+    standing: bool
+    acting: bool = False
+
+
+@dataclass(frozen=True)
+class Lineup(Generic[Who]):
+    time: str
+    seats: Sequence[Seat[Who]]
+
+
+class PlayerView(Generic[Who, When]):
+    """`opener` goes in a toolbar. Nothing is drawn until a window is watching."""
+
+    def __init__(
+        self,
+        lineup: Callable[[Scene[Who, When]], Lineup[Who]],
+        fight: Callable[[], Fight[Who, When]],
+    ) -> None:
+        self._lineup, self._fight = lineup, fight
+        self._watched = widgets.Text(description="Watched")  # the script fills it
+        self._carrier = widgets.HTML(_opener(""))
+        name_controls({"players-watched": self._watched}, in_link=False)
+        set_shown(self._watched, False)
+        self._watched.observe(lambda _: self._draw(), "value")
+        self.opener = widgets.HBox([self._carrier, self._watched], _dom_classes=("to-players",))
+
+    def refresh(self) -> None:
+        if self._watched.value:
+            self._draw()
+
+    def _draw(self) -> None:
+        fight = self._fight()
+        view = drawn(self._lineup(fight.scene), fight) if self._watched.value else ""
+        self._carrier.value = _opener(view)
+
+
+def _opener(view: str) -> Markup:
+    about = "Opens a second window on this device, to move to a TV"
+    return tag("button", "Player view", type="button", title=about, data_players=view)
+
+
+def is_party(one: Combatant) -> bool:
+    return one.side.strip().casefold() == PARTY.casefold()
+
+
+def drawn(lineup: Lineup[Any], fight: Fight[Any, Any]) -> Markup:
+    actor = next((seat.who.label for seat in lineup.seats if seat.acting), None)
+    seats = tag("ol", map(_seat, lineup.seats), cls="seats", style=_grid(len(lineup.seats)))
+    return join(
+        tag("h1", lineup.time, tag("span", f"{actor} acts") if actor else None),
+        seats if lineup.seats else tag("p", "Nobody is in the fight yet."),
+        tag("section", _last_result(fight), cls="last", aria_label="The last result"),
+        tag("p", f"Numbers are shown only for those whose Side is {PARTY}.", cls="sides"),
+    )
+
+
+def _grid(seats: int) -> str:
+    """A TV cannot be scrolled, so a long list takes more columns and smaller type."""
+    columns = max(1, int((seats / 3) ** 0.5 + 0.3))
+    return f"--columns:{columns};--rows:{max(6, -(-seats // columns))}"
+
+
+def _seat(seat: Seat[Any]) -> Markup:
+    ours = is_party(seat.who)
+    return tag(
+        "li",
+        tag("strong", seat.who.label),
+        tag("span", " · ".join(filter(None, (seat.who.side, seat.state, ours * seat.numbers)))),
+        cls=("party" if ours else "foe") + " fallen" * (not seat.standing),
+        aria_current=seat.acting and "true",
+    )
+
+
+def _last_result(fight: Fight[Any, Any]) -> Markup:
+    """Whole if it concerns the party alone. Otherwise its outcome and its dice."""
+    *earlier, entry = fight.log(2)
+    text, steps = entry.text, entry.working
+    before = {one.id: one for last in earlier for one in last.scene.combatants}
+    now = entry.scene.combatants
+    if any(one.notes != before.get(one.id, one).notes for one in now):
+        return tag("p", "The GM makes a note.")
+    everyone = (*before.values(), *now)
+    told = " ".join((text, *(step.text for step in steps)))
+    if all(
+        is_party(one) or (one.label not in told and before.get(one.id) == one) for one in everyone
+    ):
+        return join(tag("p", text), working(steps) if steps else None)
+    # A name such as "Orc 2" keeps its number.
+    labels = sorted({one.label for one in everyone if one.label in text}, key=len, reverse=True)
+    names = (rf"(?<!\w){re.escape(label)}(?!\w)" for label in labels)
+    kept = "|".join((*names, _OPEN_NUMBERS))
+    outcome = re.sub(f"({kept})|{_NUMBER}", lambda found: found[1] or "?", text)
+    rolls = (filter(None, found.groups()) for step in steps if (found := _ROLL.match(step.text)))
+    dice = [tag("li", tag("b", roll), " ", name) for name, roll in rolls]
+    return join(tag("p", outcome), tag("ul", dice, cls="rolled") if dice else None)
