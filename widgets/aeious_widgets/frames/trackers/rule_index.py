@@ -47,7 +47,7 @@ class Rule:
 
     @cached_property
     def words(self) -> str:
-        return _words(f"{self.title} {plain_text(self.html.replace('<', ' <'))}")
+        return _words(f"{self.title} {plain_text(str(self.html).replace('<', ' <'))}")
 
 
 class RuleIndex:
@@ -57,8 +57,9 @@ class RuleIndex:
 
     def about(self, topic: str) -> list[Rule]:
         """A topic is a note's id, or a chapter's page without its game."""
-        page = f"{self._contents.game}/{topic}"
-        return [rule for rule in self.all if topic == rule.note_id or page == rule.page]
+        if note := next((rule for rule in self.all if rule.note_id == topic), None):
+            return [note, *(r for r in self.all if r.page == note.page and not r.note_id)]
+        return [rule for rule in self.all if rule.page == f"{self._contents.game}/{topic}"]
 
     def bearing(self, label: Label) -> list[Rule]:
         return [rule for rule in self.all if rule.bears(label)]

@@ -1,0 +1,67 @@
+"""Looking rules up from a fight."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from aeious import AS_WRITTEN, Label, notes
+from aeious.altreal import notes as altreal_notes
+from aeious.content import CHAPTERS, RuleInWords
+from aeious_widgets.aeious.rule_contents import CONTENTS as AEIOUS
+from aeious_widgets.altreal.rule_contents import CONTENTS as ALTREAL
+from aeious_widgets.frames.trackers.rule_index import RuleIndex
+
+ROOT = Path(__file__).parents[2]
+BOTH = pytest.mark.parametrize(("contents", "module"), [(AEIOUS, notes), (ALTREAL, altreal_notes)])
+
+
+def titles(rules):
+    return [rule.title for rule in rules]
+
+
+@BOTH
+def test_every_note_is_filed_once_under_a_chapter_of_the_book(contents, module):
+    filed = [note.id for chapter in contents.chapters for note in chapter.notes]
+    assert sorted(filed) == sorted(note.id for note in module.ALL)
+    assert {chapter.page for chapter in contents.chapters} == set(CHAPTERS[contents.game])
+    for chapter in contents.chapters:
+        page = ROOT / "book" / contents.game / f"{chapter.page}.ipynb"
+        assert f"# {chapter.title}\\n" in page.read_text(encoding="utf-8")
+
+
+@BOTH
+def test_each_short_form_is_the_glossarys_and_finds_what_its_long_form_does(contents, module):
+    glossary = (ROOT / "book/reference/glossary.ipynb").read_text(encoding="utf-8").casefold()
+    index = RuleIndex(contents, AS_WRITTEN)
+    for short, long in contents.short_forms.items():
+        assert re.search(rf'"{short.casefold()}\\n",\s+"[^"]*{long.casefold()}', glossary)
+        assert index.search(short) == index.search(long) != []
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("armour", "ARMOR"), ("defence", " Defense ")])
+def test_either_spelling_finds_the_same_rules(ours, theirs):
+    index = RuleIndex(ALTREAL, AS_WRITTEN)
+    assert index.search(ours) == index.search(theirs) != []
+
+
+def test_an_abbreviation_is_matched_whole_and_titles_come_first():
+    index = RuleIndex(ALTREAL, AS_WRITTEN)
+    assert titles(index.search("ost"))[0] == altreal_notes.NO_TABLES.title
+    assert titles(index.search("FD"))[0] == altreal_notes.FREE_DODGE.title
+    assert index.search("mos") == index.search("(*") == []
+    assert "Periods and actions" in titles(RuleIndex(AEIOUS, AS_WRITTEN).search("a#"))
+
+
+def test_the_tables_own_rules_are_there_as_text_and_labelled():
+    rules = AS_WRITTEN.changed({"aeious.reflex_divisor": 7})
+    ours, written = (
+        RuleIndex(AEIOUS, one).bearing(Label.HOUSE_RULE) for one in (rules, AS_WRITTEN)
+    )
+    assert set(titles(ours)) - set(titles(written)) == {"Periods and actions"}
+    own = RuleInWords(game="aeious", title="<b>Grit", text="Reroll once.", chapter="aeious/check")
+    (found,) = RuleIndex(AEIOUS, replace(rules, rules_in_words=(own,))).search("reroll")
+    assert found.page == "aeious/check"
+    assert found.bears(Label.HOUSE_RULE)
+    assert "&lt;b&gt;Grit" in found.html
