@@ -196,7 +196,7 @@ def hurt(scene: Period, who: int, hits: int = 1) -> Played:
     """Hits that the GM takes directly, as for a power or a fall. It spends no slot."""
     label, left, hits = scene[who].label, _counted(scene[who]), whole(hits, "Hits", 1)
     if not left:
-        raise RulesError(f"{label} is already out.")
+        raise RulesError(f"{label} is already out.", topic=notes.STARTER_WOUNDS.id)
     return _with_hits(scene, who, left - hits, f"{label} takes {count(hits, 'Hit')}.")
 
 
@@ -205,7 +205,7 @@ def heal(scene: Period, who: int, hits: int = 1) -> Played:
     label, left = scene[who].label, _counted(scene[who])
     hits = min(whole(hits, "Hits", 1), (scene[who].hits or 0) - left)
     if not hits:
-        raise RulesError(f"{label} has lost no Hits.")
+        raise RulesError(f"{label} has lost no Hits.", topic=notes.STARTER_WOUNDS.id)
     return _with_hits(scene, who, left + hits, f"{label} regains {count(hits, 'Hit')}.")
 
 
@@ -241,10 +241,11 @@ def _activating(
         raise RulesError("A power needs a name, of up to 80 characters.")
     for active in character.powers:
         if active.name.casefold() == power.name.casefold():
-            raise RulesError(f"{character.label} already has {active.name} on.")
+            raise RulesError(f"{character.label} already has {active.name} on.", topic="powers")
         if not clash(active.kind, power.kind).combinable:
             raise RulesError(
-                f"An IA cannot be used with a Sequra or another IA: turn {active.name} off first."
+                f"An IA cannot be used with a Sequra or another IA: turn {active.name} off first.",
+                topic="powers",
             )
     attempt, action = (
         activating(known, modifier, luck, scene.rules),
@@ -348,13 +349,17 @@ def _taking(scene: Period, who: int, action: Action) -> Period:
     """The scene once a character has taken an action, if the rules allow it."""
     character = scene[who]
     if not character.standing:
-        raise RulesError(f"{character.label} is out, by the starter wounds, and cannot act.")
+        raise RulesError(
+            f"{character.label} is out, by the starter wounds, and cannot act.",
+            topic=notes.STARTER_WOUNDS.id,
+        )
     turn = character.turn
     retry = any(done.failed and done.name.casefold() == action.name.casefold() for done in turn)
     if action.speed is Speed.FULL and character.has_acted and not retry:
         turn = ()  # the next Full action opens the next turn
     if broken := objection(turn, action, character.slots, character.slots_left, scene.rules):
-        raise RulesError(f"{character.label} cannot: {broken}")
+        topic = broken.note.id if broken.note else "powers" if retry else "periods"
+        raise RulesError(f"{character.label} cannot: {broken}", topic=topic)
     if action.speed is Speed.SPECIAL and not action.failed:
         return scene
     scene = scene.changing(who, turn=(*turn, action), spent=character.spent + action.slots)
@@ -367,7 +372,10 @@ def _taking(scene: Period, who: int, action: Action) -> Period:
 
 def _counted(character: Character) -> int:
     if character.hits_left is None:
-        raise RulesError(f"{character.label}'s Hits are blank, so none are counted.")
+        raise RulesError(
+            f"{character.label}'s Hits are blank, so none are counted.",
+            topic=notes.STARTER_WOUNDS.id,
+        )
     return character.hits_left
 
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 Who = TypeVar("Who", bound="Combatant")
 
+_TOPICS = {"chions": "powers", "luck": "luck"}
+
 
 def pools_of(who: "Combatant") -> tuple[str, ...]:
     kind: type = type(who)
@@ -54,7 +56,9 @@ def spending(who: Who, pool: str, amount: int) -> Who:
     if held is None or not whole(amount, title, 0):
         return who
     if amount > held:
-        raise RulesError(f"{who.label} needs {amount:,} {title} and has {held:,}.")
+        raise RulesError(
+            f"{who.label} needs {amount:,} {title} and has {held:,}.", topic=_TOPICS.get(pool, "")
+        )
     return holding(who, pool, held - amount)
 
 

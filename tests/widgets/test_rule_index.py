@@ -3,15 +3,18 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from aeious import AS_WRITTEN, Label, notes
+from aeious import AS_WRITTEN, Label, RulesError, notes
 from aeious.altreal import notes as altreal_notes
 from aeious.content import CHAPTERS, RuleInWords
+from aeious.fights import combat, period
 from aeious_widgets.aeious.rule_contents import CONTENTS as AEIOUS
 from aeious_widgets.altreal.rule_contents import CONTENTS as ALTREAL
 from aeious_widgets.frames.trackers.rule_index import RuleIndex
+from support.fights import example_fight, random_move
 
 ROOT = Path(__file__).parents[2]
 BOTH = pytest.mark.parametrize(("contents", "module"), [(AEIOUS, notes), (ALTREAL, altreal_notes)])
@@ -65,3 +68,21 @@ def test_the_tables_own_rules_are_there_as_text_and_labelled():
     assert found.page == "aeious/check"
     assert found.bears(Label.HOUSE_RULE)
     assert "&lt;b&gt;Grit" in found.html
+
+
+@pytest.mark.parametrize(("contents", "engine"), [(AEIOUS, period), (ALTREAL, combat)])
+def test_every_topic_that_a_fight_refuses_by_leads_to_a_rule(contents, engine):
+    fight, random, topics = example_fight(engine), Random(3), set()
+
+    def noting(move, *arguments, play=fight.play, **options):
+        try:
+            play(move, *arguments, **options)
+        except RulesError as error:
+            topics.add(error.topic)
+
+    fight.play = noting
+    for _ in range(400):
+        random_move(fight, random)
+    index = RuleIndex(contents, AS_WRITTEN)
+    assert len(topics - {""}) >= 3
+    assert [topic for topic in topics if topic and not index.about(topic)] == []

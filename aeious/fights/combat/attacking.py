@@ -89,7 +89,7 @@ def _must_be_able(actor: Fighter, victim: Fighter) -> None:
         raise RulesError("An attack needs somebody else as its target.")
     if actor.readying:
         needs = count(actor.readying, "action")
-        raise RulesError(f"{actor.label}'s weapon needs {needs} to ready.")
+        raise RulesError(f"{actor.label}'s weapon needs {needs} to ready.", topic="action")
 
 
 def free_defence(victim: Fighter, iv: int, rules: Ruleset) -> Defence:
@@ -111,7 +111,7 @@ def _evading(victim: Fighter, iv: int, rules: Ruleset) -> tuple[Fighter, list[St
     """The victim, less the action that evading spends."""
     if victim.evasion_sc is None or not victim.standing:
         reason = "has no evasion SC" if victim.standing else f"is {victim.condition}"
-        raise RulesError(f"{victim.label} {reason}, and so cannot evade.")
+        raise RulesError(f"{victim.label} {reason}, and so cannot evade.", topic="defence")
     if victim.evading:
         spent, means = replace(victim, evading=False), "as declared"
     elif victim.held:
@@ -121,7 +121,8 @@ def _evading(victim: Fighter, iv: int, rules: Ruleset) -> tuple[Fighter, list[St
     else:
         raise RulesError(
             f"{victim.label} cannot evade. That needs an earlier declaration, a held action, "
-            "or a turn still to come on this IV."
+            "or a turn still to come on this IV.",
+            topic="defence",
         )
     return spent, [rules.step(f"{victim.label} evades {means}.", note=notes.EVADING_SPENDS)]
 

@@ -76,7 +76,7 @@ def hold(scene: Combat, dice: Dice) -> Played:
 def declare_evasion(scene: Combat, dice: Dice) -> Played:
     actor = who_acts(scene, for_later=True)
     if actor.evading:
-        raise RulesError(f"{actor.label} has already declared an evasion.")
+        raise RulesError(f"{actor.label} has already declared an evasion.", topic="defence")
     return turn_over(scene, replace(actor, evading=True), dice, f"{actor.label} prepares to evade.")
 
 
@@ -176,7 +176,7 @@ def heal(scene: Combat, who: int, *, ph: int = 0, mh: int = 0, pr: int = 0) -> P
     """Gives points back, up to each monitor's full size. It takes no turn."""
     before = after = scene[who]
     if before.countdown == 0:
-        raise RulesError(f"{before.label} is dead, and cannot be healed.")
+        raise RulesError(f"{before.label} is dead, and cannot be healed.", topic=notes.HEALING.id)
     gains, steps = [], []
     for name, amount in {"ph": ph, "mh": mh, "pr": pr}.items():
         after = regaining(after, name, whole(amount, title := name.upper(), 0))
@@ -208,7 +208,10 @@ def first_aid(scene: Combat, who: int, instants: int = 0, *, stop_bleeding: bool
         patient = replace(patient, bleeding=0, fresh_bleeding=0)
         steps.append("The bleeding stops.")
     if not steps:
-        raise RulesError(f"{patient.label} has no countdown to lengthen and no bleeding to stop.")
+        raise RulesError(
+            f"{patient.label} has no countdown to lengthen and no bleeding to stop.",
+            topic=notes.NO_FIRST_AID.id,
+        )
     working = (scene.rules.step(" ".join(steps), note=notes.NO_FIRST_AID),)
     return Move(scene.having(patient), f"{patient.label} gets first aid.", working)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aeious.altreal import notes
 from aeious.errors import RulesError
 from aeious.fights.combat.harm import instant_over
 from aeious.fights.combat.ladder import Combat, Fighter, Played, acting, in_combat_time, present_iv
@@ -11,7 +12,9 @@ from aeious.working import Step
 
 def must_be_in_combat_time(scene: Combat) -> None:
     if not in_combat_time(scene):
-        raise RulesError("Combat time is over, since nobody fights, bleeds or is dying.")
+        raise RulesError(
+            "Combat time is over, since nobody fights, bleeds or is dying.", topic="loop"
+        )
 
 
 def who_acts(scene: Combat, held_by: int | None = None, *, for_later: bool = False) -> Fighter:
@@ -19,13 +22,15 @@ def who_acts(scene: Combat, held_by: int | None = None, *, for_later: bool = Fal
     must_be_in_combat_time(scene)
     actor = acting(scene) if held_by is None else scene[held_by]
     if actor is None:
-        raise RulesError("Nobody has a turn left in this instant.")
+        raise RulesError("Nobody has a turn left in this instant.", topic=notes.LOWEST_IV.id)
     if held_by is not None and not actor.held:
-        raise RulesError(f"{actor.label} has no held action.")
+        raise RulesError(f"{actor.label} has no held action.", topic=notes.HOLDING.id)
     tied = held_by is None and scene.clock.begun and scene.clock.acted_on in (None, actor.next_iv)
     if not actor.standing and (for_later or not tied):
         limit = "must act now or not at all" if tied else "cannot act"
-        raise RulesError(f"{actor.label} is {actor.condition}, and {limit}.")
+        raise RulesError(
+            f"{actor.label} is {actor.condition}, and {limit}.", topic=notes.FALLING.id
+        )
     return actor
 
 

@@ -47,7 +47,15 @@ _CHAPTERS = (
     Chapter(
         "health",
         "Damage, coma and death",
-        (notes.PAIN, notes.NO_MIND, notes.COMA, notes.COUNTDOWN, notes.NO_FIRST_AID, notes.HARM_BY_HAND),
+        (
+            notes.PAIN,
+            notes.NO_MIND,
+            notes.COMA,
+            notes.COUNTDOWN,
+            notes.NO_FIRST_AID,
+            notes.HARM_BY_HAND,
+            notes.HEALING,
+        ),
     ),
     Chapter(
         "chart",
