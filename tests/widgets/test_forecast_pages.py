@@ -182,3 +182,9 @@ def test_a_sequra_takes_the_tables_own_cost():
     assert "no stated cost" in driver.answer
     assert "for 1,200 Chions" in driver.set(cost="1,200").answer
     assert "for 3,000 Chions" in driver.set(kind="ia").answer
+
+
+def test_the_librarys_link_opens_its_encounter_and_then_carries_the_cast():
+    driver = opened(altreal_forecast, table(), {"encounter": "nest"})
+    assert "Rat × 3" in driver.text
+    assert set(driver.session.link()) == {"cast", "number"}

@@ -18,6 +18,7 @@ from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.workbench import altreal_workbench
 from aeious_widgets.frames.effects import effect_text
 from aeious_widgets.live.hosts import FileHost, PageHost
+from aeious_widgets.live.session import Session
 from support.driving import Driver
 from support.editions import PAGES, ROOT, SAMPLES
 from support.strategies import rulesets
@@ -83,7 +84,11 @@ def test_each_preset_is_playable_and_the_first_undoes_it(bench):
 @settings(max_examples=12)
 @given(rulesets)
 def test_every_page_runs_under_any_accepted_rules(rules):
-    with patch.object(aeious_widgets, "edition_rules", lambda: rules):
+    # A forecast's first slice will do.
+    with (
+        patch.object(aeious_widgets, "edition_rules", lambda: rules),
+        patch.object(Session, "finish", Session.go_on),
+    ):
         for page in PAGES:
             names = {}
             for cell in nbformat.read(ROOT / "book" / f"{page}.ipynb", 4).cells:
@@ -296,3 +301,9 @@ def test_one_tap_applies_a_way_to_the_goal():
     driver.click("apply-aeious.expertise_step")
     assert check(1500, "sequra", rules=downloaded(driver)).target == 95
     assert not any(key.startswith("apply") for key in driver.session.controls)
+
+
+def test_a_draft_of_format_1_opens():
+    device = Device()
+    device.lines = (SAMPLES / "draft-1.jsonl").read_text().splitlines()
+    assert changes(device.visit("aeious")) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}

@@ -50,6 +50,7 @@ class Forecaster(Panel):
         self._targeting = pick("Everyone picks a target", _TARGETS.items())
         self._seed = number_box("Seed for the dice")
         self._parcel = widgets.Text(description="The characters in the link")
+        self._asked_for = widgets.Text(description="The encounter to open")
         self._plain = self._settings()
         self._foe, self._newcomer = menu("Foe or encounter", []), menu("Someone to add", [])
         self._party, self._others = Lines("hero", "Remove"), Lines("foe", "Remove")
@@ -73,7 +74,9 @@ class Forecaster(Panel):
         }
         name_controls({"foe": self._foe, "newcomer": self._newcomer}, in_link=False)
         name_controls({"cast": self._parcel, "run": self._run, "update": self._update} | adding)
-        set_shown(self._parcel, False)
+        name_controls({"encounter": self._asked_for})
+        for unseen in (self._parcel, self._asked_for):
+            set_shown(unseen, False)
         lists = (self._party, self._others, self._newcomer, row(*adding.values()))
         super().__init__(
             self._forecast,
@@ -82,7 +85,7 @@ class Forecaster(Panel):
             after=[
                 *(self._stale, self._targeting, row(self._run)),
                 *(fold("The party, and more foes", *lists), fold("Other dice", self._seed)),
-                self._parcel,
+                *(self._parcel, self._asked_for),
             ],
         )
         self.add_class("forecast")
@@ -93,6 +96,10 @@ class Forecaster(Panel):
         self._host, self._kept = host, KeptLibrary(self._game, host)
         self._offer()
         self._unpack()
+        # The library's link names an encounter. From here on, the cast says who fights.
+        record, self._asked_for.value = self._asked_for.value, ""
+        if record in {value for _, value in self._foe.options}:
+            self._foe.value = record
 
     @property
     def unfinished(self) -> bool:

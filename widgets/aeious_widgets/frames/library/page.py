@@ -122,7 +122,10 @@ class LibraryPage(widgets.VBox):
         is_encounter, is_own = isinstance(thing, Encounter), thing.record in kept.library.items
         if isinstance(thing, Encounter):
             self._form.show(kept, thing)
-            words, address = "Forecast it", "forecast.html"
+            words, address = (
+                "Forecast it",
+                f"forecast.html?v=1&{kept.game.name}_forecast.encounter={quote(thing.record)}",
+            )
         else:
             words = "Open the sheet"
             address = f"sheet.html?v=1&{kept.game.name}_sheet.who={quote(thing.record)}"
