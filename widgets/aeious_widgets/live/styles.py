@@ -18,6 +18,7 @@ CONTROLS = (
     "sheet.css",
     "rules-panel.css",
     "players.css",
+    "tracker.css",
 )
 SITE_VARIABLE = "AEIOUS_SITE"
 """Set while a site is built."""

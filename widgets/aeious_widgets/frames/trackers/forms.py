@@ -1,17 +1,18 @@
 """The parts of a tracker's forms."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from aeious import RulesError
-from aeious.dice import read_roll
-from aeious.fights import Dice
-from aeious.fights.scene import Combatant
+from aeious.fights.scene import Combatant, Who
 from aeious.fights.stats import Stat
-from aeious_widgets.kit.inputs import DICE, digits_box, number_in, row
-from aeious_widgets.live.tree import name_controls
+from aeious_widgets.kit.inputs import RichButton, digits_box, number_in
+from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.tree import name_controls, set_shown
 
 
 def section(
@@ -36,48 +37,72 @@ def offer(
         choice.value = values[0] if wanted is None else wanted
 
 
-def named(combatants: Iterable[Combatant]) -> list[tuple[str, int]]:
-    return [(one.label, one.id) for one in combatants]
+def number_field(description: str, *, signed: bool = False, hint: str = "") -> widgets.Text:
+    """Read only when an action is played, so that a refused number can leave no old one behind."""
+    if signed:  # a phone's keypad has no minus
+        return widgets.Text(description=description, placeholder=hint)
+    return digits_box(description, hint=hint)
 
 
-def chosen(choice: widgets.Widget) -> int:
-    if choice.value is None:
-        raise RulesError("Add more combatants first, or load the example.")
-    return int(choice.value)
+def needed_in(box: widgets.Text) -> int:
+    if (found := number_in(box)) is None:
+        raise RulesError(f"{box.description} needs a number.")
+    return found
 
 
-class TypedDice:
-    """Boxes for physical dice. Whatever is left blank is rolled here."""
-
-    def __init__(self, **descriptions: str) -> None:
-        self.boxes = {
-            name: digits_box(description, hint="auto") for name, description in descriptions.items()
-        }
-        self.named = {f"{name.lower()}_roll": box for name, box in self.boxes.items()}
-
-    def read(self) -> Dice:
-        typed = {
-            name: read_roll(box.value) for name, box in self.boxes.items() if box.value.strip()
-        }
-        return Dice(typed, DICE)
+def numbers_in(boxes: Mapping[str, widgets.Text]) -> dict[str, Any]:
+    """Those that are not blank."""
+    numbers = {name: number_in(box) for name, box in boxes.items()}
+    return {name: number for name, number in numbers.items() if number is not None}
 
 
-class Amounts:
-    """Boxes for numbers that are usually left blank."""
+class Pick(widgets.Text):
+    """A combatant whom the GM has tapped. As an unseen control, it outlives a restart of Python."""
 
-    def __init__(self, *, signed: Collection[str] = (), **descriptions: str) -> None:
-        """`signed` names those that may be negative, since a phone's keypad has no minus."""
-        self.named = {
-            name: widgets.Text(description=text) if name in signed else digits_box(text)
-            for name, text in descriptions.items()
-        }
+    def __init__(self) -> None:
+        super().__init__()
+        set_shown(self, False)
 
-    def row(self) -> widgets.HBox:
-        return row(*self.named.values())
+    def among(self, everyone: Iterable[Who]) -> Who | None:
+        return next((one for one in everyone if str(one.id) == self.value), None)
 
-    def read(self) -> dict[str, Any]:
-        numbers = {name: number_in(box) for name, box in self.named.items()}
-        return {name: number for name, number in numbers.items() if number is not None}
+    def take(self, one: Combatant | None) -> None:
+        self.value = str(one.id) if one else ""
+
+
+class ButtonList(widgets.HBox):
+    """A button for each of a changing list of things. The buttons are used again."""
+
+    def __init__(self, name: str, pressed: Callable[[int], object], *classes: str) -> None:
+        super().__init__(_dom_classes=("button-list",))
+        self._pressed, self._classes = pressed, classes
+        self._made: list[RichButton] = []
+        name_controls({name: self})
+
+    def show(self, lines: Sequence[tuple[str, str]]) -> None:
+        """Each line is a name and a remark."""
+        for place in range(len(self._made), len(lines)):
+            self._made.append(rich_button(str(place), partial(self._pressed, place), *self._classes))
+        for made, line in zip(self._made, lines, strict=False):
+            made.content = _two_lines(*line)
+        self.children = self._made[: len(lines)]
+        set_shown(self, bool(lines))
+
+
+def rich_button(name: str, action: Callable[[], object], *classes: str) -> RichButton:
+    made = RichButton(_dom_classes=classes)
+    made.on_click(lambda _: action())
+    name_controls({name: made})
+    return made
+
+
+def advice(text: str) -> widgets.HTML:
+    return widgets.HTML(tag("p", text, cls="advice"))
+
+
+@lru_cache(maxsize=256)
+def _two_lines(name: str, remark: str) -> Markup:
+    return join(name, " ", tag("small", remark))
 
 
 class StatsForm:

@@ -1,0 +1,135 @@
+"""What the period tracker's actor can do."""
+
+from functools import partial
+
+import ipywidgets as widgets
+
+from aeious import Kind, Speed
+from aeious.fights import period
+from aeious.fights.period import Character, PeriodClock
+from aeious.period import ATTACK, COMMON_ACTIONS, POWER_ACTIONS
+from aeious.powers import POWERS
+from aeious.working import count, number
+from aeious_widgets.aeious.check import kind_input
+from aeious_widgets.frames.trackers.forms import (
+    ButtonList,
+    needed_in,
+    number_field,
+    numbers_in,
+    section,
+)
+from aeious_widgets.frames.trackers.tracker import Tracker
+from aeious_widgets.kit.inputs import fold, menu, pick, row, switch
+from aeious_widgets.live.markup import tag
+from aeious_widgets.live.tree import name_controls
+
+_WITH_OWN_FORM = (ATTACK, *POWER_ACTIONS.values())
+_ACTIONS = {action.name: action for action in COMMON_ACTIONS if action not in _WITH_OWN_FORM}
+
+
+class Turn:
+    def __init__(self, tracker: Tracker[Character, PeriodClock]) -> None:
+        self._tracker, self._once = tracker, tracker.one_offs
+        self._so_far = widgets.HTML()
+        self._listed: object = None
+        strike = tracker.action("Attack", self._attack, "primary", "a")
+        end = tracker.action("End turn", self._end_turn, shortcut="e")
+        advance = tracker.action("Next period", lambda: tracker.play(period.next_period), "", "n")
+        name_controls({"attack-go": strike, "action-end": end, "next": advance})
+        self.main = [strike, end, advance]
+        self.forms = [self._other_action(), self._own(), self._attack_options(), self._so_far]
+
+    def show(self, actor: Character | None) -> None:
+        if actor is None:
+            return
+        rules = self._tracker.scene.rules
+        done = ", ".join(action.name for action in actor.turn)
+        left = f"{actor.label} has {count(actor.reflexes_left(rules), 'Reflex action')} left."
+        self._so_far.value = tag("p", left, f" This turn: {done}." * bool(done), cls="advice")
+        if (listed := (actor.skills, actor.known_powers, actor.powers, rules)) == self._listed:
+            return
+        self._listed = listed
+        self._powers.show(
+            [
+                (one.name, f"{one.kind.term} {number(one.level)}, {one.speed.upper()}")
+                for one in actor.known_powers
+            ]
+        )
+        self._active.show([(f"Turn off {one.name}", one.kind.term) for one in actor.powers])
+        skills = period.skill_lines(actor, rules)
+        self._skills.show([(one.name, f"level {number(one.level)}") for one in skills])
+
+    def _other_action(self) -> widgets.Widget:
+        tracker = self._tracker
+        options = [(f"{action.speed}: {name}", name) for name, action in _ACTIONS.items()]
+        other = menu("Another action", options, "Glance").add_class("unlabelled")
+        take = tracker.action(
+            "Take it", lambda: tracker.play(period.act, tracker.actor_id(), _ACTIONS[other.value])
+        )
+        return section("action", {"kind": other, "take": take}, row(other, take))
+
+    def _own(self) -> widgets.Widget:
+        attempt, once = self._tracker.attempt, self._once
+        self._powers = ButtonList("known", lambda at: attempt(partial(self._use_power, at)), "once")
+        self._active = ButtonList("off", lambda at: attempt(partial(self._turn_off, at)), "once")
+        self._skills = ButtonList("skill", lambda at: attempt(partial(self._use_skill, at)), "once")
+        self._edge = {
+            "modifier": once.option(number_field("Modifier", signed=True)),
+            "luck": once.option(number_field("Luck")),
+        }
+        boxes = self._edge | once.roll_boxes(power="Power roll", skill="Skill roll")
+        lists = self._powers, self._active, self._skills
+        edge = section("power", boxes, row(*boxes.values()))
+        return fold("Skills and powers", *lists, edge, fold("Another power", self._new_power()))
+
+    def _new_power(self) -> widgets.Widget:
+        tracker = self._tracker
+        name, level = widgets.Text("Blast", description="The power's name"), number_field("Its level")
+        level.value, cost = "300", number_field("Sequra's cost")
+        kind = kind_input(POWERS, value=Kind.SEQURA)
+        speed = pick("Marked", [(speed.upper(), speed) for speed in Speed])
+        racial, lasting = switch("Racial"), switch("It stays on", True)
+
+        def activate() -> None:
+            power = name.value, kind.value, needed_in(level), speed.value
+            options = self._once.read(**self._edge) | numbers_in({"sequra_cost": cost})
+            options |= {"racial": racial.value, "stays_on": lasting.value}
+            tracker.play(period.activate, tracker.actor_id(), *power, self._once.dice(), **options)
+
+        on = tracker.action("Activate", activate, "primary")
+        controls = {"name": name, "level": level, "sequra_cost": cost, "kind": kind}
+        controls |= {"speed": speed, "racial": racial, "lasting": lasting, "on": on}
+        return section("power", controls, row(name, level, cost), kind, speed, row(racial, lasting, on))
+
+    def _attack_options(self) -> widgets.Widget:
+        once = self._once
+        dice = once.roll_boxes(attack="Attack roll", dodge="Dodge roll")
+        self._options = {
+            "attack_luck": once.option(number_field("Attacker's Luck")),
+            "dodge_luck": once.option(number_field("Defender's Luck")),
+            "defended": once.option(switch("The target defends, if able", True)),
+        }
+        strike = self._tracker.action("Attack with these", self._attack, "primary")
+        controls = dice | self._options | {"with": strike}
+        layout = row(*dice.values()), row(*self._options.values(), strike)
+        return fold("Your own dice, Luck and defence", section("attack", controls, *layout))
+
+    def _attack(self) -> None:
+        tracker, options = self._tracker, self._once.read(**self._options)
+        pair = tracker.actor_id(), tracker.target_id()
+        tracker.play(period.attack, *pair, self._once.dice(), **options)
+
+    def _end_turn(self) -> None:
+        self._tracker.play(period.end_turn, self._tracker.actor_id())
+
+    def _use_power(self, place: int) -> None:
+        who, edge = self._tracker.actor_id(), self._once.read(**self._edge)
+        self._tracker.play(period.use_power, who, place, self._once.dice(), **edge)
+
+    def _use_skill(self, place: int) -> None:
+        who, edge = self._tracker.actor_id(), self._once.read(**self._edge)
+        self._tracker.play(period.use_skill, who, place, self._once.dice(), **edge)
+
+    def _turn_off(self, place: int) -> None:
+        actor = self._tracker.scene[self._tracker.actor_id()]
+        self._tracker.play(period.turn_off, actor.id, actor.powers[place].name, self._once.dice())

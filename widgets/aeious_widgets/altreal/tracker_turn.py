@@ -1,0 +1,122 @@
+"""What the combat tracker's actor can do with a turn or a held action."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as widgets
+
+from aeious.altreal.blow import TABLE_ROLLS
+from aeious.altreal.defence import FreeAction
+from aeious.fights import combat
+from aeious.fights.combat.ladder import CombatClock, Fighter, Played
+from aeious_widgets.altreal.sides import call_input
+from aeious_widgets.frames.trackers.forms import ButtonList, number_field, section
+from aeious_widgets.frames.trackers.tracker import Tracker
+from aeious_widgets.kit.inputs import fold, row, switch
+from aeious_widgets.live.tree import name_controls, set_shown
+
+_AMOUNTS = {
+    "penalty": "Penalty to SC",
+    "evasion_penalty": "Evasion penalty",
+    "health_modifier": "Health modifier",
+    "aid_sc": "Aider's SC",
+    "pain": "Pain",
+    "critical_extra": "Critical's extra",
+}
+
+
+class Turn:
+    def __init__(self, tracker: Tracker[Fighter, CombatClock]) -> None:
+        self._tracker, self._once = tracker, tracker.one_offs
+        strike = tracker.action("Attack", partial(self._attack, 0), "primary", "a")
+        self._hold = tracker.action("Hold", partial(self._spend, combat.hold), shortcut="h")
+        advance = tracker.action("Next turn", partial(self._spend, combat.next_turn), shortcut="n")
+        name_controls({"attack-go": strike, "attack-hold": self._hold, "next": advance})
+        self.main = [strike, self._hold, advance]
+        self.forms = [self._other_actions(), self._own(), self._options()]
+
+    def holder(self) -> Fighter | None:
+        """Whoever the GM has chosen to use a held action."""
+        return self._tracker.picked_actor.among(
+            one for one in self._tracker.scene.combatants if one.held
+        )
+
+    def show(self, actor: Fighter | None) -> None:
+        holds = self.holder() is not None
+        self._hold.disabled = holds or actor is None
+        set_shown(self._use_held, holds)
+        set_shown(self._ready, bool(actor and actor.readying))
+        set_shown(self._declare, not holds and actor is not None and actor.evasion_sc is not None)
+        weapons, skills = (actor.weapons, actor.skills) if actor else ((), ())
+        self._weapons.show([(arm.name, f"SC {arm.sc}, base {arm.weapon}") for arm in weapons])
+        self._skills.show([(skill.name, f"SC {skill.sc}") for skill in skills])
+        for name, box in self._table_dice.items():
+            set_shown(box, self._tracker.scene.rules.d100_table(name) is not None)
+
+    def _other_actions(self) -> widgets.Widget:
+        action = self._tracker.action
+        self._evade = self._once.option(switch("The target evades"))
+        self._declare = action("Declare evasion", partial(self._spend, combat.declare_evasion))
+        self._ready = action("Ready the weapon", self._ready_weapon)
+        self._use_held = action("Do something else", self._do_something_else)
+        controls = {
+            "evade": self._evade,
+            "declare": self._declare,
+            "ready": self._ready,
+            "held": self._use_held,
+        }
+        return section("attack", controls, row(*controls.values()))
+
+    def _own(self) -> widgets.Widget:
+        attempt = self._tracker.attempt
+        self._weapons = ButtonList("weapon", lambda at: attempt(partial(self._attack, at)), "once")
+        self._skills = ButtonList("skill", lambda at: attempt(partial(self._use_skill, at)), "once")
+        return fold("Weapons and skills", self._weapons, self._skills)
+
+    def _options(self) -> widgets.Widget:
+        once = self._once
+        names = ("attack", "evasion", "aid", "skill", *TABLE_ROLLS)
+        dice = once.roll_boxes(
+            **{name: f"{name.capitalize()} roll" for name in names},
+            **{action: f"{action} roll" for action in FreeAction},
+            death="Death die",
+        )
+        self._table_dice = {name: dice[f"{name}_roll"] for name in TABLE_ROLLS}
+        self._amounts = {
+            name: once.option(number_field(text, signed=name == "health_modifier"))
+            for name, text in _AMOUNTS.items()
+        }
+        self._choices = {
+            "call": once.option(call_input()),
+            "free_actions": once.option(switch("The target uses free actions", True)),
+            "mental": once.option(switch("The damage is to MH")),
+        }
+        strike = self._tracker.action("Attack with these", partial(self._attack, 0), "primary")
+        controls = dice | self._amounts | self._choices | {"with": strike}
+        rows = row(*dice.values()), row(*self._amounts.values()), *self._choices.values(), strike
+        return fold("Your own dice, calls and modifiers", section("attack", controls, *rows))
+
+    def _held_by(self) -> int | None:
+        return holder.id if (holder := self.holder()) else None
+
+    def _spend(self, move: Callable[..., Played]) -> None:
+        self._tracker.play(move, self._once.dice())
+
+    def _attack(self, weapon: int) -> None:
+        options = self._once.read(evade=self._evade, **self._amounts, **self._choices)
+        target, dice = self._tracker.target_id(), self._once.dice()
+        self._tracker.play(
+            combat.attack, target, dice, held_by=self._held_by(), weapon=weapon, **options
+        )
+
+    def _use_skill(self, skill: int) -> None:
+        penalty = self._once.read(penalty=self._amounts["penalty"]).get("penalty", 0)
+        self._tracker.play(
+            combat.use_skill, skill, self._once.dice(), held_by=self._held_by(), modifier=-penalty
+        )
+
+    def _ready_weapon(self) -> None:
+        self._tracker.play(combat.ready_weapon, self._once.dice(), held_by=self._held_by())
+
+    def _do_something_else(self) -> None:
+        self._tracker.play(combat.use_held, self._tracker.actor_id(), self._once.dice())

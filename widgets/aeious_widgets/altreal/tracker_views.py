@@ -1,0 +1,75 @@
+"""How the combat tracker tells where a fight stands: its status, its rows and the ladder."""
+
+from functools import lru_cache
+from itertools import islice
+
+from markupsafe import Markup
+
+from aeious.altreal.defence import FreeAction
+from aeious.altreal.loop import rungs
+from aeious.fights import combat
+from aeious.fights.combat.ladder import Combat, Fighter, present_iv
+from aeious.fights.combat.monitors import MONITORS
+from aeious.working import count, number
+from aeious_widgets.frames.trackers.line_up import Line, gauge, listed
+from aeious_widgets.kit.html_pieces import table
+from aeious_widgets.live.markup import Content, join, tag
+
+_RUNGS_SHOWN = 5
+
+
+def status_of(scene: Combat, holder: Fighter | None) -> tuple[str, Content]:
+    instant = f"Instant {scene.clock.instant}"
+    if not combat.in_combat_time(scene):
+        return "Combat time is over", f"{instant}. Nobody fights, bleeds or is dying."
+    if holder:
+        return f"{instant}: {holder.label}", "With a held action."
+    aftermath = "" if scene.clock.fighting else " The fight is over, but someone bleeds or is dying."
+    if not (turns := combat.turns_to_come(scene)):
+        return instant, f"No turns are left. Next turn ends the instant.{aftermath}"
+    (iv, actor), *later = turns
+    following = f"{later[0][1].label} on IV {later[0][0]}" if later else "the end of the instant"
+    tied = " (a tie)" if later and later[0][0] == iv else ""
+    return f"{instant}, IV {iv}: {actor.label}", f"Next: {following}{tied}.{aftermath}"
+
+
+def lines_of(scene: Combat) -> list[Line]:
+    return [
+        _line(one, tuple(one.free_left(action, scene.rules) for action in FreeAction))
+        for one in sorted(scene.combatants, key=lambda one: -one.iv)
+    ]
+
+
+def ladder(scene: Combat) -> Markup:
+    turns, actor, present = combat.turns_to_come(scene), combat.acting(scene), present_iv(scene)
+    rows: list[list[Content]] = [
+        [iv, [_chip(one.label, now=iv == present and one is actor) for one in tied]]
+        for iv, tied in islice(rungs(turns).items(), _RUNGS_SHOWN)
+    ]
+    caption = f"{count(len(turns), 'turn')} to come in this instant"
+    return table(caption, ["IV", "Who acts"], rows, cls="wordy ladder")
+
+
+@lru_cache(maxsize=512)
+def _chip(label: str, *, now: bool) -> Markup:
+    return tag("span", f"{label}: now" if now else label, cls="chip own" if now else "chip")
+
+
+@lru_cache(maxsize=512)
+def _line(one: Fighter, free: tuple[int, ...]) -> Line:
+    alarms = listed(
+        None if one.standing else one.condition,
+        f"{count(one.countdown, 'instant')} to live" if one.countdown else None,
+        f"bleeding {number(one.total_bleeding)}" if one.bleeds else None,
+    )
+    uses = zip(FreeAction, free, strict=True)
+    remarks = listed(
+        f"holds {one.held}" if one.held else None,
+        "will evade" if one.evading else None,
+        f"{count(one.readying, 'action')} to ready" if one.readying else None,
+        ", ".join(f"{action} {left}" for action, left in uses if left and one.standing),
+    )
+    gauges = join(gauge(name.upper(), getattr(one, name), one.full(name)) for name in MONITORS)
+    lead = "Held" if one.held else "–" if one.next_iv is None else str(one.next_iv)
+    meaning = f"action of {one.label}" if one.held else f"is the next IV of {one.label}"
+    return Line(one, one.standing, lead, meaning, alarms, remarks, gauges)

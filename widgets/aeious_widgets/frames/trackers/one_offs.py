@@ -1,0 +1,79 @@
+"""Options and typed rolls that hold for one action: it logs those it uses, and then all go."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import ipywidgets as widgets
+
+from aeious import Step
+from aeious.dice import read_roll
+from aeious.fights import Dice
+from aeious.working import Working
+from aeious_widgets.kit.inputs import DICE, digits_box, number_in
+
+Control = TypeVar("Control", bound=widgets.Widget)
+
+
+@dataclass(frozen=True)
+class _WatchedDice(Dice):
+    thrown: dict[str, tuple[int, int]] = field(default_factory=dict)
+
+    def roll(self, name: str, sides: int = 100) -> int:
+        self.thrown[name] = super().roll(name, sides), sides
+        return self.thrown[name][0]
+
+
+class OneOffs:
+    def __init__(self) -> None:
+        self._usual: dict[widgets.Widget, object] = {}
+        self._rolls: dict[str, widgets.Text] = {}
+        self._read: list[widgets.Widget] = []
+        self.thrown: dict[str, tuple[int, int]] = {}
+        """The present action's rolls by name, each with its die's sides."""
+
+    def option(self, control: Control) -> Control:
+        self._usual[control] = control.value
+        return control
+
+    def roll_boxes(self, **descriptions: str) -> dict[str, widgets.Text]:
+        """Boxes for physical dice. Whatever is left blank is rolled here."""
+        for name, description in descriptions.items():
+            self._rolls[name] = self.option(digits_box(description, hint="auto"))
+        return {f"{name.lower()}_roll": self._rolls[name] for name in descriptions}
+
+    def begin(self) -> None:
+        self._read, self.thrown = [], {}
+
+    def read(self, **controls: widgets.Widget) -> dict[str, Any]:
+        """Their values, with text read as a number and blanks left out."""
+        self._read += controls.values()
+        values = {
+            name: number_in(one) if isinstance(one, widgets.Text) else one.value
+            for name, one in controls.items()
+        }
+        return {name: value for name, value in values.items() if value is not None}
+
+    def dice(self) -> Dice:
+        boxes = self._rolls.items()
+        typed = {name: read_roll(box.value) for name, box in boxes if box.value.strip()}
+        return _WatchedDice(typed, DICE, self.thrown)
+
+    def used(self) -> Working:
+        rolls = [self._rolls[name] for name in self.thrown if name in self._rolls]
+        told = [_told(one) for one in (*self._read, *rolls) if self._is_set(one)]
+        return (Step(f"Entered for this action: {'; '.join(told)}."),) if told else ()
+
+    def clear(self) -> None:
+        for control, usual in self._usual.items():
+            if control.value != usual:
+                control.value = usual
+
+    def _is_set(self, control: widgets.Widget) -> bool:
+        value = control.value.strip() if isinstance(control, widgets.Text) else control.value
+        return bool(value != self._usual[control])
+
+
+def _told(control: widgets.Widget) -> str:
+    if isinstance(control, widgets.Checkbox):
+        return f"{control.description}: {'yes' if control.value else 'no'}"
+    return f"{control.description} {getattr(control, 'label', control.value).strip()}"
