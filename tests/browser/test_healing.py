@@ -22,7 +22,7 @@ def tracker(page, host):
 
 def test_a_tap_that_a_dying_worker_took_is_played_once_with_the_typed_dice(page, tracker):
     unfold(tracker)
-    tracker.get_by_role("radio", name="Bor").check()
+    press(tracker, "Act as Bor")
     tracker.get_by_label("Attack roll").fill("00")
     settle(page)
     page.workers[0].evaluate(DIE_BEFORE_REPLYING)
@@ -76,5 +76,5 @@ def test_cleared_storage_is_written_again_and_no_tab_is_blamed(page, host, track
     expect(tracker).not_to_contain_text("another tab")
     page.reload()
     settle(page)
-    expect(answer(tracker)).to_contain_text("Period 331 slots")
+    expect(answer(tracker)).to_contain_text("Period 3: Ana31 slots")
     expect(tracker).to_contain_text("seven days")

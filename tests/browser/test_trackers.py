@@ -30,6 +30,10 @@ def attack(tracker, **rolls):
     press(tracker, "Attack")
 
 
+def row_of(tracker, name):
+    return tracker.locator(".combatant", has=tracker.page.get_by_text(name, exact=True))
+
+
 def reload(tracker):
     tracker.page.reload()
     settle(tracker.page)
@@ -43,7 +47,7 @@ def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
     expect(answer(tracker)).to_contain_text("Ana attacks Bor: it is dodged")
     press(tracker, "Take it")
     expect(answer(tracker)).to_contain_text("On offence, Reflex actions come before")
-    tracker.get_by_role("radio", name="Bor").check()
+    press(tracker, "Act as Bor")
     attack(tracker, Attack=41)
     expect(answer(tracker)).to_contain_text("Cannot defend: Bor")
     reload(tracker)
@@ -65,19 +69,20 @@ def test_a_whole_altreal_fight_with_a_reload_in_the_middle(page, host):
     tracker = open_tracker(page, host, "altreal")
     add(tracker, "Name;IV;SC;Weapon;PH\nAna;27;50;20;50\nBor;17;50;10;45")
     expect(answer(tracker)).to_contain_text("Instant 1, IV 27: Ana")
-    tracker.get_by_label("Critical's bleeding").first.fill("10")
     attack(tracker, Attack="05")
+    tracker.get_by_label("It bleeds").fill("10")
+    press(tracker, "Deal the effects")
     expect(answer(tracker)).to_contain_text("Next: Bor on IV 17 (a tie)")
     press(tracker, "Next turn")
     attack(tracker, Attack=25)
-    expect(tracker.get_by_role("row", name="Bor bleeding 10")).to_contain_text("15")
+    expect(row_of(tracker, "Bor")).to_contain_text(re.compile("bleeding 10.*PH 15/45"))
     reload(tracker)
     expect(answer(tracker)).to_contain_text("Instant 2, IV 27: Ana")
     press(tracker, "End the fight")
     for _ in range(20):
         if "Combat time is over" not in answer(tracker).inner_text():
             press(tracker, "Next turn")
-    expect(tracker.get_by_role("row", name="Bor dead")).to_be_visible()
+    expect(row_of(tracker, "Bor")).to_contain_text("dead")
     with page.expect_download() as download:
         press(tracker, "Save to a file")
     saved = Fight(combat.GAME)
@@ -86,6 +91,28 @@ def test_a_whole_altreal_fight_with_a_reload_in_the_middle(page, host):
     press(tracker, "New fight")
     tracker.get_by_label("Open a saved fight").set_input_files(download.value.path())
     expect(answer(tracker)).to_contain_text("Combat time is over")
+
+
+@pytest.mark.parametrize("game", ["aeious", "altreal"])
+def test_a_tablet_shows_the_whole_fight_and_a_phone_keeps_the_actions_in_view(new_page, host, game):
+    page = new_page(viewport={"width": 1024, "height": 768})
+    tracker = open_tracker(page, host, game)
+    press(tracker, "Load example")
+    page.evaluate("scrollTo(0, 0)")
+    strike, rows = tracker.locator("[data-key=attack-go]"), tracker.locator(".combatant")
+    places = strike.bounding_box(), rows.last.bounding_box()
+    for key in "9a6":
+        page.keyboard.press(key)
+        settle(page)
+    expect(answer(tracker)).to_contain_text("Ana attacks")
+    assert (strike.bounding_box(), rows.last.bounding_box()) == places
+    expect(rows).to_have_count(10)
+    for part in (answer(tracker), rows.last, strike, tracker.locator(".result")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(PHONE)
+    page.evaluate("scrollTo(0, 200)")
+    for part in (answer(tracker), strike, tracker.locator("[data-key=care-hurt]")):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
@@ -97,7 +124,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
     upload = {"name": "foes.csv", "mimeType": "text/csv", "buffer": roster.encode()}
     tracker.get_by_label("Open a CSV file").set_input_files(upload)
     for name in ("Bandit (2)", *NAMES[1:]):
-        expect(tracker.get_by_role("rowheader", name=name)).to_be_visible()
+        expect(row_of(tracker, name)).to_be_visible()
     assert tracker.locator("img").count() == 0
     for content, cause in ((b'{"format": 3}', "newer"), (b" " * 20_000_001, "20 MB")):
         tracker.get_by_label("Open a saved fight").set_input_files(upload | {"buffer": content})

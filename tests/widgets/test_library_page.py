@@ -120,7 +120,7 @@ def test_a_staged_fight_starts_once_in_its_own_tracker(table, library, tracker, 
     assert fight.scene.rules == rules
     again = table.open(tracker)
     assert again.session.tree.scene == fight.scene
-    assert "Captain" in str(again.click("undo", "undo").session.tree.roll_call())
+    assert "Captain" in str(again.click("undo", "undo").session.tree.lines())
 
 
 def test_a_tracker_takes_the_party_once_and_an_encounter(table):

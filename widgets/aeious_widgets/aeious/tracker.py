@@ -52,7 +52,9 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
         """The GM's choice, or else whoever is in the middle of a turn, or else the first."""
         standing = self.standing()
         chosen = self.picked_actor.among(standing)
-        return chosen or next(filter(_on_the_offensive, standing), standing[0] if standing else None)
+        return chosen or next(
+            filter(_on_the_offensive, standing), standing[0] if standing else None
+        )
 
     def choose_actor(self, one: Character) -> None:
         if not one.standing:
@@ -73,7 +75,9 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
 
     def moved_on(self) -> None:
         super().moved_on()
-        if self.fight.latest.place == 0 and not self.fight.can_redo:  # in a new fight, ids start again
+        if (
+            self.fight.latest.place == 0 and not self.fight.can_redo
+        ):  # in a new fight, ids start again
             self.picked_actor.take(None)
 
     def likely_target(self, actor: Character) -> Character | None:

@@ -57,7 +57,7 @@ class Turn:
         )
         self._active.show([(f"Turn off {one.name}", one.kind.term) for one in actor.powers])
         skills = period.skill_lines(actor, rules)
-        self._skills.show([(one.name, f"level {number(one.level)}") for one in skills])
+        self._skills.show([(one.label, f"level {number(one.level)}") for one in skills])
 
     def _other_action(self) -> widgets.Widget:
         tracker = self._tracker
@@ -84,7 +84,10 @@ class Turn:
 
     def _new_power(self) -> widgets.Widget:
         tracker = self._tracker
-        name, level = widgets.Text("Blast", description="The power's name"), number_field("Its level")
+        name, level = (
+            widgets.Text("Blast", description="The power's name"),
+            number_field("Its level"),
+        )
         level.value, cost = "300", number_field("Sequra's cost")
         kind = kind_input(POWERS, value=Kind.SEQURA)
         speed = pick("Marked", [(speed.upper(), speed) for speed in Speed])
@@ -99,7 +102,9 @@ class Turn:
         on = tracker.action("Activate", activate, "primary")
         controls = {"name": name, "level": level, "sequra_cost": cost, "kind": kind}
         controls |= {"speed": speed, "racial": racial, "lasting": lasting, "on": on}
-        return section("power", controls, row(name, level, cost), kind, speed, row(racial, lasting, on))
+        return section(
+            "power", controls, row(name, level, cost), kind, speed, row(racial, lasting, on)
+        )
 
     def _attack_options(self) -> widgets.Widget:
         once = self._once

@@ -77,7 +77,9 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         self._turn.show(actor)
         self._tending.show(self.picked.among(self.scene.combatants))
         self._critical.show()
-        self._ending.description = "End the fight" if self.scene.clock.fighting else "Resume the fight"
+        self._ending.description = (
+            "End the fight" if self.scene.clock.fighting else "Resume the fight"
+        )
         self._ladder.value = ladder(self.scene)
 
     def _end_or_resume(self) -> None:

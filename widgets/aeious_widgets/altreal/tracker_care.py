@@ -56,7 +56,9 @@ class Care:
             tracker.play(combat.hurt, tracker.picked_id(), once.dice(), **harm)
 
         go = tracker.action("Deal it", deal, "primary")
-        return section("harm", {"bleeding": bleeding, "doom": doom, "deal": go}, row(bleeding, doom, go))
+        return section(
+            "harm", {"bleeding": bleeding, "doom": doom, "deal": go}, row(bleeding, doom, go)
+        )
 
     def _aid(self) -> widgets.Widget:
         tracker, once = self._tracker, self._once
@@ -74,7 +76,8 @@ class Care:
     def _weapon(self) -> widgets.Widget:
         tracker, state = self._tracker, weapon_input()
         arm = tracker.button(
-            "Set the weapon", lambda: tracker.play(combat.set_weapon, tracker.picked_id(), state.value)
+            "Set the weapon",
+            lambda: tracker.play(combat.set_weapon, tracker.picked_id(), state.value),
         )
         return section("readiness", {"state": state, "set": arm}, row(state, arm))
 

@@ -24,7 +24,9 @@ def status_of(scene: Combat, holder: Fighter | None) -> tuple[str, Content]:
         return "Combat time is over", f"{instant}. Nobody fights, bleeds or is dying."
     if holder:
         return f"{instant}: {holder.label}", "With a held action."
-    aftermath = "" if scene.clock.fighting else " The fight is over, but someone bleeds or is dying."
+    aftermath = (
+        "" if scene.clock.fighting else " The fight is over, but someone bleeds or is dying."
+    )
     if not (turns := combat.turns_to_come(scene)):
         return instant, f"No turns are left. Next turn ends the instant.{aftermath}"
     (iv, actor), *later = turns

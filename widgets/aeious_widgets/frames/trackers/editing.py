@@ -38,7 +38,9 @@ class ClockForm(Generic[Who, When]):
     def __init__(self, tracker: Keeper[Who, When]) -> None:
         self._tracker, self._time = tracker, StatsForm(stats_of(tracker.fight.game.clock))
         boxes, go = self._time.named, tracker.button("Set the clock", self._set, "primary")
-        self.form = fold("The clock", section("clock", {**boxes, "set": go}, row(*boxes.values(), go)))
+        self.form = fold(
+            "The clock", section("clock", {**boxes, "set": go}, row(*boxes.values(), go))
+        )
 
     def refresh(self) -> None:
         self._time.show(self._tracker.fight.scene.clock)

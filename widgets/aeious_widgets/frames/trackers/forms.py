@@ -82,7 +82,9 @@ class ButtonList(widgets.HBox):
     def show(self, lines: Sequence[tuple[str, str]]) -> None:
         """Each line is a name and a remark."""
         for place in range(len(self._made), len(lines)):
-            self._made.append(rich_button(str(place), partial(self._pressed, place), *self._classes))
+            self._made.append(
+                rich_button(str(place), partial(self._pressed, place), *self._classes)
+            )
         for made, line in zip(self._made, lines, strict=False):
             made.content = _two_lines(*line)
         self.children = self._made[: len(lines)]

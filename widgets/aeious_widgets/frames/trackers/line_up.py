@@ -58,8 +58,7 @@ class LineUp(widgets.VBox):
         for row, line in zip(self._rows, lines, strict=False):
             side = sides.index(line.who.side) % len(_SIDE_MARKS)
             row.show(line, side, *(line.who.id == role for role in roles))
-        if len(self.children) != len(lines):
-            self.children = self._rows[: len(lines)]
+        self.children = self._rows[: len(lines)]
 
 
 def _joined(line: Line) -> int:

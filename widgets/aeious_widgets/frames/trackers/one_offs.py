@@ -1,4 +1,4 @@
-"""Options and typed rolls that hold for one action: it logs those it uses, and then all go."""
+"""Options and typed rolls that hold for one action, and are cleared by any."""
 
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -27,7 +27,6 @@ class OneOffs:
     def __init__(self) -> None:
         self._usual: dict[widgets.Widget, object] = {}
         self._rolls: dict[str, widgets.Text] = {}
-        self._read: list[widgets.Widget] = []
         self.thrown: dict[str, tuple[int, int]] = {}
         """The present action's rolls by name, each with its die's sides."""
 
@@ -42,11 +41,10 @@ class OneOffs:
         return {f"{name.lower()}_roll": self._rolls[name] for name in descriptions}
 
     def begin(self) -> None:
-        self._read, self.thrown = [], {}
+        self.thrown = {}
 
     def read(self, **controls: widgets.Widget) -> dict[str, Any]:
         """Their values, with text read as a number and blanks left out."""
-        self._read += controls.values()
         values = {
             name: number_in(one) if isinstance(one, widgets.Text) else one.value
             for name, one in controls.items()
@@ -58,22 +56,13 @@ class OneOffs:
         typed = {name: read_roll(box.value) for name, box in boxes if box.value.strip()}
         return _WatchedDice(typed, DICE, self.thrown)
 
-    def used(self) -> Working:
-        rolls = [self._rolls[name] for name in self.thrown if name in self._rolls]
-        told = [_told(one) for one in (*self._read, *rolls) if self._is_set(one)]
-        return (Step(f"Entered for this action: {'; '.join(told)}."),) if told else ()
+    def typed(self) -> Working:
+        """For the log, which rolls came from the table. A move logs its other options itself."""
+        boxes = (self._rolls[name] for name in self.thrown if name in self._rolls)
+        told = [f"{box.description} {box.value.strip()}" for box in boxes if box.value.strip()]
+        return (Step(f"Typed in: {', '.join(told)}."),) if told else ()
 
     def clear(self) -> None:
         for control, usual in self._usual.items():
             if control.value != usual:
                 control.value = usual
-
-    def _is_set(self, control: widgets.Widget) -> bool:
-        value = control.value.strip() if isinstance(control, widgets.Text) else control.value
-        return bool(value != self._usual[control])
-
-
-def _told(control: widgets.Widget) -> str:
-    if isinstance(control, widgets.Checkbox):
-        return f"{control.description}: {'yes' if control.value else 'no'}"
-    return f"{control.description} {getattr(control, 'label', control.value).strip()}"

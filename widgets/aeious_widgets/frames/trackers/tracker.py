@@ -75,7 +75,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         asking: Sequence[widgets.Widget] = (),
         folds: Sequence[widgets.Widget] = (),
     ) -> None:
-        """`main` always stays in view, `care` is for the picked row, and `more` is for the actor."""
+        """`main` stays in view, `care` is for the picked row, and `more` is for the actor."""
         self._main, self._care, self._more = main, area("care", *care), area("more", *more)
         self._in_play = area("in-play", *folds, self._clock.form)
         self._hint = advice("Tap a row to target, hurt, heal, edit or remove.")
@@ -138,7 +138,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         return self.fight.scene
 
     def target(self, actor: Who) -> Who | None:
-        """The row that was tapped, or else a standing foe. Where there is one side, all are foes."""
+        """The row that was tapped, or else a standing foe. With only one side, all are foes."""
         if (picked := self.picked.among(self.scene.combatants)) and picked is not actor:
             return picked
         one_side = all(one.side == actor.side for one in self.scene.combatants)
@@ -179,11 +179,11 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         return made
 
     def play(self, move: Callable[..., Move[Who, When]], /, *args: Any, **options: Any) -> None:
-        """Make a move, and log the one-off options that it used."""
+        """Make a move, and keep its dice to show."""
 
         def noted(scene: Scene[Who, When]) -> Move[Who, When]:
             made = move(scene, *args, **options)
-            return replace(made, working=(*made.working, *self.one_offs.used()))
+            return replace(made, working=(*made.working, *self.one_offs.typed()))
 
         self.fight.play(noted)
         self._thrown = self.fight.latest, dice_of(self.one_offs.thrown)
