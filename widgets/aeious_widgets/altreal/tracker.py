@@ -14,9 +14,9 @@ from aeious_widgets.altreal.tracker_turn import Turn
 from aeious_widgets.altreal.tracker_views import ladder, lines_of, status_of
 from aeious_widgets.frames.trackers.line_up import Line
 from aeious_widgets.frames.trackers.tracker import Tracker
-from aeious_widgets.kit.inputs import DICE, fold, row
+from aeious_widgets.kit.inputs import DICE, fold
 from aeious_widgets.live.markup import Content
-from aeious_widgets.live.tree import name_controls
+from aeious_widgets.live.tree import name_controls, set_shown
 
 
 @calculator
@@ -31,12 +31,13 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         self._ladder = widgets.HTML()
         self._ending = self.action("End the fight", self._end_or_resume)
         name_controls({"end": self._ending})
+        self.toolbar.children = [self._ending, *self.toolbar.children]
         self.lay_out(
             self._turn.main,
             self._tending.forms,
             self._turn.forms,
             asking=[self._critical.form],
-            folds=[row(self._ending), fold("The ladder", self._ladder)],
+            folds=[fold("The ladder", self._ladder)],
         )
 
     def add(self, scene: Combat, newcomers: Sequence[Fighter]) -> Played:
@@ -77,6 +78,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         self._turn.show(actor)
         self._tending.show(self.picked.among(self.scene.combatants))
         self._critical.show()
+        set_shown(self._ending, bool(self.scene.combatants))
         self._ending.description = (
             "End the fight" if self.scene.clock.fighting else "Resume the fight"
         )

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from aeious.fights import Fight
 from aeious.fights.entries import Entry
-from aeious_widgets.kit.html_pieces import badge
+from aeious_widgets.kit.html_pieces import badge, working
 from aeious_widgets.kit.inputs import button, fold, row
 from aeious_widgets.kit.roll_pictures import two_dice
 from aeious_widgets.live.markup import join, tag
@@ -26,6 +26,13 @@ def dice_of(thrown: Mapping[str, tuple[int, int]]) -> Markup:
         tag("span", two_dice(roll), tag("small", name), cls="thrown", aria_hidden="true")
         for name, roll in rolls[:_DICE_SHOWN]
     )
+
+
+def working_of(entry: Entry[Any, Any]) -> Markup:
+    """It may scroll, so the keyboard must be able to reach it."""
+    if not (steps := entry.working):
+        return join()
+    return tag("div", working(steps), cls="steps", tabindex=0, role="group", aria_label="Working")
 
 
 class Log:

@@ -18,11 +18,11 @@ from aeious_widgets.frames.trackers.editing import ClockForm, Editor
 from aeious_widgets.frames.trackers.forms import Pick, advice
 from aeious_widgets.frames.trackers.from_library import FromLibrary
 from aeious_widgets.frames.trackers.line_up import Line, LineUp
-from aeious_widgets.frames.trackers.log import Log, dice_of
+from aeious_widgets.frames.trackers.log import Log, dice_of, working_of
 from aeious_widgets.frames.trackers.one_offs import OneOffs
 from aeious_widgets.frames.trackers.roster import RosterForm
 from aeious_widgets.kit.files import upload
-from aeious_widgets.kit.html_pieces import headline, working
+from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.live.hosts import OWN, Host, PageHost
 from aeious_widgets.live.journals import StaleError
@@ -209,7 +209,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         scene, latest, self._news = self.scene, self.fight.latest, news
         self._show_status()
         self._show_warnings()
-        self._working.value = working(steps) if (steps := latest.working) else ""
+        self._working.value = working_of(latest)
         self._undoing.disabled = not self.fight.can_undo
         self._redoing.disabled = not self.fight.can_redo
         for part in (*self._main, self._more, self._in_play):
