@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browsing import calculator, follow, press, settle, watch
+from support.browsing import PHONE, calculator, follow, press, settle, small_targets, watch
 
 
 def example(page, host, game, name):
@@ -44,3 +44,34 @@ def test_the_player_view_follows_the_fight_through_reloads_and_links(page, host)
     assert faults == []
     view.close()
     expect(carrier).to_have_attribute("data-players", "")
+
+
+def test_rules_open_from_a_refusal_a_label_and_a_search_and_move_nothing(new_page, host):
+    page = new_page(viewport=PHONE)
+    tracker = example(page, host, "aeious", "period_tracker")
+    panel, rows = tracker.locator(".rules-panel"), tracker.locator(".line-up")
+    press(tracker, "Attack")
+    label = tracker.locator(".result .badge", has_text="Ruling").first
+    label.click()
+    expect(panel).to_contain_text("Which way combat subtracts")
+    press(tracker, "Close")
+    expect(panel).to_have_count(0)
+
+    way = tracker.get_by_role("button", name="See the rule")
+    for _ in range(5):  # one more than Ana has slots left
+        page.keyboard.press("a")
+        settle(page)
+    before, spot = rows.bounding_box(), way.bounding_box()
+    page.mouse.click(spot["x"] + 20, spot["y"] + 20)  # a locator's click would scroll first
+    expect(panel).to_contain_text("A Full action spends one slot")
+    assert rows.bounding_box() == before
+    assert small_targets(page) == []
+    page.keyboard.press("Escape")
+    expect(way).to_be_focused()
+
+    page.keyboard.press("/")
+    expect(panel.get_by_label("Find a rule")).to_be_focused()
+    page.keyboard.type("racial")
+    settle(page)
+    panel.get_by_role("link", name="Activating powers").click()
+    expect(page.locator("h1")).to_contain_text("Activating powers")

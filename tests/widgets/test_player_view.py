@@ -6,17 +6,20 @@ from random import Random
 import pytest
 
 from aeious.fights import Dice, Fight, combat, period
-from aeious_widgets.aeious.lineup import lineup as aeious_lineup
-from aeious_widgets.altreal.lineup import lineup as altreal_lineup
+from aeious_widgets.aeious.seating import seating as aeious_seating
+from aeious_widgets.aeious.tracker import period_tracker
+from aeious_widgets.altreal.seating import seating as altreal_seating
+from aeious_widgets.altreal.tracker import combat_tracker
 from aeious_widgets.frames.trackers.player_view import drawn
 from aeious_widgets.live.markup import plain_text
+from support.driving import Driver
 
 ROLLED = Dice(random=Random(1))
 
 
 def seen(fight):
-    lineup = aeious_lineup if fight.game is period.GAME else altreal_lineup
-    return plain_text(str(drawn(lineup(fight.scene), fight)).replace("<", " <"))
+    seating = aeious_seating if fight.game is period.GAME else altreal_seating
+    return plain_text(str(drawn(seating(fight.scene), fight)).replace("<", " <"))
 
 
 def duel(side="Foes"):
@@ -63,3 +66,17 @@ def test_aeious_hides_targets_and_keeps_names_as_text():
     assert "7" not in seen(fight)
     fight.play(period.change_form, 2, 5)
     assert "with A# 5. 4 slots left." in seen(fight)
+
+
+@pytest.mark.parametrize("tracker", [period_tracker, combat_tracker], ids=["A#", "IV"])
+def test_the_view_is_drawn_only_while_it_is_watched(tracker):
+    table = Driver(tracker).click("example")
+    assert 'data-players=""' in table.html
+    assert (
+        "Ana attacks"
+        in table.set(players_watched="yes")
+        .click("attack-go")
+        .html.split("data-players")[1]
+        .split(">")[0]
+    )
+    assert 'data-players=""' in table.set(players_watched="").html

@@ -10,10 +10,12 @@ import pytest
 from aeious import AS_WRITTEN, Label, RulesError, notes
 from aeious.altreal import notes as altreal_notes
 from aeious.content import CHAPTERS, RuleInWords
-from aeious.fights import combat, period
+from aeious.fights import Fight, combat, period
 from aeious_widgets.aeious.rule_contents import CONTENTS as AEIOUS
+from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.rule_contents import CONTENTS as ALTREAL
 from aeious_widgets.frames.trackers.rule_index import RuleIndex
+from support.driving import Driver
 from support.fights import example_fight, random_move
 
 ROOT = Path(__file__).parents[2]
@@ -86,3 +88,12 @@ def test_every_topic_that_a_fight_refuses_by_leads_to_a_rule(contents, engine):
     index = RuleIndex(contents, AS_WRITTEN)
     assert len(topics - {""}) >= 3
     assert [topic for topic in topics if topic and not index.about(topic)] == []
+
+
+def test_the_panel_follows_the_rules_of_the_fight_that_is_open():
+    table = Driver(period_tracker).click("rules-open").set(rules_find="reflex actions a turn")
+    assert "A# ÷ 2 Reflex" in table.text
+    saved = Fight(period.GAME, rules=AS_WRITTEN.changed({"aeious.reflex_divisor": 7})).save()
+    assert "A# ÷ 7 Reflex" in table.upload("open", saved.encode()).text
+    assert "No rule here mentions “<b>zzz”" in table.set(rules_find="<b>zzz").text
+    assert "rules-panel" not in table.click("rules-close").html

@@ -11,6 +11,8 @@ from aeious.fights import period
 from aeious.fights.period import Character, Period, PeriodClock, Played
 from aeious.working import count
 from aeious_widgets import calculator
+from aeious_widgets.aeious.rule_contents import CONTENTS
+from aeious_widgets.aeious.seating import seating
 from aeious_widgets.aeious.tracker_care import Care
 from aeious_widgets.aeious.tracker_turn import Turn
 from aeious_widgets.frames.trackers.line_up import Line, gauge, listed
@@ -27,7 +29,7 @@ def period_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 class PeriodTracker(Tracker[Character, PeriodClock]):
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__(period.GAME, rules)
+        super().__init__(period.GAME, rules, CONTENTS, seating)
         self._turn, self._tending = Turn(self), Care(self)
         self.lay_out(self._turn.main, self._tending.forms, self._turn.forms)
 

@@ -9,6 +9,8 @@ from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.fights import Dice, combat
 from aeious.fights.combat.ladder import Combat, CombatClock, Fighter, Played, likely_target
 from aeious_widgets import calculator
+from aeious_widgets.altreal.rule_contents import CONTENTS
+from aeious_widgets.altreal.seating import seating
 from aeious_widgets.altreal.tracker_care import Care, CriticalEffects
 from aeious_widgets.altreal.tracker_turn import Turn
 from aeious_widgets.altreal.tracker_views import ladder, lines_of, status_of
@@ -26,7 +28,7 @@ def combat_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 class CombatTracker(Tracker[Fighter, CombatClock]):
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__(combat.equipped(rules), rules)
+        super().__init__(combat.equipped(rules), rules, CONTENTS, seating)
         self._turn, self._tending, self._critical = Turn(self), Care(self), CriticalEffects(self)
         self._ladder = widgets.HTML()
         self._ending = self.action("End the fight", self._end_or_resume)

@@ -33,7 +33,7 @@ class Seat(Generic[Who]):
 
 
 @dataclass(frozen=True)
-class Lineup(Generic[Who]):
+class Seating(Generic[Who]):
     time: str
     seats: Sequence[Seat[Who]]
 
@@ -43,10 +43,10 @@ class PlayerView(Generic[Who, When]):
 
     def __init__(
         self,
-        lineup: Callable[[Scene[Who, When]], Lineup[Who]],
+        seating: Callable[[Scene[Who, When]], Seating[Who]],
         fight: Callable[[], Fight[Who, When]],
     ) -> None:
-        self._lineup, self._fight = lineup, fight
+        self._seating, self._fight = seating, fight
         self._watched = widgets.Text(description="Watched")  # the script fills it
         self._carrier = widgets.HTML(_opener(""))
         name_controls({"players-watched": self._watched}, in_link=False)
@@ -60,7 +60,7 @@ class PlayerView(Generic[Who, When]):
 
     def _draw(self) -> None:
         fight = self._fight()
-        view = drawn(self._lineup(fight.scene), fight) if self._watched.value else ""
+        view = drawn(self._seating(fight.scene), fight) if self._watched.value else ""
         self._carrier.value = _opener(view)
 
 
@@ -73,12 +73,12 @@ def is_party(one: Combatant) -> bool:
     return one.side.strip().casefold() == PARTY.casefold()
 
 
-def drawn(lineup: Lineup[Any], fight: Fight[Any, Any]) -> Markup:
-    actor = next((seat.who.label for seat in lineup.seats if seat.acting), None)
-    seats = tag("ol", map(_seat, lineup.seats), cls="seats", style=_grid(len(lineup.seats)))
+def drawn(seating: Seating[Any], fight: Fight[Any, Any]) -> Markup:
+    actor = next((seat.who.label for seat in seating.seats if seat.acting), None)
+    seats = tag("ol", map(_seat, seating.seats), cls="seats", style=_grid(len(seating.seats)))
     return join(
-        tag("h1", lineup.time, tag("span", f"{actor} acts") if actor else None),
-        seats if lineup.seats else tag("p", "Nobody is in the fight yet."),
+        tag("h1", seating.time, tag("span", f"{actor} acts") if actor else None),
+        seats if seating.seats else tag("p", "Nobody is in the fight yet."),
         tag("section", _last_result(fight), cls="last", aria_label="The last result"),
         tag("p", f"Numbers are shown only for those whose Side is {PARTY}.", cls="sides"),
     )

@@ -29,6 +29,7 @@ class RulesPanel:
         self._contents, self._rules = contents, rules
         self._index: RuleIndex | None = None
         self.opener = button("Rules", self._open)
+        self.opener.shortcut = "/"
         self._find = widgets.Text(description="Find a rule")
         self._about = widgets.Text(description="A topic or a label")  # the script fills it
         self._found = widgets.HTML(_dom_classes=("found-rules",))

@@ -20,7 +20,10 @@ from aeious_widgets.frames.trackers.from_library import FromLibrary
 from aeious_widgets.frames.trackers.line_up import Line, LineUp
 from aeious_widgets.frames.trackers.log import Log, dice_of, working_of
 from aeious_widgets.frames.trackers.one_offs import OneOffs
+from aeious_widgets.frames.trackers.player_view import PlayerView, Seating
 from aeious_widgets.frames.trackers.roster import RosterForm
+from aeious_widgets.frames.trackers.rule_index import Contents
+from aeious_widgets.frames.trackers.rules_panel import RulesPanel, refusal
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import button, row
@@ -45,7 +48,13 @@ class Tracker(widgets.VBox, Generic[Who, When]):
 
     journals = (OWN, LIBRARY, STAGED)
 
-    def __init__(self, game: Game[Who, When], rules: Ruleset) -> None:
+    def __init__(
+        self,
+        game: Game[Who, When],
+        rules: Ruleset,
+        contents: Contents,
+        seating: Callable[[Scene[Who, When]], Seating[Who]],
+    ) -> None:
         super().__init__(_dom_classes=("tracker",))
         self.fight, self.rules = Fight(game, rules=rules), rules
         self.one_offs, self.picked, self.picked_actor = OneOffs(), Pick(), Pick()
@@ -60,7 +69,9 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         self.editor, self._clock = Editor(self), ClockForm(self)
         self._undoing = self.button("Undo", self._undo, shortcut="u")
         self._redoing = self.button("Redo", self._redo, shortcut="r")
-        self.toolbar, self.side_panel = self._toolbar(), area("side-panel")
+        self._reference = RulesPanel(contents, lambda: self.scene.rules)
+        self._players = PlayerView(seating, lambda: self.fight)
+        self.toolbar = self._toolbar()
         name_controls({"undo": self._undoing, "redo": self._redoing})
         name_controls({"picked": self.picked, "actor": self.picked_actor}, in_link=False)
         for pick in (self.picked, self.picked_actor):
@@ -85,7 +96,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         self.children = [
             *(self._answer, self._warnings, self.picked, self.picked_actor, self._line_up),
             area("dock", *asking, self._library.offer, self._hint, self._care, actions),
-            *(area("result", self._working), self._more, self.toolbar, self.side_panel),
+            *(area("result", self._working), self._more, self.toolbar, self._reference.panel),
             area("rest", *rest, advice(self._keys()), advice(STORAGE_ADVICE)),
         ]
         self.refresh()
@@ -195,7 +206,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         try:
             news: Content = action()
         except RulesError as error:
-            news = tag("strong", str(error), cls="refusal")
+            news = refusal(error)
         finally:
             self._attempting = False
         if self.fight.latest is not before:
@@ -219,6 +230,8 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         self._library.refresh(is_over=self.is_over())
         self._clock.refresh()
         self._log.show(self.fight)
+        self._reference.refresh()
+        self._players.refresh()
 
     def _show_status(self) -> None:
         title, remark = self.status()
@@ -266,10 +279,11 @@ class Tracker(widgets.VBox, Generic[Who, When]):
             "open": upload("Open a saved fight", MOST_BYTES, self._open),
         }
         name_controls(buttons)
-        return widgets.HBox(list(buttons.values()), _dom_classes=("toolbar",))
+        openers = self._players.opener, self._reference.opener
+        return widgets.HBox([*buttons.values(), *openers], _dom_classes=("toolbar",))
 
     def _keys(self) -> str:
-        buttons = (*self._main, self._undoing, self._redoing)
+        buttons = (*self._main, self._undoing, self._redoing, self._reference.opener)
         keys = ", ".join(f"{one.shortcut.upper()} for {one.description}" for one in buttons)
         return f"Keys: {keys}, 1 to 0 for the first ten rows, and D for the picked row's amount."
 

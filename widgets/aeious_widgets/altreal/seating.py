@@ -3,14 +3,14 @@
 from aeious.fights import pools
 from aeious.fights.combat.ladder import Combat, Fighter, acting
 from aeious.working import number
-from aeious_widgets.frames.trackers.player_view import Lineup, Seat
+from aeious_widgets.frames.trackers.player_view import Seat, Seating
 
 
-def lineup(scene: Combat) -> Lineup[Fighter]:
+def seating(scene: Combat) -> Seating[Fighter]:
     actor = acting(scene)
     waiting = sorted(scene.combatants, key=lambda one: (-(one.next_iv or 0), not one.standing))
     seats = [Seat(one, _state(one), _numbers(one), one.standing, one is actor) for one in waiting]
-    return Lineup(f"Instant {scene.clock.instant}", seats)
+    return Seating(f"Instant {scene.clock.instant}", seats)
 
 
 def _state(one: Fighter) -> str:

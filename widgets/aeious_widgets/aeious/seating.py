@@ -2,13 +2,13 @@
 
 from aeious.fights.period import Character, Period
 from aeious.working import count, number
-from aeious_widgets.frames.trackers.player_view import Lineup, Seat, is_party
+from aeious_widgets.frames.trackers.player_view import Seat, Seating, is_party
 
 
-def lineup(scene: Period) -> Lineup[Character]:
+def seating(scene: Period) -> Seating[Character]:
     everyone = sorted(scene.combatants, key=lambda one: not is_party(one))
     seats = [Seat(one, _state(one), _numbers(one), one.standing) for one in everyone]
-    return Lineup(f"Period {scene.clock.period}", seats)
+    return Seating(f"Period {scene.clock.period}", seats)
 
 
 def _state(one: Character) -> str:
