@@ -187,3 +187,32 @@ def test_two_editions_on_one_host_keep_their_own_fights(page, site):
     expect(answer(open_tracker(page, host, "aeious", "other"))).to_contain_text("Nobody is here")
     expect(answer(open_tracker(page, host, "aeious"))).to_contain_text("31 slots")
     host.close()
+
+
+def test_a_double_tap_is_one_action_and_a_tap_while_the_fight_loads_is_none(page, host):
+    tracker = open_tracker(page, host, "aeious")
+    press(tracker, "Load example")
+    tracker.get_by_role("button", name="Next period").dblclick()
+    settle(page)
+    expect(answer(tracker)).to_contain_text("Period 2")
+    host.held.add("start.bin")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    tracker.get_by_role("button", name="Load example").click()
+    host.released.set()
+    settle(page)
+    expect(tracker).to_contain_text("your tap was not applied")
+    expect(answer(tracker)).to_contain_text("Period 2")
+    page.keyboard.press(tracker.locator("[data-key=next]").get_attribute("aria-keyshortcuts"))
+    expect(answer(tracker)).to_contain_text("Period 3")
+
+
+def test_a_tab_that_is_behind_saves_the_present_fight(page, host):
+    behind = open_tracker(page, host, "altreal")
+    press(behind, "Load example")
+    press(open_tracker(page.context.new_page(), host, "altreal"), "Next turn")
+    with page.expect_download() as download:
+        behind.get_by_role("button", name="Save to a file").click()
+    saved = Fight(combat.GAME)
+    saved.open(download.value.path().read_bytes())
+    assert combat.acting(saved.scene).name == "Bor"
