@@ -32,6 +32,7 @@ class Fight(Shown, Generic[Who, When]):
         self._entries = [self._opening(rules)]
         self._position = 0
         self._stored = 0  # how many entries an autosave holds as they now are
+        self._opened_at = 0  # where an opened file stands, until something is played in it
 
     @property
     def scene(self) -> Scene[Who, When]:
@@ -81,10 +82,21 @@ class Fight(Shown, Generic[Who, When]):
         return self._position < len(self._entries) - 1
 
     def undo(self) -> None:
-        self._position -= self.can_undo
+        """Straight after opening a file, this goes back to the fight that it displaced."""
+        if self._opened_at and self._position == self._opened_at:
+            self._position = self._before_opening
+        else:
+            self._position -= self.can_undo
 
     def redo(self) -> None:
-        self._position += self.can_redo
+        if self._opened_at and self._position == self._before_opening:
+            self._position = self._opened_at
+        else:
+            self._position += self.can_redo
+
+    @property
+    def _before_opening(self) -> int:
+        return self._opened_at - self._entries[self._opened_at].place - 1
 
     def save(self) -> str:
         """This fight as JSON, with whatever can still be redone in it."""
@@ -100,31 +112,34 @@ class Fight(Shown, Generic[Who, When]):
             if len(content) > MOST_BYTES:
                 raise RulesError("It is over the limit of 20 MB.")
             entries: list[Entry[Who, When]] = []
-            position = self._read(text_of(content), entries)
+            position, _ = self._read(text_of(content), entries)
             if sum(entry.place == 0 for entry in entries) > 1:
                 raise RulesError("Its log holds more than one fight.")
         except RulesError as error:
             raise RulesError(f"{file_name} cannot be opened. {error}") from None
+        displaces = bool(self.scene.combatants)
         self._extend(entries)
         self._position -= len(entries) - 1 - position
+        self._opened_at = self._position if displaces else 0
 
     def changes(self) -> tuple[str, bool]:
         """What an autosave lacks, as one line, and whether that line replaces all earlier ones."""
         keep, self._stored = self._stored, len(self._entries)
         lines = [entry.json for entry in self._entries[keep:]]
-        return self._document(lines, "", keep=keep, position=self._position), keep == 0
+        opened = {"opened": self._opened_at} if self._opened_at else {}
+        return self._document(lines, "", keep=keep, position=self._position, **opened), keep == 0
 
     def restore(self, changes: Iterable[str]) -> None:
         """Take up an autosave. At a damaged line it keeps all that came before, and raises."""
         entries: list[Entry[Who, When]] = []
-        position = 0
+        position = opened_at = 0
         try:
             for line in changes:
-                position = self._read(line, entries)
+                position, opened_at = self._read(line, entries)
             self._stored = len(entries)
         finally:
             if entries:
-                self._entries, self._position = entries, position
+                self._entries, self._position, self._opened_at = entries, position, opened_at
 
     def _opening(
         self, rules: Ruleset, setup: Callable[[Scene[Who, When]], Move[Who, When]] | None = None
@@ -141,14 +156,14 @@ class Fight(Shown, Generic[Who, When]):
             if len(openings) > FIGHTS_KEPT:
                 del self._entries[: openings[-FIGHTS_KEPT]]
                 self._stored = 0
-        self._position = len(self._entries) - 1
+        self._position, self._opened_at = len(self._entries) - 1, 0
 
     def _document(self, lines: Iterable[str], newline: str = "\n", **about: int) -> str:
         header = compact({"format": FORMAT, "game": self.game.name, **about})
         return f'{header[:-1]},"log":[{newline}{f",{newline}".join(lines)}{newline}]}}{newline}'
 
-    def _read(self, text: str, entries: list[Entry[Who, When]]) -> int:
-        """Apply a document to `entries`, wholly or not at all, and give its position."""
+    def _read(self, text: str, entries: list[Entry[Who, When]]) -> tuple[int, int]:
+        """Apply a document to `entries`, wholly or not at all, and give its two positions."""
         document = self._parsed(text)
         keep = whole(document.get("keep", 0), "Its count of earlier entries", 0, len(entries))
         added: list[Entry[Who, When]] = []
@@ -157,20 +172,22 @@ class Fight(Shown, Generic[Who, When]):
             try:
                 added.append(previous := entry_from(record, self.game, previous))
             except (TypeError, ValueError, RecursionError) as error:
-                raise RulesError(f"Line {number:,} of its log is damaged: {error}") from None
+                cause = f": {error}" if isinstance(error, RulesError) else "."
+                raise RulesError(f"Line {number:,} of its log is damaged{cause}") from None
             if _too_long(previous):
                 raise RulesError("Its log is longer than a fight's may be.")
         if not keep + len(added):
             raise RulesError("Its log is empty.")
         position = whole(document.get("position"), "Its position", 0, keep + len(added) - 1)
+        opened_at = whole(document.get("opened", 0), "Its opened file", 0, keep + len(added) - 1)
         entries[keep:] = added
-        return position
+        return position, opened_at if opened_at > entries[opened_at].place else 0
 
     def _parsed(self, text: str) -> dict[str, Any]:
         try:
             document = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise RulesError(f"It is damaged, or is not a saved fight: {error}.") from None
+        except (ValueError, RecursionError):
+            raise RulesError("It is damaged or cut short, or is not a saved fight.") from None
         if not (isinstance(document, dict) and "format" in document):
             raise RulesError("It is not a saved fight.")
         if whole(document["format"], "Its format", 1) > FORMAT:
