@@ -15,7 +15,8 @@ _for_pages, __getattr__ = lazily(
         "frames.rules_link": "rules_in_force",
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
-        "kit.printed": "Printed callouts labelled table_rules",
+        "kit.worked_example": "example",
+        "kit.printed": "Printed callouts labelled rulings table_rules",
         "side_by_side": "comparison_calculator",
     },
 )

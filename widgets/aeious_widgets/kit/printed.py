@@ -40,6 +40,39 @@ def callouts(rules: Ruleset, *notes: Note) -> Printed:
     return Printed(summary, [callout(note, rules) for note in notes])
 
 
+def rulings(rules: Ruleset, *notes: Note) -> Printed:
+    """Notes as paragraphs of a chapter, each with its label, and its reason behind a tap."""
+    summary = "; ".join(f"{note.label}: {note.title}" for note in notes)
+    return Printed(summary, [_in_prose(note, rules) for note in notes])
+
+
+def _in_prose(note: Note, rules: Ruleset) -> Markup:
+    label = note_label(note, rules)
+    said = tag(
+        "span", note_html(note, rules), cls="as-written" if note.as_written == "text" else None
+    )
+    reason = _reason(note, rules)
+    lead = tag("span", "Why?" if label is not Label.MISSING else "Fill it in", cls="why-link")
+    filling = map(rule_callout, rules.filling(note))
+    if not reason:
+        return join(tag("p", said, badge(label), cls="stated", role="note"), filling)
+    return join(
+        tag("details", tag("summary", said, badge(label), " ", lead), reason, cls="stated"), filling
+    )
+
+
+def _reason(note: Note, rules: Ruleset, *, inviting: bool = True) -> list[Markup]:
+    if (own := rules.rewording(note)) or rules.departs(*note.keys):
+        ours = "note" if note.label is Label.HOUSE_RULE else note.label.lower()
+        why = f"This takes the place of our {ours} “{note.title}”."
+        why += " The wording is this table's, and changes no calculator." if own else ""
+        return [tag("p", why, cls="why")]
+    style = "why as-written" if note.as_written == "why" else "why"
+    reason = [tag("p", note.why, cls=style)] if note.why else []
+    is_gap = note.label is Label.MISSING and note.id
+    return reason + ([_invitation(note)] if inviting and is_gap else [])
+
+
 def labelled(rules: Ruleset, notes: Iterable[Note], label: Label) -> Printed:
     return callouts(rules, *(note for note in notes if note.label is label))
 
@@ -81,15 +114,11 @@ def callout(note: Note, rules: Ruleset, *, inviting: bool = True) -> Markup:
     text, own = note_html(note, rules), rules.rewording(note)
     if own or rules.departs(*note.keys):
         title = (own.title or note.title) if own else "Changed in this edition"
-        ours = "note" if note.label is Label.HOUSE_RULE else note.label.lower()
-        why = f"This takes the place of our {ours} “{note.title}”."
-        why += " The wording is this table's, and changes no calculator." if own else ""
-        return _aside(Label.HOUSE_RULE, title, tag("p", text), tag("p", why, cls="why"))
-    body = [tag("p", text, cls="as-written" if note.as_written == "text" else None)]
-    if note.why:
-        body += [tag("p", note.why, cls="why as-written" if note.as_written == "why" else "why")]
-    if inviting and note.label is Label.MISSING and note.id:
-        body += [_invitation(note)]
+        return _aside(Label.HOUSE_RULE, title, tag("p", text), _reason(note, rules))
+    body = [
+        tag("p", text, cls="as-written" if note.as_written == "text" else None),
+        _reason(note, rules, inviting=inviting),
+    ]
     return join(_aside(note.label, note.title, body), map(rule_callout, rules.filling(note)))
 
 

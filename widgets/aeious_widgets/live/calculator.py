@@ -66,7 +66,8 @@ class Calculator(widgets.VBox):
         from aeious_widgets.live.markdown import markdown_of  # a browser never needs it
 
         # What a page that is not running shows.
-        said = markdown_of(tag("p", plain_text(self.session.answer.value)))
+        situation = getattr(self.session.tree, "situation", "")
+        said = markdown_of(tag("p", situation, plain_text(self.session.answer.value)))
         still = f"> *A calculator, once this page is run.* {said}"
         bundle = dict(super()._repr_mimebundle_(**options))
         return bundle | {"text/plain": repr(self), "text/markdown": still}

@@ -55,7 +55,11 @@ def _number_box(field: Field, **attributes: object) -> Markup:
     keypad = "numeric" if isinstance(field.widget, values.WHOLE_NUMBERS) else "decimal"
     # A phone's keypad has no minus.
     unsigned = getattr(field.widget, "min", -1) >= 0 or "digits" in field.widget._dom_classes
-    attributes |= {"inputmode": keypad if unsigned else None, "data_number": True}
+    attributes |= {
+        "inputmode": keypad if unsigned else None,
+        "data_number": True,
+        "style": f"--figures:{len(field.text)}",
+    }
     return field.element("input", type="text", value=field.text, **attributes)
 
 

@@ -41,5 +41,6 @@ def frame(spec: Spec, session: Session) -> Markup:
         data_state="static",
         data_spec=for_site() and spec.to_json(),
         data_saves=session.saves and json.dumps(session.journals),
+        data_opens_on_touch=getattr(session.tree, "opens_on_touch", False),
         data_lead=session.lead,
     )

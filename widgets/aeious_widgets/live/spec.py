@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets as widgets
 
@@ -30,10 +30,13 @@ class Spec:
     def from_json(cls, text: str) -> "Spec":
         return cls(**json.loads(text, object_hook=_decode))
 
+    @property
+    def function(self) -> Callable[..., widgets.Widget]:
+        decorated = getattr(import_module(self.module), self.name)
+        return cast(Callable[..., widgets.Widget], decorated.__wrapped__)
+
     def make_tree(self) -> widgets.Widget:
-        function: Callable[..., widgets.Widget]
-        function = getattr(import_module(self.module), self.name).__wrapped__
-        return function(**self.arguments)
+        return self.function(**self.arguments)
 
     def _encode(self, argument: object) -> object:
         if isinstance(argument, Ruleset):

@@ -11,6 +11,7 @@ SHARED = ("colours.css", "answers.css", "pictures.css")
 CONTROLS = (
     "controls.css",
     "calculators.css",
+    "worked.css",
     "library.css",
     "sharing.css",
     "workbench.css",

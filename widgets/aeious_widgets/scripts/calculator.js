@@ -5,7 +5,7 @@ import { morph } from "./morph.js";
 import { PlayerFeed } from "./players.js";
 import { RulesPanel } from "./rules-panel.js";
 import { download, Sharing } from "./sharing.js";
-import { attendToShortcuts, doubleTaps } from "./taps.js";
+import { attendToDrags, attendToShortcuts, doubleTaps } from "./taps.js";
 
 const UNSEEN = "What you had saved was still loading, so your tap was not applied.";
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
@@ -64,6 +64,7 @@ export class Calculator {
     const isDouble = doubleTaps(root);
     root.addEventListener("click", (event) => isDouble(event) || this.#onClick(event.target.closest("button")));
     attendToShortcuts(root, signal);
+    attendToDrags(root, (box, steps) => this.#send({ key: box.dataset.key, steps }));
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("submit", (event) => event.preventDefault());
     new Sharing(this);
@@ -221,6 +222,7 @@ export class Calculator {
       this.#address?.writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
     }
     this.#markAnswer();
+    if (this.#pythonReady && this.#canRest) return this.#goLive();
     if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length || this.#unfinished)) return;
     const [opening, loads] = [this.#mustOpen, this.#loads];
     const request = { events: this.#queue, goOn: !opening && !this.#queue.length };
@@ -306,7 +308,16 @@ export class Calculator {
     this.#extras.forEach((extra) => extra.shown());
     this.#address?.writeUnanswered(this.root.id, []);
     [this.#inputs, this.#unfinished] = [inputs, Boolean(unfinished)];
-    if (this.#mustOpen || this.root.dataset.state === "live") return;
+    if (!this.#mustOpen) this.#goLive();
+  }
+
+  /** A page may have many small calculators, whose built answers are right until one is touched. */
+  get #canRest() {
+    return "opensOnTouch" in this.root.dataset && this.#mustOpen && !this.#waiting && !this.#inputs;
+  }
+
+  #goLive() {
+    if (this.root.dataset.state === "live") return;
     this.#report("");
     this.root.dataset.state = "live";
   }

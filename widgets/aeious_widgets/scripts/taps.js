@@ -29,3 +29,31 @@ export function attendToShortcuts(root, signal) {
   };
   root.getRootNode().addEventListener("keydown", press, { signal });
 }
+
+const PIXELS_A_STEP = 6;
+
+/** A number in a sentence can be dragged sideways. A tap with no drag is for typing. */
+export function attendToDrags(root, step) {
+  root.addEventListener("pointerdown", ({ target: box, clientX, pointerId }) => {
+    if (!box.matches(".sentence [data-number]") || box.matches(":focus") || box.matches(":disabled")) return;
+    const drag = new AbortController();
+    const options = { signal: drag.signal };
+    let [from, moved] = [clientX, false];
+    const onMove = ({ clientX: now }) => {
+      const steps = Math.trunc((now - from) / PIXELS_A_STEP);
+      if (!steps) return;
+      [from, moved] = [from + steps * PIXELS_A_STEP, true];
+      step(box, steps);
+    };
+    const onEnd = ({ type }) => {
+      drag.abort();
+      if (moved || type !== "pointerup") return;
+      box.focus();
+      box.select();
+    };
+    box.setPointerCapture(pointerId);
+    box.addEventListener("mousedown", (event) => event.preventDefault(), options); // no text is selected
+    box.addEventListener("pointermove", onMove, options);
+    for (const kind of ["pointerup", "pointercancel"]) box.addEventListener(kind, onEnd, options);
+  });
+}

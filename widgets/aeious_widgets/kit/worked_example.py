@@ -1,0 +1,164 @@
+"""A worked example that changes in place: drag or type its numbers, and the sentence follows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from html import unescape
+from inspect import signature
+from string import Formatter
+from typing import Any
+
+import ipywidgets as widgets
+
+from aeious import AS_WRITTEN, Ruleset
+from aeious.errors import LARGEST
+from aeious_widgets.kit.html_pieces import working
+from aeious_widgets.kit.inputs import menu
+from aeious_widgets.kit.panel import View
+from aeious_widgets.live import values
+from aeious_widgets.live.calculator import Calculator, calculator
+from aeious_widgets.live.markup import join, plain_text, tag
+from aeious_widgets.live.session import Session
+from aeious_widgets.live.spec import Spec
+from aeious_widgets.live.tree import Answer, CalculatorError, Detail, name_controls
+
+
+def example(
+    of: Callable[..., Calculator],
+    sentence: str,
+    inputs: Mapping[str, object],
+    *,
+    rules: Ruleset,
+    from_source: bool = False,
+    picture: bool = False,
+    slider: tuple[str, int, int] | None = None,
+) -> Calculator:
+    """What the calculator `of` says to these inputs, which go by their names in a share link.
+
+    Each `{name}` in the sentence is that input, for the reader to change. `slider` gives one of
+    them a slider too, as its name and ends. The source's own examples keep the rules as written.
+    """
+    texts = {name: str(value) for name, value in inputs.items()}
+    return worked_example(
+        of.__module__,
+        of.__name__,
+        sentence,
+        texts,
+        rules=rules,
+        from_source=from_source,
+        picture=picture,
+        slider=slider,
+    )
+
+
+@calculator
+def worked_example(
+    module: str,
+    name: str,
+    sentence: str,
+    inputs: dict[str, str],
+    *,
+    rules: Ruleset,
+    from_source: bool,
+    picture: bool,
+    slider: Sequence[Any] | None,
+) -> widgets.Widget:
+    def opened(under: Ruleset) -> Session:
+        spec = Spec(module, name, name, {})
+        if "rules" in signature(spec.function).parameters:
+            spec.arguments["rules"] = under
+        if not (session := Session(spec.make_tree(), name)).follow_link(inputs):
+            problem = session.refusal or "it names a control that is not there"
+            raise CalculatorError(f"The example “{sentence}” does not load: {problem}")
+        return session
+
+    editions = dict.fromkeys((AS_WRITTEN, rules) if from_source else (rules,))
+    tree = _Example([*map(opened, editions)], sentence, from_source=from_source, picture=picture)
+    if slider:
+        tree.add_slider(*slider)
+    return tree
+
+
+class _Example(widgets.VBox):
+    """The first session gives the answer. A second, if there is one, is this edition's."""
+
+    offers_link = False
+    opens_on_touch = True
+
+    def __init__(
+        self, sessions: Sequence[Session], sentence: str, *, from_source: bool, picture: bool
+    ) -> None:
+        self._sessions, self._has_picture = sessions, picture
+        self._answer, self._detail = Answer(), Detail()
+        self._blanks: dict[str, widgets.Widget] = {}
+        words = []
+        for text, key, _, _ in Formatter().parse(sentence):
+            words.append(widgets.HTML(join(text)))
+            if key:
+                self._blanks[key] = _blank(sessions[0].controls[key])
+                self._blanks[key].observe(self._refresh, "value")
+                words.append(self._blanks[key])
+        self.situation = "".join(map(_as_words, words)) + " "  # for a page that is not running
+        if from_source:
+            words.append(widgets.HTML(join(" ", tag("span", "as written", cls="badge as-written"))))
+        name_controls(self._blanks)
+        parts = [widgets.HBox(words, _dom_classes=("sentence",)), self._answer, self._detail]
+        super().__init__(parts, _dom_classes=("worked", *["as-written"] * from_source))
+        self._refresh()
+
+    def add_slider(self, key: str, low: int, high: int) -> None:
+        box = self._blanks[key]
+        track = widgets.IntSlider(box.value, min(low, box.value), max(high, box.value))
+        track.readout, track.tooltip = False, box.tooltip
+        name_controls({f"{key}-slider": track}, in_link=False)
+
+        def follow(change: Any) -> None:
+            if change.new != min(max(box.value, track.min), track.max):
+                box.value = change.new
+
+        track.observe(follow, "value")
+        box.observe(lambda change: setattr(track, "value", change.new), "value")
+        sentence, *rest = self.children
+        self.set_trait("children", (sentence, track, *rest))
+
+    def _refresh(self, _: object = None) -> None:
+        first, *others = self._sessions
+        for session in self._sessions:
+            for key, blank in self._blanks.items():
+                is_roll = isinstance(session.controls[key], values.TEXTS)
+                text = f"{blank.value:02}" if is_roll else str(blank.value)
+                if text != session.inputs()[key]:
+                    session.handle([{"key": key, "value": text}])
+        if first.refusal:
+            self._answer.refuse(first.refusal)
+            self._detail.value = ""
+            return
+        view: View = first.tree.view
+        here = [
+            tag("p", tag("strong", "In this edition: "), plain_text(other.answer.value))
+            for other in others
+            if other.answer.value != first.answer.value
+        ]
+        self._answer.show(view.answer)
+        steps = view.steps or view.gist
+        self._detail.value = join(
+            tag("div", view.picture, cls="picture") if self._has_picture else None,
+            working(steps) if steps else None,
+            here,
+        )
+
+
+def _as_words(part: widgets.Widget) -> str:
+    return unescape(str(getattr(part, "label", part.value)))
+
+
+def _blank(control: widgets.Widget) -> widgets.Widget:
+    """A small twin of a calculator's control, to stand in a sentence."""
+    if isinstance(control, values.CHOICES):
+        options = [(label, text) for text, label in values.options(control).items()]
+        blank = menu("", options, values.text_of(control))
+    else:
+        value = int(control.value)
+        low = getattr(control, "min", 0 if "digits" in control._dom_classes else -LARGEST)
+        step = 10 ** max(0, len(str(abs(value))) - 2 - (abs(value) < 200))  # for a drag
+        blank = widgets.BoundedIntText(value, low, getattr(control, "max", LARGEST), step)
+    blank.tooltip = getattr(control, "quantity", control.description)
+    return blank
