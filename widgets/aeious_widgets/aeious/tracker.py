@@ -100,11 +100,13 @@ def _on_the_offensive(one: Character) -> bool:
 @lru_cache(maxsize=512)
 def _line(one: Character) -> Line:
     alarms = "out" if not one.standing else "" if one.slots_left else "cannot defend"
-    gauges = [gauge("Slots", one.slots_left, one.slots)]
+    gauges = [
+        gauge(pool.capitalize(), left, one.full(pool) or 0, minor=True)
+        for pool in ("chions", "luck")
+        if (left := getattr(one, pool)) is not None
+    ]
     if one.hits is not None:
         gauges.append(gauge("Hits", one.hits_left or 0, one.hits))
-    for pool in ("chions", "luck"):
-        if (left := getattr(one, pool)) is not None:
-            gauges.append(gauge(pool.capitalize(), left, one.full(pool) or 0))
+    gauges.append(gauge("Slots", one.slots_left, one.slots))
     remarks = listed(*(f"{power.name} is on" for power in one.powers))
     return Line(one, one.standing, "Act", f"as {one.label}", alarms, remarks, join(gauges))

@@ -71,7 +71,10 @@ def _line(one: Fighter, free: tuple[int, ...]) -> Line:
         f"{count(one.readying, 'action')} to ready" if one.readying else None,
         ", ".join(f"{action} {left}" for action, left in uses if left and one.standing),
     )
-    gauges = join(gauge(name.upper(), getattr(one, name), one.full(name)) for name in MONITORS)
+    gauges = join(
+        gauge(name.upper(), getattr(one, name), one.full(name), minor=name != "ph")
+        for name in MONITORS
+    )
     lead = "Held" if one.held else "–" if one.next_iv is None else str(one.next_iv)
     meaning = f"action of {one.label}" if one.held else f"is the next IV of {one.label}"
     return Line(one, one.standing, lead, meaning, alarms, remarks, gauges)

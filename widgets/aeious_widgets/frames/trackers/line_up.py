@@ -28,11 +28,14 @@ class Line(NamedTuple):
     gauges: Markup
 
 
-def gauge(title: str, left: int, full: int) -> Markup:
+def gauge(title: str, left: int, full: int, *, minor: bool = False) -> Markup:
+    """A `minor` one is drawn in grey, and gives way first on a narrow screen."""
     share = max(0, min(1, left / full)) if full > 0 else 0
     level = "low" if share <= 1 / 4 else "half" if share <= 1 / 2 else "high"
-    figures = tag("span", tag("small", title), " ", tag("b", number(left)), f"/{number(full)} ")
-    return tag("span", figures, cls=f"gauge {level}", style=f"--share:{share:.0%}")
+    figures = tag("small", title), " ", tag("b", number(left)), tag("span", f"/{number(full)} ")
+    return tag(
+        "span", figures, cls=f"gauge {level}" + " minor" * minor, style=f"--share:{share:.0%}"
+    )
 
 
 def listed(*parts: str | None) -> str:
@@ -92,7 +95,7 @@ class _Row(widgets.HBox):
 def _drawn(line: Line, side: int, is_target: bool) -> Markup:
     mark = tag("span", _SIDE_MARKS[side], cls="mark", aria_hidden="true")
     name = tag("span", mark, " ", tag("b", line.who.label), " ", cls="name")
-    target = tag("span", "Target ", cls="targeted") if is_target else None
+    target = join(tag("span", "Target", cls="targeted"), " ") if is_target else None
     alarms = tag("strong", line.alarms, " ") if line.alarms else None
-    about = tag("small", alarms, listed(line.who.side, line.remarks, line.who.notes), " ")
-    return join(tag("span", name, target, about, cls="who"), tag("span", line.gauges, cls="gauges"))
+    about = tag("small", target, alarms, listed(line.who.side, line.remarks, line.who.notes), " ")
+    return join(tag("span", name, about, cls="who"), tag("span", line.gauges, cls="gauges"))
