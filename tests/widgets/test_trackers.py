@@ -74,7 +74,7 @@ def test_a_second_roster_with_no_sides_joins_as_foes(tracker):
 
 def test_hurting_and_healing_take_two_taps_and_a_number():
     table = ladder().tap("Bor").set(care_amount=12).click("care-hurt")
-    assert "PH 38/50" in table.text
+    assert "PH 38 /50" in table.text
     table.tap("Bor").set(care_amount=99).click("care-heal")
     assert table["Bor"].ph == 50
     assert "Ana → Orc" in table.text
