@@ -45,7 +45,7 @@ def reading(page, rules):
             *lines, last = map(ast.unparse, ast.parse(cell.source).body)
             if not said and not names:
                 exec(cell.source, names)
-            elif not lines and "callouts" in names and re.match(r"(callouts|Printed)\(", last):
+            elif not lines and re.match(r"(callouts|rulings|Printed)\(", last):
                 shown = eval(last, names)
                 assert isinstance(shown, Printed)
                 said.append(shown._repr_markdown_())

@@ -10,6 +10,9 @@ __all__, __getattr__ = lazily(
         "blows": "called_shot_odds damage_odds duel_odds",
         "chances": "altreal_curves altreal_reach altreal_tries grade_odds",
         "chart": "chart_calculator",
+        "drawings": "ten_steps",
+        "figures": "call_figure d20_figure damage_figure grade_figure ladder_figure "
+        "mastery_figure wound_figure",
         "forecast": "altreal_forecast",
         "health": "health_calculator",
         "key_number": "chart_table key_number_calculator",

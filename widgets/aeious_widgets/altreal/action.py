@@ -5,17 +5,16 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.altreal import Resolution, free_dodge, resolve_attack
-from aeious.altreal.sequence import Stage
 from aeious.dice import ROLLS, show_rolls
 from aeious.working import number, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import chart_picture, graded
+from aeious_widgets.altreal.drawings import flow_picture, steps_taken
 from aeious_widgets.altreal.gear import gear_hint
 from aeious_widgets.altreal.sides import AttackDice, AttackInputs, DefenceInputs, weapon_input
-from aeious_widgets.kit.html_pieces import badge, headline, working
+from aeious_widgets.kit.html_pieces import badge, headline
 from aeious_widgets.kit.inputs import RollInput, button, fold, open_slider
 from aeious_widgets.kit.panel import Panel, View
-from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls
 
 
@@ -30,7 +29,8 @@ def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
         attack, defence = attacker.read(), defender.read()
         rolls = dice.read(attack, defence)
         result = resolve_attack(attack, defence, rolls, weapon=weapon.value, rules=rules)
-        return View(attack_headline(result), tables=_ten_steps(result), gist=result.gist)
+        steps = steps_taken(result, flow_picture(attack, defence, rolls, rules))
+        return View(attack_headline(result), tables=steps, gist=result.gist)
 
     return Panel(
         solve,
@@ -76,14 +76,3 @@ def attack_headline(result: Resolution) -> Markup:
     housed = any(step.label is Label.HOUSE_RULE for step in result.working)
     mark = badge(Label.HOUSE_RULE) if housed else None
     return headline(f"{number(result.damage)} damage", remark, mark)
-
-
-def _ten_steps(result: Resolution) -> Markup:
-    reached = dict(result.stages)
-    items = [
-        tag("li", tag("strong", stage.value), working(reached[stage]))
-        if stage in reached
-        else tag("li", stage.value, " (not reached)", cls="unreached")
-        for stage in Stage
-    ]
-    return join(tag("ol", items, cls="stages"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 STYLES = Path(__file__).parents[1] / "styles"
 SCRIPTS = Path(__file__).parents[1] / "scripts"
-SHARED = ("colours.css", "answers.css", "pictures.css")
+SHARED = ("colours.css", "answers.css", "pictures.css", "steps.css")
 CONTROLS = (
     "controls.css",
     "calculators.css",
