@@ -52,7 +52,7 @@ def stylesheet() -> str:
 
 
 def theme_files() -> dict[str, bytes]:
-    scripts = {path.name: path.read_bytes() for path in (THEME / "static").glob("*.js")}
+    scripts = {path.name: path.read_bytes() for path in (THEME / "static").glob("*.*s")}
     sheets = {path.name: path.read_bytes() for path in (THEME / "styles").glob("*.css")}
     return scripts | sheets | {"book.css": stylesheet().encode()}
 

@@ -17,7 +17,7 @@ from traitlets.config import Config as KernelConfig
 
 from aeious import Ruleset
 from aeious.house_rules import write_rules
-from aeious_publish import glossary, outputs, prepared, programs, writing
+from aeious_publish import glossary, outputs, prepared, printing, programs, writing
 from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
 from aeious_publish.contents import cells_for, from_book_folder, pages_for, read_toc
@@ -95,13 +95,16 @@ class Site:
         context["runtime"] = f"_static/{self.runtime.folder_name}"
         context["rules_id"], context["untitled"] = rules_id(self.rules), self.untitled
         context["program"] = app.env.metadata.get(page, {}).get("program")
+        if any(part.program for part in context.get("parts", ())):
+            context["program"] = "parts"  # each names its own
         if app.env.metadata.get(page, {}).get("has_calculator"):
             context["page_modules"] = self.runtime.page_modules()
             context["prepared"] = app.env.metadata[page][prepared.FOLDER][:2]
 
     def add_pages(self, app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
         page = Path(NOT_FOUND).stem
-        return [] if page in app.env.found_docs else [(page, {}, NOT_FOUND)]
+        added = [(page, {}, NOT_FOUND), printing.whole_book(app, self.rules)]
+        return [one for one in added if one[0] not in app.env.found_docs]
 
     def finish(self, app: Sphinx, failure: Exception | None) -> None:
         if failure is None and app.builder.format == "html":

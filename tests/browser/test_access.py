@@ -18,7 +18,7 @@ def axe():
     return node_modules(Path(__file__).with_name("package.json")) / "axe-core" / "axe.min.js"
 
 
-@pytest.mark.parametrize("name", [*PAGES, "search"])
+@pytest.mark.parametrize("name", [*PAGES, "print", "search"])
 def test_a_page_is_accessible_and_fits_a_phone(visit, axe, name):
     page = visit(name)
     page.set_viewport_size(PHONE)

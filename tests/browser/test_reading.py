@@ -117,8 +117,9 @@ def test_search_leads_to_a_page_with_the_words(visit, words):
 
 @pytest.mark.parametrize("game", ["aeious", "altreal"])
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_gm_screen_prints_on_one_sheet(visit, game, paper):
-    pdf = visit(f"{game}/screen").pdf(format=paper)
+@pytest.mark.parametrize("landscape", [False, True])
+def test_a_gm_screen_prints_on_one_sheet(visit, game, paper, landscape):
+    pdf = visit(f"{game}/screen").pdf(format=paper, landscape=landscape)
     assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
 
 

@@ -9,12 +9,13 @@ const wantedId = () => table.rules?.id ?? page.dataset.rules;
 
 export class Follower {
   #main = document.querySelector("main");
-  #address = page.dataset.program && new URL(`../prepared/${page.dataset.program}`, import.meta.url);
+  #paper = this.#main.matches(".whole-book"); // each of its parts has a program
+  #parts = [...(this.#paper ? this.#main : document).querySelectorAll('[data-program]:not([data-program=""])')];
   #hasWidgets = Boolean(this.#main.querySelector("[data-calculator=cell_widget]"));
   #shownId = page.dataset.rules;
   #connection;
   #signal;
-  #program;
+  #programs;
   #run; // the latest, unless its Python has died
 
   constructor(connection, signal) {
@@ -24,14 +25,14 @@ export class Follower {
 
   /** Whether the numbers on show are for other rules than those in force. */
   get behind() {
-    return Boolean(this.#address) && this.#shownId !== wantedId();
+    return this.#parts.length > 0 && this.#shownId !== wantedId();
   }
 
   /** Sets about following the rules in force. */
   start() {
     page.classList.toggle("rules-pending", this.behind);
     this.#main.setAttribute("aria-busy", this.behind);
-    if (this.behind || this.#hasWidgets) this.#fetchProgram().catch(() => {});
+    if (this.behind || this.#hasWidgets) this.#fetchPrograms().catch(() => {});
     if (this.behind) this.#connection.connect();
     this.#onStatus();
   }
@@ -52,24 +53,29 @@ export class Follower {
     if (ready) this.done().catch((error) => error === LOST || table.report(error.message));
   }
 
-  #fetchProgram() {
-    this.#program ??= fetch(this.#address).then((response) => response.json());
-    return this.#program.catch(() => {
-      this.#program = this.#run = undefined;
+  #fetchPrograms() {
+    const read = async ({ dataset }) => (await fetch(new URL(`../prepared/${dataset.program}`, import.meta.url))).json();
+    this.#programs ??= Promise.all(this.#parts.map(read));
+    return this.#programs.catch(() => {
+      this.#programs = this.#run = undefined;
       throw new Error("this page's cells could not be fetched");
     });
   }
 
   async #follow(run) {
     const rules = table.rules?.toml;
-    const program = await this.#fetchProgram();
-    if (this.#signal.aborted) return;
-    const results = await this.#connection.ask("", { program, rules });
+    const results = [];
+    for (const program of await this.#fetchPrograms()) {
+      if (this.#signal.aborted) return;
+      results.push(await this.#connection.ask("", { program, rules, paper: this.#paper }));
+    }
     run.over = true;
     if (this.#signal.aborted || run.id !== wantedId()) return;
-    results.forEach((result, step) => {
-      const place = this.#main.querySelector(`.step-${step}`);
-      if (place) place.classList.toggle("not-followed", !show(place, result) && Boolean(rules));
+    this.#parts.forEach((part, at) => {
+      results[at].forEach((result, step) => {
+        const place = part.querySelector(`.step-${step}`);
+        if (place) place.classList.toggle("not-followed", !show(place, result) && Boolean(rules));
+      });
     });
     this.#shownId = run.id;
     page.classList.remove("rules-pending");

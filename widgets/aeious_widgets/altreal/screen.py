@@ -39,6 +39,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
         sheet.chapter(
             "action",
             "One action",
+            sheet.rule("Grades run from A, the best, to E. An A is a critical."),
             sheet.rule(
                 lambda r: (
                     f"The least SC is {r.altreal.chart.lowest_sc}. Stringing a bow takes "
@@ -66,7 +67,9 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             sheet.note(notes.DAMAGE_SUM),
             sheet.rule(
                 lambda r: (
-                    "Pain goes to PR first. 0 PH is a coma, and less is death in "
+                    "Pain comes off PR, and what is left "
+                    f"{'comes off MH' if r.altreal.pain_overflows else 'is ignored'}. "
+                    "0 PH is a coma, and less is death in "
                     f"d{r.altreal.death_die} instants. Instant Death takes "
                     f"{r.altreal.instant_death}."
                 )

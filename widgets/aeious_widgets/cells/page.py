@@ -13,6 +13,7 @@ from aeious_widgets.cells.source import Names, inline_text, run_statements, valu
 from aeious_widgets.edition import follow
 from aeious_widgets.live.calculator import Calculator, described_only
 from aeious_widgets.live.frame import frame
+from aeious_widgets.live.paper import figure
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 from aeious_widgets.live.tree import CalculatorError, name_the_nameless, walk
@@ -24,9 +25,13 @@ class PageRun:
     """`results` has one for each step: its "outputs" or its "text", or why it "failed".
 
     An output is some "html", or a calculator's "id" and "spec", or all three for a cell's widget.
+    On `paper` it is always "html".
     """
 
-    def __init__(self, program: Mapping[str, Any], rules_toml: str | None) -> None:
+    def __init__(
+        self, program: Mapping[str, Any], rules_toml: str | None, *, paper: bool = False
+    ) -> None:
+        self._paper = paper
         showing.install()
         published = read_rules(program["published"].encode(), "The book's rules")
         rules = read_rules(rules_toml.encode(), "Your table's rules") if rules_toml else published
@@ -65,6 +70,8 @@ class PageRun:
 
     def _output(self, thing: object) -> dict[str, str]:
         if isinstance(thing, Calculator):
+            if self._paper:
+                return {"html": figure(thing.session)}
             return {"id": thing.spec.id, "spec": thing.spec.to_json()}
         if not isinstance(thing, widgets.Widget) or getattr(thing, "is_printed", False):
             return {"html": showing.html_of_thing(thing)}
@@ -74,6 +81,8 @@ class PageRun:
         name = f"cell_widget-{len(self.sessions) + 1}"
         spec = Spec("", "cell_widget", name, {})
         self.sessions[name] = session = Session(thing, name, in_cell=True)
+        if self._paper:
+            return {"html": figure(session)}
         return {"id": name, "spec": spec.to_json(), "html": frame(spec, session)}
 
 

@@ -16,7 +16,7 @@ def respond(address: str, request_json: str) -> str:
     """Open the calculator at this address if the request has a spec, then apply its events."""
     request = json.loads(request_json)
     if "program" in request:
-        return json.dumps(_run_page(request["program"], request.get("rules")))
+        return json.dumps(_run_page(request))
     reply: dict[str, Any] = {}
     if "spec" in request:
         forget(address)
@@ -50,10 +50,10 @@ def _opened(spec: Spec, link: dict[str, str]) -> tuple[Session, bool]:
     return (session, False) if (session := fresh()).follow_link(link) else (fresh(), True)
 
 
-def _run_page(program: dict[str, Any], rules: str | None) -> list[dict[str, Any]]:
+def _run_page(request: dict[str, Any]) -> list[dict[str, Any]]:
     from aeious_widgets.cells.page import PageRun  # most readers never need it
 
-    run = PageRun(program, rules)
+    run = PageRun(request["program"], request.get("rules"), paper=bool(request.get("paper")))
     _in_cells.clear()
     _in_cells.update(run.sessions)
     return run.results

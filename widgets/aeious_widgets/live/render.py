@@ -42,12 +42,12 @@ class Renderer:
                 yield self._control(widget, keys[widget], typed.get(keys[widget]))
             elif widget is self._answer:
                 yield f'<div {_classes(widget)} id="{self._page_id}--answer" role="status">'
-                yield refusal_html(refusal) if refusal else _content(widget)
+                yield refusal_html(refusal) if refusal else content_of(widget)
                 yield "</div>"
             elif isinstance(widget, widgets.HTML | widgets.Output):
-                yield f"<div {_classes(widget, 'html')}>{_content(widget)}</div>"
+                yield f"<div {_classes(widget, 'html')}>{content_of(widget)}</div>"
             elif isinstance(widget, widgets.Label):
-                yield f"<p {_classes(widget)}>{_content(widget)}</p>"
+                yield f"<p {_classes(widget)}>{content_of(widget)}</p>"
             elif isinstance(widget, widgets.Accordion):
                 for place, child in enumerate(widget.children):
                     # The id keeps a fold open or shut when others appear around it.
@@ -77,7 +77,7 @@ class Renderer:
         return self._drawn[control][1]
 
 
-def _content(widget: widgets.Widget) -> str:
+def content_of(widget: widgets.Widget) -> str:
     if not isinstance(widget, widgets.Output):
         return escape(widget.value) if isinstance(widget, widgets.Label) else str(widget.value)
     runs = groupby(widget.outputs, lambda output: "text" in output)

@@ -1,0 +1,145 @@
+"""Turns a built page into a part of the printed book, or finds that it is a tool."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from bs4 import BeautifulSoup, Tag
+
+from aeious_widgets.live.markup import tag
+from aeious_widgets.live.paper import figure
+from aeious_widgets.live.session import Session
+from aeious_widgets.live.spec import Spec
+
+GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
+
+_TOOLS = re.compile(
+    r"aeious_widgets\.\w+\.(tracker|library|sheet|forecast|workbench|chances|parties|blows)$"
+)
+_FOR_THE_SCREEN = ".headerlink, a.button, script, .tag_no-print, main > blockquote[role=note]"
+_NAMING_IDS = ("id", "for", "aria-labelledby", "aria-describedby", "headers")
+
+
+@dataclass
+class Part:
+    page: str
+    content: Tag
+    title: str
+    game: str
+    """Empty if it is for both."""
+    program: str
+
+    @classmethod
+    def of(cls, page: str, html: str, game: str, program: str) -> "Part":
+        content = _parsed(html)
+        heading = content.find("h1")
+        return cls(page, content, heading.get_text() if heading else page, game, program)
+
+    @property
+    def id(self) -> str:
+        return re.sub(r"\s", "_", self.page).replace("/", ".")
+
+
+def read_part(page: str, site: Path, program: str) -> Part | None:
+    main = _parsed((site / f"{page}.html").read_text(encoding="utf-8")).select("main")[0]
+    forms = [(f, Spec.from_json(str(f["data-spec"]))) for f in main.select("form[data-spec]")]
+    if _is_tool(main, [spec for _, spec in forms]):
+        return None
+    first = main.select_one("main > .cell:first-child")
+    marks = [page.split("/")[0], *(first.get_attribute_list("class") if first else ())]
+    game = next((name for name in GAMES if {name, f"tag_needs-{name}"} & {*marks}), "")
+    for form, spec in forms:
+        form.replace_with(_parsed(_figure(form, spec)))
+    if any(spec.name == "rules_in_force" for _, spec in forms):
+        _keep_differences(main)
+    for unwanted in main.select(_FOR_THE_SCREEN):
+        unwanted.extract()
+    for fold in main.select("details"):
+        fold["open"] = ""
+    return Part.of(page, main.decode_contents(), game, program)
+
+
+def bind(parts: Sequence[Part]) -> str:
+    """The parts as one text, in which ids are unique and links lead only to what is there."""
+    for part in parts:
+        _prefix_ids(part)
+    ids = {one["id"] for part in parts for one in part.content.select("[id]")}
+    part_ids = {f"{part.page}.html": part.id for part in parts}
+    for part in parts:
+        for media in part.content.select("[src]"):
+            media["src"] = _from_root(part, str(media["src"])) or media["src"]
+        for link in part.content.select("a[href]"):
+            address = str(link["href"])
+            if (path := _from_root(part, address)) is None:
+                continue
+            if target := part_ids.get(unquote(path)):
+                place = f"{target}--{unquote(urlsplit(address).fragment)}"
+                link["href"] = f"#{place if place in ids else target}"
+            else:
+                link.unwrap()
+    return "".join(map(_article, parts))
+
+
+def _article(part: Part) -> str:
+    about = {"data_game": part.game or None, "data_program": part.program or None}
+    shell = tag("article", id=part.id, cls="part", **about)
+    return str(shell).replace("</article>", f"{part.content.decode_contents()}</article>")
+
+
+def _parsed(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def _is_tool(main: Tag, specs: Sequence[Spec]) -> bool:
+    """A page whose calculators are all tools, or that is a listing of code."""
+    cells = main.select(".cell")
+    is_listing = len(cells) > 1 and all(cell.select(".cell_input") for cell in cells)
+    return is_listing or (bool(specs) and all(_TOOLS.match(spec.module) for spec in specs))
+
+
+def _figure(form: Tag, spec: Spec) -> str:
+    if spec.module:
+        return str(figure(Session(spec.make_tree(), spec.id)))
+    # A cell's own widgets cannot be made again without running the page.
+    for field in form.select(".field"):
+        name = field.select_one("legend, label")
+        chosen = field.select_one("option[selected], label:has([checked])")
+        box = field.select_one("input:not([type=checkbox], [type=radio])")
+        value = chosen.get_text() if chosen else box.get("value") if box else "no"
+        words = f"{name.get_text() if name else ''}: {'yes' if chosen is name else value}"
+        field.replace_with(_parsed(tag("p", words, cls="given")))
+    for button in form.select("button"):
+        button.extract()
+    return f'<div class="calculator on-page">{form.select(".body")[0].decode_contents()}</div>'
+
+
+def _keep_differences(main: Tag) -> None:
+    """The rest of the edition's page is about using the site."""
+    for one in main.select("main > section > :is(p, section)"):
+        if not one.select(".printed"):
+            one.extract()
+
+
+def _prefix_ids(part: Part) -> None:
+    prefix = f"{part.id}--"
+    for element in part.content.select("*"):
+        for name, value in element.attrs.items():
+            if name in _NAMING_IDS or (name, element.name) == ("name", "input"):
+                names = value.split() if isinstance(value, str) else value
+                element[name] = " ".join(prefix + one for one in names)
+            elif isinstance(value, str) and "url(#" in value:
+                element[name] = value.replace("url(#", f"url(#{prefix}")
+            elif name.endswith("href") and element.name != "a" and str(value).startswith("#"):
+                element[name] = f"#{prefix}{value[1:]}"
+
+
+def _from_root(part: Part, address: str) -> str | None:
+    """The file that an address names, or None if it is not on this site."""
+    url = urlsplit(address)
+    if url.scheme or url.netloc:
+        return None
+    path = posixpath.join(posixpath.dirname(part.page), url.path)
+    return posixpath.normpath(path) if url.path else f"{part.page}.html"
