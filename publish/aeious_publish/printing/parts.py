@@ -52,7 +52,13 @@ def read_part(page: str, site: Path, program: str) -> Part | None:
     marks = [page.split("/")[0], *(first.get_attribute_list("class") if first else ())]
     game = next((name for name in GAMES if {name, f"tag_needs-{name}"} & {*marks}), "")
     for form, spec in forms:
-        form.replace_with(_parsed(_figure(form, spec)))
+        section, drawn = form.find_parent("section"), _figure(form, spec)
+        form.replace_with(_parsed(drawn))
+        if section and not drawn and _is_bare_heading(section):
+            section.extract()
+    for name in GAMES:
+        for section in main.select(f"section section#{name}"):
+            section["data-game"] = name
     if any(spec.name == "rules_in_force" for _, spec in forms):
         _keep_differences(main)
     for unwanted in main.select(_FOR_THE_SCREEN):
@@ -98,6 +104,12 @@ def _is_tool(main: Tag, specs: Sequence[Spec]) -> bool:
     cells = main.select(".cell")
     is_listing = len(cells) > 1 and all(cell.select(".cell_input") for cell in cells)
     return is_listing or (bool(specs) and all(_TOOLS.match(spec.module) for spec in specs))
+
+
+def _is_bare_heading(section: Tag) -> bool:
+    """Such as "Try it", once its quiz is gone."""
+    heading = section.select_one(":scope > :is(h2, h3, h4)")
+    return heading is not None and heading.get_text(strip=True) == section.get_text(strip=True)
 
 
 def _figure(form: Tag, spec: Spec) -> str:
