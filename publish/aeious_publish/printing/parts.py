@@ -46,7 +46,7 @@ class Part:
 def read_part(page: str, site: Path, program: str) -> Part | None:
     main = _parsed((site / f"{page}.html").read_text(encoding="utf-8")).select("main")[0]
     forms = [(f, Spec.from_json(str(f["data-spec"]))) for f in main.select("form[data-spec]")]
-    if _is_tool(main, [spec for _, spec in forms]):
+    if _is_tool(page, main, [spec for _, spec in forms]):
         return None
     first = main.select_one("main > .cell:first-child")
     marks = [page.split("/")[0], *(first.get_attribute_list("class") if first else ())]
@@ -99,10 +99,11 @@ def _parsed(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
 
 
-def _is_tool(main: Tag, specs: Sequence[Spec]) -> bool:
-    """A page whose calculators are all tools, or that is a listing of code."""
+def _is_tool(page: str, main: Tag, specs: Sequence[Spec]) -> bool:
+    """A page whose calculators are all tools, or a reference page that is a listing of code."""
     cells = main.select(".cell")
-    is_listing = len(cells) > 1 and all(cell.select(".cell_input") for cell in cells)
+    shows_code = bool(cells) and all(cell.select(".cell_input") for cell in cells)
+    is_listing = shows_code and page.startswith("reference/")
     return is_listing or (bool(specs) and all(_TOOLS.match(spec.module) for spec in specs))
 
 
@@ -121,7 +122,9 @@ def _figure(form: Tag, spec: Spec) -> str:
         chosen = field.select_one("option[selected], label:has([checked])")
         box = field.select_one("input:not([type=checkbox], [type=radio])")
         value = chosen.get_text() if chosen else box.get("value") if box else "no"
-        words = f"{name.get_text() if name else ''}: {'yes' if chosen is name else value}"
+        words = f"{name.get_text() if name else ''}: {value}"
+        if tick := field.select_one("[type=checkbox]"):
+            words = f"{field.get_text()}: {'yes' if tick.has_attr('checked') else 'no'}"
         field.replace_with(_parsed(tag("p", words, cls="given")))
     for button in form.select("button"):
         button.extract()
