@@ -35,7 +35,7 @@ def modifying(
 def telling(sums: Sums, divisor_key: str, rules: Ruleset) -> Iterator[Step]:
     functional = rules.aeious.ceiling * sums.per_point
     if sums.value <= functional:
-        yield _dividing(sums, divisor_key, rules)
+        yield from _dividing(sums, divisor_key, rules)
     else:
         yield from _expertise(sums, functional, divisor_key, rules)
     yield from _limiting(sums.earned, sums.capped, rules)
@@ -49,14 +49,16 @@ def telling(sums: Sums, divisor_key: str, rules: Ruleset) -> Iterator[Step]:
     yield from _limiting(sums.raised, sums.target, rules)
 
 
-def _dividing(sums: Sums, key: str, rules: Ruleset) -> Step:
+def _dividing(sums: Sums, key: str, rules: Ruleset) -> Iterator[Step]:
     value = number(sums.value)
     if sums.per_point == 1:
-        text = f"{value} is not above the ceiling of {rules.aeious.ceiling}."
-        return rules.step(text, "aeious.ceiling", key)
+        if rules.departs("aeious.ceiling", key):  # as written, there is nothing to tell
+            text = f"{value} counts in full, up to the ceiling of {rules.aeious.ceiling}."
+            yield rules.step(text, "aeious.ceiling", key)
+        return
     rounds = "rounds up to" if rules.aeious.level_rounds_up else "rounds down to"
     verb, note = (rounds, notes.LEVEL_ROUNDING) if sums.value % sums.per_point else ("=", None)
-    return rules.step(f"{value} ÷ {sums.per_point} {verb} {number(sums.earned)}.", key, note=note)
+    yield rules.step(f"{value} ÷ {sums.per_point} {verb} {number(sums.earned)}.", key, note=note)
 
 
 def _expertise(sums: Sums, functional: int, key: str, rules: Ruleset) -> Iterator[Step]:

@@ -23,9 +23,6 @@ PREPARED_REPLIES = """async ([root, requests]) => {
     });
     return requests.map(({ link, events }) => answers.reply(link, events));
 }"""
-EXAMPLE_LINKS = """(root) => [...document.querySelectorAll(`a[data-loads="${root.id}"]`)]
-    .map((example) => Object.fromEntries([...new URL(example.href).searchParams].slice(1)
-        .map(([key, text]) => [key.slice(root.id.length + 1), text])))"""
 
 
 def live_reply(spec, request):
@@ -35,13 +32,13 @@ def live_reply(spec, request):
 
 
 @pytest.mark.parametrize("name", ["index", *CHAPTERS, "aeious/workbench", "altreal/workbench"])
-def test_examples_and_moves_are_answered_as_python_answers_them(page, host, site, name):
+def test_moves_are_answered_as_python_answers_them(page, host, site, name):
     page.add_init_script("delete window.WebAssembly")
     page.goto(host.url(name))
     roots, dice = page.locator("[data-prepared]").element_handles(), Random(name)
     assert roots
     for root in roots:
-        requests = [{"link": link, "events": []} for link in [{}, *root.evaluate(EXAMPLE_LINKS)]]
+        requests = [{"link": {}, "events": []}]
         for file in root.get_attribute("data-prepared").split():
             table = json.loads(gzip.decompress((site / "_static/prepared" / file).read_bytes()))
             for key, moves in table["moves"].items():
@@ -110,17 +107,18 @@ def test_the_lead_slider_serves_where_webassembly_is_off(page, host):
     assert check.get_attribute("data-stale") is None
 
 
-def test_an_example_loads_before_python_and_python_then_agrees(waiting, host):
-    chart = waiting()
-    before = answer(chart).inner_text()
-    chart.page.locator("a[data-loads=chart_calculator]").last.click()
-    expect(answer(chart)).not_to_have_text(before, use_inner_text=True)
-    assert chart.get_attribute("data-state") == "loading"
-    assert chart.get_attribute("data-stale") is None
-    prepared = chart.locator(".body").inner_text()
+def test_an_example_answers_before_python_and_python_then_agrees(page, host):
+    host.held.add("start.bin")
+    page.goto(host.url("aeious/check"))
+    example = calculator(page, "worked_example")
+    example.get_by_role("slider").fill("64")
+    expect(answer(example)).to_contain_text("Roll 64 or lower")
+    assert example.get_attribute("data-state") == "loading"
+    assert example.get_attribute("data-stale") is None
+    prepared = example.locator(".body").inner_text()
     host.released.set()
-    settle(chart.page)
-    assert chart.locator(".body").inner_text() == prepared
+    settle(page)
+    assert example.locator(".body").inner_text() == prepared
 
 
 def test_only_a_page_with_a_calculator_loads_the_runtime(site):

@@ -54,9 +54,10 @@ def test_a_calculator_works_as_on_the_site(lab):
     assert lab.page.evaluate(CELLS) == cells
     check.get_by_role("button", name="Reset").click()
     expect(check.locator(".answer")).to_contain_text("Roll 20 or lower")
-    notebook.get_by_role("button", name="Load in the calculator").nth(1).click()
-    expect(check.locator(".answer")).to_contain_text("Roll 90 or lower")
-    expect(notebook.get_by_text("The target stops rising at 90")).to_be_visible()
+    example = notebook.locator("[data-calculator=worked_example]").first
+    example.get_by_role("slider").press("ArrowRight")
+    expect(example.locator(".answer")).to_contain_text("Roll 46 or lower")
+    expect(notebook.get_by_text("until it reaches 90")).to_be_visible()
     assert lab.page.get_by_text("Jupyter news").count() == 0
 
 

@@ -5,10 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browsing import PHONE, answer, calculator, press, settle
-from support.editions import PAGES, ROOT, SAMPLES
-
-EXAMPLES = {name: (ROOT / f"book/{name}.ipynb").read_text().count("Example(") for name in PAGES}
+from support.browsing import PHONE, answer, calculator, follow, press, settle
+from support.editions import SAMPLES
 
 
 def test_a_reload_keeps_the_inputs_and_reset_clears_them(visit):
@@ -42,7 +40,8 @@ def test_links_of_format_1_still_open(visit, line):
     address, expected = line.split(" ", 1)
     page = visit(*address.split(".html?"))
     settle(page)
-    expect(answer(page.locator("[data-calculator]").first)).to_contain_text(expected)
+    name = re.search(r"&([\w-]+)\.", address)[1]
+    expect(answer(page.locator(f"#{name}"))).to_contain_text(expected)
 
 
 @pytest.mark.parametrize(
@@ -61,17 +60,41 @@ def test_a_damaged_link_gives_the_defaults_and_a_notice(visit, query):
     expect(answer(check)).to_contain_text("Roll 20 or lower")
 
 
-@pytest.mark.parametrize("name", [name for name, written in EXAMPLES.items() if written])
-def test_each_example_loads_the_answer_that_it_shows(visit, name):
-    page = visit(name)
-    expect(page.locator(".example")).to_have_count(EXAMPLES[name])
-    for example in page.locator(".example").all():
-        loader = example.get_by_role("link", name="Load in the calculator")
-        loader.click()
-        settle(page)
-        shown = answer(page.locator(f"#{loader.get_attribute('data-loads')}"))
-        expect(shown).to_have_text(example.locator(".result").text_content())
-        expect(shown).to_be_in_viewport()
+def test_an_examples_number_is_dragged_and_typed_in_place_and_survives_back(visit):
+    page = visit("aeious/check")
+    example = page.locator("[data-calculator=worked_example]", has_text="A wet wall")
+    level = example.get_by_label("Level")
+    level.hover()
+    settle(page)
+    top, box = page.evaluate("scrollY"), level.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] + 40, box["y"] + box["height"] / 2, steps=4)
+    page.mouse.up()
+    settle(page)
+    dragged = int(level.input_value())
+    assert dragged > 60
+    expect(answer(example)).to_contain_text(f"Roll {dragged - 5} or lower")
+    level.fill("33")
+    expect(answer(example)).to_contain_text("Roll 28 or lower")
+    assert page.evaluate("scrollY") == top
+    follow(page, page.url.split("check.html")[0] + "expertise.html")
+    expect(page.locator("h1")).to_contain_text("High-level expertise")
+    page.go_back()
+    expect(answer(example)).to_contain_text("Roll 28 or lower")
+    expect(level).to_be_in_viewport()
+
+
+def test_on_a_phone_the_answer_and_an_error_stay_in_view_of_the_dice(new_page, host):
+    page = new_page(viewport=PHONE)
+    page.goto(host.url("aeious/combat"))
+    attack = calculator(page, "attack_calculator")
+    attack.get_by_text("Roll the dice").click()
+    attack.get_by_label("Attack roll", exact=True).fill("12")
+    dodge = attack.get_by_label("Dodge roll", exact=True)
+    for typed, said in (("88", "It lands"), ("188", "not '188'")):
+        dodge.fill(typed)
+        expect(answer(attack).get_by_text(said)).to_be_in_viewport(ratio=1)
+        dodge.click(trial=True)  # nothing covers it
 
 
 def test_the_drill_is_played_from_the_keyboard(visit):
@@ -127,6 +150,6 @@ def test_a_chapter_teaches_with_javascript_off(new_page, host):
     page = new_page(java_script_enabled=False)
     page.goto(host.url("aeious/expertise"))
     expect(answer(calculator(page, "expertise_calculator"))).to_contain_text("Roll 91 or lower")
-    expect(page.locator(".example").nth(3)).to_contain_text("Roll 94 or lower")
+    expect(page.locator(".worked", has_text="The same IA")).to_contain_text("Roll 94 or lower")
     page.get_by_text("Show the answer").click()
     expect(calculator(page, "aeious_quiz").get_by_text("Expertise:")).to_be_visible()

@@ -71,7 +71,7 @@ def stated_numbers(site, page):
     """Old numbers in a page's prose. Calculators and computed tables are not prose."""
     main = read(site, page).main
     meanings = [term["data-meaning"] for term in main.select("a.term")]
-    for exempt in main.select(".as-written, .calculator, .example, table.facts"):
+    for exempt in main.select(".as-written, .calculator, table.facts"):
         exempt.extract()
     text = " ".join((main.get_text(), *meanings))
     return [

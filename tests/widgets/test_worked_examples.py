@@ -3,9 +3,9 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from aeious import AS_WRITTEN, notes
-from aeious_widgets import example, rulings
-from aeious_widgets.aeious import check_calculator
+from aeious import AS_WRITTEN, Label, check, notes
+from aeious_widgets import Example, Examples, example, rulings
+from aeious_widgets.aeious import check_calculator, skill_calculator, turn_shape
 from aeious_widgets.live.markup import join
 from aeious_widgets.live.tree import CalculatorError
 from support.driving import Driver
@@ -45,3 +45,36 @@ def test_a_ruling_shows_its_words_and_label_and_keeps_its_reason_for_a_tap():
     shown = BeautifulSoup(join(rulings(AS_WRITTEN, notes.WHO_ACTS).html), "html.parser")
     assert shown.summary.get_text() == "The GM decides. Ruling Why?"
     assert shown.select_one("summary + .why").get_text() == notes.WHO_ACTS.why
+
+
+def test_the_released_examples_still_answer_and_load_their_calculator():
+    calculator = check_calculator()
+    cards = Examples(calculator, Example("An expert.", {"level": 100}, from_source=True))
+    assert "Roll 90 or lower" in repr(cards)
+    cards.children[0].children[1].click()
+    assert "Roll 90 or lower" in calculator.session.answer.value
+
+
+def test_a_level_that_is_its_own_target_has_a_step_only_under_a_house_rule():
+    assert check(70).working == ()
+    assert check(93, rules=HEROIC).working[0].label is Label.HOUSE_RULE
+
+
+def drawn(calculator):
+    return BeautifulSoup(calculator.session.tree.view.picture, "html.parser")
+
+
+def test_a_turn_is_drawn_with_reflexes_before_an_attack_and_after_a_defence():
+    _, offence, defence, _ = (lane.get_text().split() for lane in drawn(turn_shape(5))("dd"))
+    assert " ".join(offence) == "Reflex Reflex → Full: attack"
+    assert " ".join(defence) == "Full: defend → Reflex Reflex"
+    assert not drawn(turn_shape(0)).select(".full")
+
+
+def test_a_skills_tree_hangs_the_fortes_under_the_specialisation():
+    specialisation, others = drawn(skill_calculator(10_000)).select(".skill-tree > li > ul > li")
+    assert [forte.get_text() for forte in specialisation("li")] == [
+        "Chosen forte level 7,000, target 97",
+        "Each other forte (×2) level 1,750, target 92",
+    ]
+    assert others.get_text() == "Each other aptitude (×9) level 722, target 91"

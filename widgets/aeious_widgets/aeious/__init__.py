@@ -18,7 +18,7 @@ __all__, __getattr__ = lazily(
         "sheet": "aeious_blank_sheet aeious_sheet",
         "skills": "skill_calculator",
         "tracker": "period_tracker",
-        "turn": "turn_calculator",
+        "turn": "turn_calculator turn_shape",
         "workbench": "aeious_workbench",
     },
 )

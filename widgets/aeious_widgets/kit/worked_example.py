@@ -106,7 +106,8 @@ class _Example(widgets.VBox):
 
     def add_slider(self, key: str, low: int, high: int) -> None:
         box = self._blanks[key]
-        track = widgets.IntSlider(box.value, min(low, box.value), max(high, box.value))
+        step = 10 ** max(0, len(str((high - low - 1) // 3)) - 2)  # 300 stops to prepare, at most
+        track = widgets.IntSlider(box.value, min(low, box.value), max(high, box.value), step)
         track.readout, track.tooltip = False, box.tooltip
         name_controls({f"{key}-slider": track}, in_link=False)
 

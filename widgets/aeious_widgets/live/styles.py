@@ -12,6 +12,7 @@ CONTROLS = (
     "controls.css",
     "calculators.css",
     "worked.css",
+    "diagrams-aeious.css",
     "library.css",
     "sharing.css",
     "workbench.css",
