@@ -47,6 +47,7 @@ def test_the_tap_that_closes_the_menu_presses_nothing_else(new_page, host):
     page.goto(host.url("aeious/check"))
     settle(page)
     check = calculator(page, "check_calculator")
+    check.get_by_role("radio", name="Omega").scroll_into_view_if_needed()
     under = check.get_by_role("radio", name="Omega").bounding_box()
     page.get_by_role("button", name="Menu", exact=True).tap()
     page.touchscreen.tap(under["x"] + under["width"] - 4, under["y"] + 20)

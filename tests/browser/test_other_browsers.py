@@ -8,7 +8,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from support.browsing import answer, press, settle
 from support.other_browsers import firefox, webkit
 
-ANSWER = "[data-state=live][aria-busy=false] [role=status]"
+ANSWER = "[data-state=live][aria-busy=false]:not([data-calculator=worked_example]) [role=status]"
 
 
 def find(browser, selector):
@@ -32,9 +32,9 @@ def test_a_calculator_and_a_tracker(host, launch):
     with launch() as browser:
         browser.get(host.url("aeious/check"))
         expect_answer(browser, "Roll 20 or lower")
-        find(browser, "[data-key=level]").clear()
-        find(browser, "[data-key=level]").send_keys("150")
-        click(browser, "[value=sequra]")
+        find(browser, "#check_calculator [data-key=level]").clear()
+        find(browser, "#check_calculator [data-key=level]").send_keys("150")
+        click(browser, "#check_calculator [value=sequra]")
         expect_answer(browser, "Roll 30 or lower")
 
         browser.get(host.url("altreal/tracker"))

@@ -20,7 +20,8 @@ def _target(random: Random, rules: Ruleset) -> Question:
     result = aeious.check(level, kind, modifier, rules=rules)
     extra = f", with a modifier of {number(modifier)}" if modifier else ""
     prompt = f"{kind.term} level {number(level)}{extra}. What is the target?"
-    return Question(prompt, (result.target,), result.working)
+    steps = result.working or (Step("Up to the ceiling, a Skill's level is its target."),)
+    return Question(prompt, (result.target,), steps)
 
 
 def _expertise(random: Random, rules: Ruleset) -> Question:
