@@ -51,6 +51,7 @@ def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
     attack(tracker, Attack=41)
     expect(answer(tracker)).to_contain_text("Cannot defend: Bor")
     reload(tracker)
+    press(tracker, "Act as Ana")
     attack(tracker, Attack=12)
     expect(answer(tracker)).to_contain_text("Ana attacks Bor: it lands")
     attack(tracker)

@@ -61,9 +61,11 @@ def long_fight(engine, actions):
     """Thirty combatants who do nothing but attack, the move that makes the longest log lines."""
     fight, random = example_fight(engine, copies=3), Random(1)
     dice = Dice(random=random)
-    if engine is combat:
-        for who in range(1, 31):
+    for who in range(1, 31):  # nobody may fall, or the log would never fill
+        if engine is combat:
             fight.play(combat.override, who, dice, ph=1_000_000)
+        else:
+            fight.play(period.override, who, hits=1_000_000)
     while fight.latest.place < actions:
         who, other = random.sample(range(1, 31), 2)
         with suppress(RulesError):
