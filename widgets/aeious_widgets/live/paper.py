@@ -1,6 +1,7 @@
 """A calculator as a figure on paper: its inputs in words, then its answer, picture and working."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import ipywidgets as widgets
 from markupsafe import Markup
@@ -17,33 +18,46 @@ def figure(session: Session) -> Markup:
     if "quiz" in session.tree._dom_classes or (session.saves and not session.journals):
         return Markup()
     session.finish()
-    given: dict[str, None] = {}  # a slider and its box say the same
-
-    def draw(widget: widgets.Widget) -> Markup:
-        classes = " ".join(widget._dom_classes)
-        if is_hidden(widget):
-            return Markup()
-        if is_control(widget):
-            given.update(dict.fromkeys(_named_value(widget, session)))
-            return Markup()
-        if "sentence" in widget._dom_classes:
-            return tag("p", [*map(_in_sentence, widget.children)], cls="situation")
-        if isinstance(widget, widgets.Accordion):
-            place = widget.selected_index
-            return Markup() if place is None else draw(widget.children[place])
-        if isinstance(widget, widgets.Box):
-            inside = join(*map(draw, widget.children))
-        else:
-            inside = Markup(content_of(widget))
-        return tag("div", inside, cls=classes) if inside else Markup()
-
-    body = draw(session.tree)
-    inputs = tag("p", " · ".join(given), cls="given") if given and not _is_told(body) else None
-    return tag("div", inputs, body, cls="calculator on-page")
+    return tag("div", _drawn(session.tree, session), cls="calculator on-page")
 
 
-def _is_told(body: Markup) -> bool:
-    return 'class="situation"' in body
+def _drawn(widget: widgets.Widget, session: Session) -> Markup:
+    if is_hidden(widget) or is_control(widget):
+        return Markup()
+    if "sentence" in widget._dom_classes:
+        return tag("p", [*map(_in_sentence, widget.children)], cls="situation")
+    if isinstance(widget, widgets.Box):
+        inside = _contents(widget, session)
+    else:
+        inside = Markup(content_of(widget))
+    return tag("div", inside, cls=" ".join(widget._dom_classes)) if inside else Markup()
+
+
+def _contents(box: widgets.Box, session: Session) -> Markup:
+    """Inputs are said in the smallest box that has text too, such as one step of a story."""
+    children = _on_show(box)
+    drawn = [_drawn(child, session) for child in children]
+    said = [[] if html else [*_inputs(c, session)] for c, html in zip(children, drawn, strict=True)]
+    if any(drawn) and any(said):
+        place = 0 if box is session.tree else next(at for at, words in enumerate(said) if words)
+        drawn.insert(place, tag("p", " · ".join(chain(*said)), cls="given"))
+    return join(*drawn)
+
+
+def _on_show(box: widgets.Box) -> list[widgets.Widget]:
+    if isinstance(box, widgets.Accordion):
+        return [] if box.selected_index is None else [box.children[box.selected_index]]
+    return list(box.children)
+
+
+def _inputs(widget: widgets.Widget, session: Session) -> Iterator[str]:
+    if is_hidden(widget) or "pace" in widget._dom_classes:  # paper is read all at once
+        return
+    if is_control(widget):
+        yield from _named_value(widget, session)
+    elif isinstance(widget, widgets.Box):
+        for child in _on_show(widget):
+            yield from _inputs(child, session)
 
 
 def _value(control: widgets.Widget) -> str:
