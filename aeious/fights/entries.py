@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Generic
 
-from aeious.errors import RulesError, one_of, quoted
+from aeious.errors import RulesError, quoted
 from aeious.fights import pools
 from aeious.fights.scene import MOST_COMBATANTS, Game, Move, Scene, When, Who
-from aeious.fights.stats import decoded
+from aeious.fights.stats import Stat, decoded, described
 from aeious.ruleset import AS_WRITTEN
 from aeious.shown import Shown
 from aeious.working import Label, Step, Working
 
 Record = dict[str, Any]
+_LABEL = Stat(Label, "A label")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -60,7 +61,7 @@ def entry_from(
 ) -> Entry[Who, When]:
     """Play and opening a file both come through here, so whatever was recorded can be opened."""
     if not (isinstance(record, dict) and isinstance(record.get("text"), str)):
-        raise RulesError(f"{quoted(record)} is not a line of a log.")
+        raise RulesError("It has no text.")
     _working(record)
     if "rules" in record:
         scene: Scene[Who, When] = Scene(AS_WRITTEN.changed(_table(record, "rules")), game.clock())
@@ -110,10 +111,10 @@ def _changed(now: object, before: object) -> Record:
 
 def _table(record: Record, name: str) -> Record:
     if not isinstance(record[name], dict):
-        raise RulesError(f"{name} cannot be {quoted(record[name])}.")
+        raise RulesError(f"Its {name} cannot be {described(record[name])}.")
     return dict(record[name])
 
 
 def _working(record: Record) -> Working:
     lines = record.get("working", ())
-    return tuple(Step(str(text), one_of(Label, label, "A label")) for text, label in lines)
+    return tuple(Step(str(text), _LABEL.decode(label)) for text, label in lines)

@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec
 
-from aeious.errors import RulesError, quoted, whole
+from aeious.errors import LARGEST, RulesError, whole
 from aeious.fights.entries import Entry, compact, entry_from, record_of
 from aeious.fights.scene import Game, Move, Scene, When, Who
+from aeious.fights.stats import Stat
 from aeious.house_rules import text_of
 from aeious.ruleset import AS_WRITTEN, GAMES, Ruleset
 from aeious.shown import Shown
@@ -165,7 +166,7 @@ class Fight(Shown, Generic[Who, When]):
     def _read(self, text: str, entries: list[Entry[Who, When]]) -> tuple[int, int]:
         """Apply a document to `entries`, wholly or not at all, and give its two positions."""
         document = self._parsed(text)
-        keep = whole(document.get("keep", 0), "Its count of earlier entries", 0, len(entries))
+        keep = _number(document.get("keep", 0), "Its count of earlier entries", 0, len(entries))
         added: list[Entry[Who, When]] = []
         previous = entries[keep - 1] if keep else None
         for number, record in enumerate(document["log"], start=keep + 1):
@@ -178,8 +179,8 @@ class Fight(Shown, Generic[Who, When]):
                 raise RulesError("Its log is longer than a fight's may be.")
         if not keep + len(added):
             raise RulesError("Its log is empty.")
-        position = whole(document.get("position"), "Its position", 0, keep + len(added) - 1)
-        opened_at = whole(document.get("opened", 0), "Its opened file", 0, keep + len(added) - 1)
+        position = _number(document.get("position"), "Its position", 0, keep + len(added) - 1)
+        opened_at = _number(document.get("opened", 0), "Its opened file", 0, keep + len(added) - 1)
         entries[keep:] = added
         return position, opened_at if opened_at > entries[opened_at].place else 0
 
@@ -190,14 +191,18 @@ class Fight(Shown, Generic[Who, When]):
             raise RulesError("It is damaged or cut short, or is not a saved fight.") from None
         if not (isinstance(document, dict) and "format" in document):
             raise RulesError("It is not a saved fight.")
-        if whole(document["format"], "Its format", 1) > FORMAT:
+        if _number(document["format"], "Its format", 1) > FORMAT:
             raise NewerFormatError(f"Its format is newer than this edition reads ({FORMAT}).")
         if (game := document.get("game")) != self.game.name:
-            other = GAMES.get(str(game), quoted(game))
+            other = GAMES.get(str(game), "another game")
             raise RulesError(f"It is a fight of {other}, not of {GAMES[self.game.name]}.")
         if not isinstance(document.get("log"), list):
             raise RulesError("It has no log.")
         return document
+
+
+def _number(value: object, title: str, low: int, high: int = LARGEST) -> int:
+    return int(Stat(int, title, low, high).decode(value))
 
 
 def _too_long(entry: Entry[Any, Any]) -> bool:

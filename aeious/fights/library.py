@@ -10,12 +10,12 @@ from enum import StrEnum
 from random import Random
 from typing import Any, cast
 
-from aeious.errors import RulesError, one_of, quoted, whole
+from aeious.errors import RulesError
 from aeious.fights import combat, period
 from aeious.fights.entries import compact
 from aeious.fights.fight import NewerFormatError
 from aeious.fights.scene import MOST_COMBATANTS, Combatant, Game, When, Who
-from aeious.fights.stats import decoded, stat
+from aeious.fights.stats import Stat, decoded, stat
 
 FORMAT = 1
 MOST_RECORDS = 1000
@@ -66,8 +66,8 @@ class Item:
     @classmethod
     def from_json(cls, found: object) -> "Item":
         if not isinstance(found, dict) or str(found.get("game")) not in GAMES:
-            raise RulesError(f"{quoted(found)} is not a character or an encounter.")
-        shelf = one_of(Shelf, found.get("shelf"), "The shelf")
+            raise RulesError("It holds something that is not a character or an encounter.")
+        shelf = Stat(Shelf, "The shelf").decode(found.get("shelf"))
         kind = Encounter if shelf is Shelf.ENCOUNTERS else GAMES[found["game"]].combatant
         thing = kind(**decoded(kind, found.get("stats")))
         if not thing.name.strip():
@@ -166,7 +166,7 @@ def document_of(text: str) -> dict[str, Any]:
         raise RulesError("It holds no characters.")
     if "log" in document:
         raise RulesError("It is a saved fight. Open it in a tracker.")
-    if whole(document["format"], "Its format", 1) > FORMAT:
+    if Stat(int, "Its format", 1).decode(document["format"]) > FORMAT:
         raise NewerFormatError(f"Its format is newer than this edition reads ({FORMAT}).")
     return document
 

@@ -48,6 +48,8 @@ class Stat:
         """The value that some JSON stands for, if it is of the right kind and size."""
         kind = kind or self.kind
         if kind is int or (kind == int | None and value is not None):
+            if _is_structure(value):
+                raise RulesError(f"{self.title} must be a whole number, not {described(value)}.")
             return whole(value, self.title, self.low, self.high)
         if kind == int | None or (kind is bool and isinstance(value, bool)):
             return value
@@ -61,10 +63,24 @@ class Stat:
                     raise RulesError(f"{self.title} may list {MOST_LISTED} at most.")
                 return tuple(self.decode(item, get_args(kind)[0]) for item in value)
         elif issubclass(kind, StrEnum):
-            return one_of(kind, value, self.title)
+            if isinstance(value, str):
+                return one_of(kind, value, self.title)
         elif hasattr(kind, "__dataclass_fields__"):
             return kind(**decoded(kind, vars(value) if isinstance(value, kind) else value))
-        raise RulesError(f"{self.title} cannot be {quoted(value)}.")
+        raise RulesError(f"{self.title} cannot be {described(value)}.")
+
+
+def described(value: object) -> str:
+    """A value from a file as a message shows it, with none of Python's notation."""
+    if not _is_structure(value):
+        return quoted(value)
+    if isinstance(value, bool):
+        return "a yes or no"
+    return "blank" if value is None else "a list"
+
+
+def _is_structure(value: object) -> bool:
+    return value is None or isinstance(value, bool | list | dict)
 
 
 def means_nothing(typed: str) -> bool:
@@ -102,8 +118,11 @@ def _stats_of(record: Any) -> dict[str, Stat]:
 def decoded(record: Any, values: object) -> dict[str, Any]:
     """Some of a record's fields, from JSON."""
     stats = stats_of(record)
-    if not isinstance(values, dict) or not values.keys() <= stats.keys():
-        raise RulesError(f"{quoted(values)} does not describe a {record.__name__}.")
+    if not isinstance(values, dict):
+        raise RulesError(f"Named stats are needed, not {described(values)}.")
+    if not values.keys() <= stats.keys():
+        unknown = next(name for name in values if name not in stats)
+        raise RulesError(f"There is no stat called {quoted(unknown)}.")
     return {name: stats[name].decode(value) for name, value in values.items()}
 
 

@@ -134,7 +134,7 @@ def test_opening_a_save_replays_no_rule():
         ("\n]}", "", "damaged"),
         ('"slots":4', '"slots":"4"', "Line 2 .* A# must be a whole number"),
         ('"slots":4', '"slots":-4', "A# must be from 0"),
-        ('"slots":4', '"wings":4', "does not describe a Character"),
+        ('"slots":4', '"wings":4', "no stat called .wings"),
         ('"joined":3', '"joined":1', "never joined"),
         ('"aeious.ceiling":95', '"aeious.ceiling":500', "aeious.ceiling"),
         ('"working":[[', '"working":[7,[', "damaged"),
