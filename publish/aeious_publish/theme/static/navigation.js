@@ -48,6 +48,12 @@ function returnToPlace() {
   return true;
 }
 
+/** An address may hold a calculator's inputs without naming its place. */
+function showLinkedCalculator() {
+  const input = [...new URLSearchParams(location.search).keys()].find((name) => name.includes("."));
+  if (input && !location.hash) document.getElementById(input.split(".")[0])?.scrollIntoView();
+}
+
 async function fetchPage(url, signal) {
   const response = await fetch(url, { signal });
   const next = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -85,6 +91,7 @@ function show(next) {
   heading.focus({ preventScroll: true });
   if (returnToPlace()) return;
   scrollTo(0, 0);
+  showLinkedCalculator();
   if (location.hash && !location.hash.startsWith("#v=")) location.replace(location.href); // unlike pushState, this sets :target
 }
 
@@ -150,7 +157,7 @@ if (location.protocol !== "file:" && !document.querySelector(OTHER_SCRIPTS)) {
   for (const link of document.head.querySelectorAll("link[rel*=icon], link[rel=manifest]")) link.href += "";
   history.scrollRestoration = "manual";
   stamp(here);
-  returnToPlace();
+  if (!returnToPlace()) showLinkedCalculator();
   addEventListener("click", onClick);
   addEventListener("popstate", onPopState);
   addEventListener("pagehide", notePlace);
