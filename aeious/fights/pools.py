@@ -53,7 +53,7 @@ def changed(who: Who, stats: Mapping[str, Any]) -> Who:
 def spending(who: Who, pool: str, amount: int) -> Who:
     """A pool that the table does not count pays for anything."""
     held, title = getattr(who, pool), stats_of(type(who))[pool].title
-    if held is None or not whole(amount, title, 0):
+    if held is None or not (amount := whole(amount, title, 0)):
         return who
     if amount > held:
         raise RulesError(

@@ -103,8 +103,9 @@ def _dropdown(field: Field) -> Markup:
         tag("option", label, value=text, selected=text == field.text)
         for text, label in values.options(field.widget).items()
     ]
+    width = f"--letters:{len(field.widget.label or '')}"  # for a menu that stands in a sentence
     unchosen = [] if field.text else [tag("option", value="", selected=True, hidden=True)]
-    return field.labelled("dropdown", field.element("select", unchosen, choices))
+    return field.labelled("dropdown", field.element("select", unchosen, choices, style=width))
 
 
 def _radios(field: Field) -> Markup:
