@@ -3,6 +3,7 @@ root: book/index
 parts:
   - caption: Learn AEIOUS
     chapters:
+      - file: book/aeious/play
       - file: book/aeious/check
       - file: book/aeious/expertise
       - file: book/aeious/powers
@@ -20,6 +21,7 @@ parts:
       - file: book/aeious/workbench
   - caption: Learn AltReal
     chapters:
+      - file: book/altreal/play
       - file: book/altreal/chart
       - file: book/altreal/above-100
       - file: book/altreal/loop

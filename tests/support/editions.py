@@ -16,6 +16,7 @@ CHAPTERS = [
     for part in from_book_folder(read_toc(ROOT))["parts"]
     if part["caption"].startswith("Learn")
     for chapter in part["chapters"]
+    if not chapter["file"].endswith("/play")  # a story, with no slider or table of its own
 ]
 SAMPLES = ROOT / "tests" / "samples"
 COMMAND = Path(sys.executable).with_name("aeious")

@@ -17,6 +17,7 @@ __all__, __getattr__ = lazily(
         "screen": "aeious_screen",
         "sheet": "aeious_blank_sheet aeious_sheet",
         "skills": "skill_calculator",
+        "story": "aeious_story",
         "tracker": "period_tracker",
         "turn": "turn_calculator turn_shape",
         "workbench": "aeious_workbench",

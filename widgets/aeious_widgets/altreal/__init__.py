@@ -21,6 +21,7 @@ __all__, __getattr__ = lazily(
         "quiz": "altreal_quiz chart_drill",
         "screen": "altreal_screen starter_table",
         "sheet": "altreal_blank_sheet altreal_sheet",
+        "story": "altreal_story",
         "tracker": "combat_tracker",
         "workbench": "altreal_workbench",
     },

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Generic
 
 from aeious import RulesError
-from aeious.fights import samples
+from aeious.fights import Fight, samples
 from aeious.fights.fight import NewerFormatError
 from aeious.fights.library import Encounter, Group, Item, Library, Shelf, document_for, document_of
 from aeious.fights.scene import MOST_COMBATANTS, Game, When, Who
@@ -70,24 +70,34 @@ class KeptLibrary(Generic[Who, When]):
             raise RulesError(
                 f"A fight holds 1 to {MOST_COMBATANTS} combatants, not {len(everyone):,}."
             )
+        self._leave(everyone)
+
+    def stage_played(self, fight: Fight[Who, When]) -> None:
+        """The same for a fight that is under way, with its log."""
+        self._leave(fight.save())
+
+    def _leave(self, fight: object) -> None:
         journal = self.host.journal(STAGED)
         try:
             journal.read()  # whatever waits there gives way, so it is never stale
-            journal.write(document_for({}, game=self.game.name, fight=everyone), restart=True)
+            journal.write(document_for({}, game=self.game.name, fight=fight), restart=True)
         except OSError as error:
             raise RulesError(f"The fight cannot be handed over: {error.strerror}.") from None
 
-    def take_staged(self) -> list[Who]:
-        """Whoever waits for this game's tracker. They are given only once."""
+    def take_staged(self) -> list[Who] | str:
+        """What waits for this game's tracker, given only once: combatants, or a saved fight."""
         journal = self.host.journal(STAGED)
         try:
             waiting = document_of(lines[-1]) if (lines := journal.read()) else {}
-            if waiting.get("game") != self.game.name or not isinstance(waiting.get("fight"), list):
+            fight = waiting.get("fight")
+            if waiting.get("game") != self.game.name or not isinstance(fight, list | str):
                 return []
             journal.write(document_for({}), restart=True)
         except (RulesError, OSError, StaleError):
             return []  # it is only a copy, and the page that left it can do so again
-        things = (Item.from_json(one).thing for one in waiting["fight"])
+        if isinstance(fight, str):
+            return fight
+        things = (Item.from_json(one).thing for one in fight)
         return [one for one in things if isinstance(one, self.game.combatant)]
 
     @contextmanager

@@ -13,6 +13,7 @@ CONTROLS = (
     "calculators.css",
     "worked.css",
     "diagrams-aeious.css",
+    "story.css",
     "library.css",
     "sharing.css",
     "workbench.css",

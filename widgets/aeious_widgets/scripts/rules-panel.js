@@ -36,7 +36,7 @@ export class RulesPanel {
 
   #onClick(event, send) {
     const { target } = event;
-    const page = target.closest(".rules-panel [data-page]")?.dataset.page;
+    const page = target.closest("a.chapter[data-page]")?.dataset.page;
     if (page && this.#root.getRootNode() !== document) {
       event.preventDefault(); // a notebook does not see a link inside a shadow root
       dispatchEvent(new CustomEvent("book:go", { detail: page }));

@@ -293,7 +293,9 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         self._library.read(kept)
         self._restore()
         with suppress(RulesError):  # a damaged hand-over leaves the fight as it is
-            if staged := kept.take_staged():
+            if isinstance(staged := kept.take_staged(), str):
+                self.attempt(partial(self.fight.open, staged.encode(), "The example of play"))
+            elif staged:
                 self.attempt(partial(self._start, staged))
 
     def _restore(self) -> None:
