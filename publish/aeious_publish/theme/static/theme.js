@@ -1,4 +1,4 @@
-// The frame around a page: the light and dark switch and the search boxes.
+// The switch between light and dark.
 const page = document.documentElement;
 
 addEventListener("click", ({ target }) => {
@@ -9,7 +9,3 @@ addEventListener("click", ({ target }) => {
     localStorage.theme = page.dataset.theme;
   } catch {} // with storage blocked, the choice lasts for this tab
 });
-
-// Sphinx's search script fills only the first search box on its page.
-const query = new URLSearchParams(location.search).get("q");
-for (const box of document.querySelectorAll("[name=q]")) box.value = query ?? "";

@@ -1,0 +1,113 @@
+"""The site's search: Pagefind's index of every section, and the glossary's definitions."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+
+from aeious.ruleset import GAMES
+from aeious_publish.npm import NODE_FILES, node_modules, run
+from aeious_publish.sections import Section, sections_of
+from aeious_widgets.kit.spellings import SPELLINGS, respelled
+
+FOLDER = "_static/search"
+_SPHINX_SEARCH = ("searchindex.js", "_static/searchtools.js", "_static/language_data.js")
+_GAME_NAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
+_REPEATS_THE_RULES = re.compile(r"(^|/)(reference/|(index|screen)$)")
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", _stop_sphinx_search)
+    app.connect("html-collect-pages", lambda app: [("search", {}, "search.html")])
+    app.connect("build-finished", _write_index, priority=450)  # before the offline stamp
+
+
+def _stop_sphinx_search(app: Sphinx) -> None:
+    if isinstance(app.builder, StandaloneHTMLBuilder):
+        app.builder.search = False
+
+
+def _write_index(app: Sphinx, failure: Exception | None) -> None:
+    if failure or app.builder.name not in ("html", "dirhtml"):
+        return
+    site = Path(app.outdir)
+    for name in _SPHINX_SEARCH:
+        (site / name).unlink(missing_ok=True)
+    language = re.split("[-_]", app.config.language)[0].lower()
+    english = language == "en"
+    definitions = list(_definitions(app))
+    records = [_record(*found, english=english) for found in _sections(app, definitions)]
+    shutil.rmtree(site / FOLDER, ignore_errors=True)
+    with TemporaryDirectory() as scratch:
+        job = Path(scratch, "job.json")
+        job.write_text(json.dumps({"language": language, "records": records}), encoding="utf-8")
+        arguments = (NODE_FILES / "index_sections.mjs", node_modules(), job, site / FOLDER)
+        run("node", *arguments, failure="Pagefind could not index the book")
+    words = {"spellings": SPELLINGS if english else {}, "definitions": definitions}
+    (site / FOLDER / "words.json").write_text(json.dumps(words), encoding="utf-8")
+
+
+def _definitions(app: Sphinx) -> Iterator[dict[str, Any]]:
+    for page, metadata in sorted(app.env.metadata.items()):
+        entries: dict[tuple[str | None, str], dict[str, Any]] = {}
+        for term in metadata.get("terms", ()):
+            entry = {
+                "names": [],
+                "meaning": term.meaning,
+                "game": _GAME_NAMES.get(term.game, ""),
+                "url": f"{app.builder.get_target_uri(page)}#{term.anchor}",
+            }
+            entries.setdefault((term.game, term.meaning), entry)["names"].append(term.text)
+        yield from entries.values()
+
+
+def _sections(
+    app: Sphinx, definitions: list[dict[str, Any]]
+) -> Iterator[tuple[str, str, Section, bool]]:
+    """Each with its address, its place in the book, and whether it only repeats a chapter."""
+    assert isinstance(app.builder, StandaloneHTMLBuilder)
+    for page in sorted(app.env.found_docs):
+        if {"nosearch", "no-search"} & app.env.metadata[page].keys():
+            continue
+        html = Path(app.builder.get_outfilename(page)).read_text(encoding="utf-8")
+        sections = list(sections_of(html))
+        games = [_GAME_NAMES[game] for game in GAMES if game in page.split("/")]
+        for section in sections:
+            url, place = app.builder.get_target_uri(page), games
+            if section.anchor:
+                url, place = f"{url}#{section.anchor}", [*games, sections[0].title]
+            if section.text or not section.anchor:
+                yield url, " · ".join(place), section, bool(_REPEATS_THE_RULES.search(page))
+    for entry in definitions:
+        section = Section("", ", ".join(entry["names"]), entry["meaning"], "")
+        yield entry["url"], " · ".join(filter(None, (entry["game"], "Glossary"))), section, True
+
+
+def _record(
+    url: str, place: str, section: Section, repeats: bool, *, english: bool
+) -> dict[str, object]:
+    """Words are indexed in one spelling, and `written` lets a result show the author's."""
+    written = {}
+
+    def respell(found: re.Match[str]) -> str:
+        word, spelling = found[0], respelled(found[0])
+        if not english or spelling == word.lower():
+            return word
+        spelling = spelling.capitalize() if word[0].isupper() else spelling
+        written[spelling] = word
+        return spelling
+
+    title, text, stressed, place = (
+        re.sub(r"[A-Za-z]+", respell, words)
+        for words in (section.title, section.text, section.stressed, place)
+    )
+    meta = {"title": title, "place": place, "stressed": stressed}
+    meta["written"] = " ".join(f"{spelling} {word}" for spelling, word in written.items())
+    filters = {"repeats": ["yes"]} if repeats else {}
+    return {"url": url, "content": text or title, "meta": meta, "filters": filters}
