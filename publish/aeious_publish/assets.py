@@ -14,7 +14,7 @@ from aeious_widgets.live.styles import CONTROLS, SHARED, STYLES
 THEME = Path(__file__).parent / "theme"
 MATHS_FONT = "stix-two-math-latin-400-normal.woff2"
 
-_SHEETS = ("frame.css", "text.css", "print.css")
+_SHEETS = ("frame.css", "text.css", "search.css", "print.css")
 _FONTS = {"fraunces": ("normal",), "source-sans-3": ("normal", "italic")}
 _MATHS_PACKAGE = "@fontsource/stix-two-math"
 # Pyodide's npm package has no licence files, so these are the standard texts, and their holders.
@@ -86,6 +86,11 @@ def _licences(packages: Path) -> Iterator[tuple[str, str]]:
     fonts = (f"@fontsource-variable/{family}" for family in _FONTS)
     for name in (*fonts, _MATHS_PACKAGE):
         yield name, (packages / name / "LICENSE").read_text(encoding="utf-8")
-    for name in (*LIBRARIES, "sphinx", "sphinx-design"):  # these supply search, and cards
-        files = distribution(name).files or []
-        yield name, next(file for file in files if "LICENSE" in file.name).read_text("utf-8")
+    yield "pagefind", (packages / "pagefind" / "LICENSE" / "LICENSE").read_text(encoding="utf-8")
+    for name in (*LIBRARIES, "sphinx-design"):  # the last supplies cards
+        yield name, licence_of(name)
+
+
+def licence_of(package: str) -> str:
+    files = distribution(package).files or []
+    return next(file for file in files if "LICENSE" in file.name).read_text("utf-8")

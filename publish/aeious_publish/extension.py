@@ -17,7 +17,7 @@ from traitlets.config import Config as KernelConfig
 
 from aeious import Ruleset
 from aeious.house_rules import write_rules
-from aeious_publish import glossary, outputs, prepared, printing, programs, writing
+from aeious_publish import glossary, outputs, prepared, printing, programs, search, writing
 from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
 from aeious_publish.contents import cells_for, from_book_folder, pages_for, read_toc
@@ -116,6 +116,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     site = Site()
     writing.setup(app)
     programs.setup(app)
+    search.setup(app)
     app.add_html_theme("aeious", str(THEME))
     app.add_config_value("comments_config", {}, "")  # Jupyter Book always sets it
     app.add_config_value("aeious_pages_hash", "", "env")

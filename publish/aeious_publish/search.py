@@ -19,7 +19,10 @@ from aeious_widgets.kit.spellings import SPELLINGS, respelled
 FOLDER = "_static/search"
 _SPHINX_SEARCH = ("searchindex.js", "_static/searchtools.js", "_static/language_data.js")
 _GAME_NAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
-_REPEATS_THE_RULES = re.compile(r"(^|/)(reference/|(index|screen)$)")
+_KINDS = {
+    "summary": re.compile(r"(^|/)(reference/|(index|screen)$)"),
+    "tool": re.compile(r"/(tracker|sheet|library|odds|forecast|workbench|example|play)$"),
+}
 
 
 def setup(app: Sphinx) -> None:
@@ -69,8 +72,8 @@ def _definitions(app: Sphinx) -> Iterator[dict[str, Any]]:
 
 def _sections(
     app: Sphinx, definitions: list[dict[str, Any]]
-) -> Iterator[tuple[str, str, Section, bool]]:
-    """Each with its address, its place in the book, and whether it only repeats a chapter."""
+) -> Iterator[tuple[str, str, Section, str]]:
+    """Each with its address, its place in the book, and its kind of page."""
     assert isinstance(app.builder, StandaloneHTMLBuilder)
     for page in sorted(app.env.found_docs):
         if {"nosearch", "no-search"} & app.env.metadata[page].keys():
@@ -78,19 +81,25 @@ def _sections(
         html = Path(app.builder.get_outfilename(page)).read_text(encoding="utf-8")
         sections = list(sections_of(html))
         games = [_GAME_NAMES[game] for game in GAMES if game in page.split("/")]
+        kind = next((kind for kind, sign in _KINDS.items() if sign.search(page)), "chapter")
         for section in sections:
             url, place = app.builder.get_target_uri(page), games
             if section.anchor:
                 url, place = f"{url}#{section.anchor}", [*games, sections[0].title]
             if section.text or not section.anchor:
-                yield url, " · ".join(place), section, bool(_REPEATS_THE_RULES.search(page))
+                yield url, " · ".join(place), section, kind
     for entry in definitions:
         section = Section("", ", ".join(entry["names"]), entry["meaning"], "")
-        yield entry["url"], " · ".join(filter(None, (entry["game"], "Glossary"))), section, True
+        yield (
+            entry["url"],
+            " · ".join(filter(None, (entry["game"], "Glossary"))),
+            section,
+            "summary",
+        )
 
 
 def _record(
-    url: str, place: str, section: Section, repeats: bool, *, english: bool
+    url: str, place: str, section: Section, kind: str, *, english: bool
 ) -> dict[str, object]:
     """Words are indexed in one spelling, and `written` lets a result show the author's."""
     written = {}
@@ -109,5 +118,4 @@ def _record(
     )
     meta = {"title": title, "place": place, "stressed": stressed}
     meta["written"] = " ".join(f"{spelling} {word}" for spelling, word in written.items())
-    filters = {"repeats": ["yes"]} if repeats else {}
-    return {"url": url, "content": text or title, "meta": meta, "filters": filters}
+    return {"url": url, "content": text or title, "meta": meta, "filters": {"kind": [kind]}}

@@ -10,7 +10,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _HIDDEN = "[hidden], [aria-hidden=true], details:not([open], .stated) > :not(summary)"
 _NOT_PROSE = (
     "script, style, svg, math, button, input, select, textarea, noscript, .picture, [role=img], "
-    ".button, .headerlink, .badge, .why-link, .toctree-wrapper, .glossary, .sd-card a.sd-hide-link-text"
+    ".button, .headerlink, .badge, .why-link, .toctree-wrapper, .glossary"
 )
 _BLOCKS = ("p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "caption", "figcaption")
 
@@ -31,7 +31,7 @@ def sections_of(html: str) -> Iterator[Section]:
     for calculator in main.select("form.calculator"):
         calculator.replace_with(*map(_as_prose, calculator.select(".sentence")), " ")
     for unwanted in main.select(f"{_HIDDEN}, {_NOT_PROSE}"):
-        unwanted.replace_with(" " if unwanted.name != "a" else "")
+        unwanted.replace_with(" ")
     for block in main.find_all(_BLOCKS):
         block.insert(0, " ")
         block.append(" ")

@@ -59,7 +59,7 @@ def visit(reader):
     page.emulate_media(media="null", color_scheme="light")
 
     def open_page(name, query=""):
-        if name == "search" or not page.url.startswith(host.origin) or "search.html" in page.url:
+        if not page.url.startswith(host.origin):
             page.goto(host.url(name, query))
         else:
             follow(page, host.url(name, query))

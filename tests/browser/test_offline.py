@@ -41,7 +41,7 @@ def test_after_one_visit_the_whole_book_works_with_no_network(page, host):
         assert page.goto(host.url(name)).from_service_worker
         expect(page.locator("h1")).to_be_visible()
     page.goto(host.url("search", "q=forte"))
-    expect(page.locator("ul.search")).to_contain_text("Skills, aptitudes and fortes")
+    expect(page.locator("main .found")).to_contain_text("Skills, aptitudes and fortes")
     page.goto(f"{host.origin}/rules/?v=1&check_calculator.kind=sequra")
     expect(answer(calculator(page, "check_calculator"))).to_contain_text("Roll 12 or lower")
     page.goto(host.url("altreal/tracker"))

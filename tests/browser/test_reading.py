@@ -1,4 +1,4 @@
-"""The book around the calculators: links, examples, glossary, search and paper."""
+"""The book around the calculators: links, examples, glossary and paper."""
 
 import re
 
@@ -126,16 +126,6 @@ def test_a_tap_on_a_term_shows_its_meaning_and_stays_on_the_page(new_page, host)
     expect(page.get_by_role("tooltip")).to_contain_text("gadget")
     expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
     assert page.url == host.url("aeious/periods")
-
-
-@pytest.mark.parametrize("words", ["Free Dodge", "forte", "e#", "OST"])
-def test_search_leads_to_a_page_with_the_words(visit, words):
-    page = visit("index")
-    page.get_by_role("searchbox").fill(words)
-    page.keyboard.press("Enter")
-    page.locator("ul.search a").first.click()
-    expect(page.locator("main")).to_contain_text(words)
-    assert "search.html" not in page.url
 
 
 @pytest.mark.parametrize("game", ["aeious", "altreal"])

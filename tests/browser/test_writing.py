@@ -232,7 +232,7 @@ def test_an_authors_scripts_and_language_apply_and_search_still_works(page, tmp_
     for folder, name in ((tmp_path, "beside"), (tmp_path / "book", "inside")):
         (folder / "_static").mkdir(parents=True)
         (folder / "_static" / f"{name}.js").write_text(f"window.{name} = location.pathname;")
-    (tmp_path / "book" / "index.md").write_text("# Dragons\n```{warning}\nFire.\n```")
+    (tmp_path / "book" / "index.md").write_text("# Dragons\n```{warning}\nHöhle.\n```", "utf-8")
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
     (tmp_path / "_config.yml").write_text((SAMPLES / "config-1.yml").read_text() + "language: de")
     done = aeious("build", tmp_path, "--out", tmp_path / "site")
@@ -242,8 +242,8 @@ def test_an_authors_scripts_and_language_apply_and_search_still_works(page, tmp_
     assert not list((tmp_path / "site" / "_static").glob("stix*"))
     host = Host(rules=tmp_path / "site")
     try:
-        page.goto(host.url("search", "q=dragons"))
-        page.locator("#search-results").get_by_role("link", name="Dragons").first.click()
+        page.goto(host.url("search", "q=hohlen"))
+        page.locator("main .found").get_by_role("link", name="Dragons").first.click()
         page.wait_for_function("window.beside?.endsWith('index.html') && window.inside === beside")
     finally:
         host.close()

@@ -105,5 +105,5 @@ def test_the_site_carries_the_licences_of_what_it_bundles(tmp_path):
     assert all(name in licences for name in ("stackframe", "error-stack-parser", "MiniLZ4"))
     for text in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Open Font License"):
         assert text in licences
-    for name in ("ipywidgets", "traitlets", "comm", "markupsafe"):
+    for name in ("ipywidgets", "traitlets", "comm", "markupsafe", "pagefind"):
         assert f"\n{name}\n=" in licences

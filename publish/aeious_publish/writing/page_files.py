@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from aeious_publish.assets import MATHS_FONT, THEME, maths_font
+from aeious_publish.assets import MATHS_FONT, THEME, licence_of, maths_font
 
 _SHEET = "writing.css"
 _STYLED = (
@@ -70,7 +70,11 @@ def _name(file: Any) -> str:
 def _drop_unused_files(app: Sphinx, failure: Exception | None) -> None:
     """Or every reader would fetch them for the offline copy."""
     pages = "".join(page.read_text("utf-8", "replace") for page in Path(app.outdir).rglob("*.html"))
-    signs = {name: f"_static/{name}" for name in _NEEDED_FOR} | {MATHS_FONT: "<math"}
+    optional = (*_NEEDED_FOR, *_SPHINX_SCRIPTS)
+    signs = {name: f"_static/{name}" for name in optional} | {MATHS_FONT: "<math"}
     for name, sign in signs.items():
         if sign not in pages:
             Path(app.outdir, "_static", name).unlink(missing_ok=True)
+    if signs["doctools.js"] in pages:  # only beside an author's own scripts
+        with Path(app.outdir, "_static", "licences.txt").open("a", encoding="utf-8") as licences:
+            licences.write(f"\n\n\nsphinx\n======\n\n{licence_of('sphinx')}")

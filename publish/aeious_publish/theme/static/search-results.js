@@ -4,6 +4,7 @@ import * as pagefind from "./search/pagefind.js";
 const SITE = new URL("..", import.meta.url);
 const LONGEST_QUERY = 200;
 const SHOWN = { underBox: 8, onPage: 50 };
+const WEIGHTS = { chapter: 1, tool: 0.4, summary: 0.05 }; // the last two use a rule that the first teaches
 const OWN_RULES = "Search reads the published book, so a number here may differ under your rules.";
 
 const { spellings, definitions } = await (await fetch(new URL("search/words.json", import.meta.url))).json();
@@ -27,7 +28,7 @@ function worth({ meta, content, filters, score }, query) {
   const asTyped = abbreviation && count(wordsOf(`${meta.title} ${content}`), wordsOf(query));
   const named = 3 * Boolean(uses(meta.title)) + 2 * Boolean(uses(meta.stressed)) + Math.log2(1 + uses(content));
   const total = named + 4 * Boolean(asTyped) + score / (score + 5);
-  return filters.repeats && named ? 1 + total / 20 : total + Boolean(named);
+  return named ? 1 + total * WEIGHTS[filters.kind[0]] : total / 5;
 }
 
 /** Where nothing has a word, Pagefind offers any start of it: "ostrich" would find OST. */
@@ -39,16 +40,19 @@ function isNear({ meta, content }, query) {
   });
 }
 
-async function find(query) {
+async function find(query, again = false) {
   const asked = folded(query);
   if (!asked.trim()) return { defined: [], sections: [] };
   const defined = definitions.filter(({ names }) =>
     names.some((name) => [name, name.replace(/ \(.*/, ""), `${name}s`].map(folded).includes(asked)));
-  const { results } = await pagefind.search(respelled(query));
+  const { results } = await pagefind.search(respelled(query).replaceAll("/", " "));
   const all = await Promise.all(results.map(async ({ data, score }) => ({ ...(await data()), score })));
   const sections = all
     .filter((section) => isNear(section, query) && !defined.some(({ url }) => url === section.raw_url))
     .map((section) => ({ ...section, worth: worth(section, query) }));
+  // The chapters may know a term only by another of its names.
+  const otherName = defined[0]?.names.find((name) => folded(name) !== asked);
+  if (!sections.length && otherName && !again) return { defined, sections: (await find(otherName, true)).sections };
   return { defined, sections: sections.sort((a, b) => b.worth - a.worth) };
 }
 
@@ -78,7 +82,7 @@ const definitionEntry = ({ url, names, game, meaning }) =>
   element("div", { className: "definition" }, ...entry(url, names.join(", "), `${game} Glossary`.trim().replace(" ", " · "), meaning));
 
 /** Answers what is in the form's box, unless the reader has typed on meanwhile. */
-export async function show(form) {
+export async function show(form, everyResult) {
   const typed = form.q.value;
   const query = typed.trim().slice(0, LONGEST_QUERY);
   const list = form.querySelector(".found");
@@ -87,7 +91,7 @@ export async function show(form) {
   if (form.q.value !== typed) return;
   const onPage = form.closest("main");
   const shown = sections.slice(0, onPage ? SHOWN.onPage : SHOWN.underBox);
-  const more = element("a", { className: "more", href: `${form.action}?${new URLSearchParams({ q: query })}` }, "More results");
+  const more = element("a", { className: "more", href: everyResult }, "More results");
   list.replaceChildren(
     ...defined.map(definitionEntry),
     ...(shown.length ? [element("ol", {}, ...shown.map(sectionEntry))] : []),

@@ -7,7 +7,7 @@ const results = () => (loading ??= import(`./search-results.js${new URL(import.m
 
 async function answer(form) {
   try {
-    await (await results()).show(form);
+    await (await results()).show(form, addressFor(form));
   } catch {
     loading = undefined;
     form.classList.add("asked");
@@ -37,7 +37,7 @@ function arrive() {
   else queueMicrotask(() => form.q.focus());
 }
 
-const addressFor = (form) => `${form.action.split(/[?#]/)[0]}?${new URLSearchParams({ q: form.q.value })}`;
+const addressFor = (form) => Object.assign(new URL(form.action), { hash: "", search: new URLSearchParams({ q: form.q.value }) });
 
 addEventListener("input", ({ target }) => {
   if (!target.matches(BOX)) return;

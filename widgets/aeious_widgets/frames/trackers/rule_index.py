@@ -12,9 +12,9 @@ from aeious.working import Note
 from aeious_widgets.frames.screen import Sheet
 from aeious_widgets.kit.html_pieces import label_class
 from aeious_widgets.kit.printed import attack_tables, callout, rule_callout
+from aeious_widgets.kit.spellings import respelled
 from aeious_widgets.live.markup import plain_text
 
-_SPELLINGS = {"armou": "armo", "fenc": "fens", "isation": "ization"}
 _SHORTEST_STEM = 4
 
 
@@ -94,10 +94,7 @@ def _gathered(contents: Contents, rules: Ruleset) -> Iterator[Rule]:
 
 
 def _words(text: str) -> str:
-    text = " ".join(re.findall(r"\w+#?", text.casefold()))
-    for british, american in _SPELLINGS.items():
-        text = text.replace(british, american)
-    return text
+    return respelled(" ".join(re.findall(r"\w+#?", text.casefold())))
 
 
 def _pattern(term: str) -> str:

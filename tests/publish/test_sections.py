@@ -1,0 +1,19 @@
+"""What search reads of a page."""
+
+from aeious_publish.sections import Section, sections_of
+
+PAGE = """<nav>Menu</nav><main><section id="top"><h1>Caves<a class="headerlink">#</a></h1>
+<p>A <strong>troll</strong> waits.</p><svg><text>01</text></svg>
+<details><summary>Secret</summary><p>It is kind.</p></details>
+<section id="in"><h2>Going <a class="term">in</a></h2><table><tr><td>1</td><td>2</td></tr></table>
+<form class="calculator"><label>Level</label><div class="sentence">Roll <input value="157"> to
+<select><option>run</option><option selected>hide</option></select>.</div></form>
+<details class="stated"><summary>Ties fail.</summary><p>Somebody must.</p></details>
+</section></section></main>"""
+
+
+def test_a_section_is_its_own_prose_without_controls_pictures_or_secrets():
+    assert list(sections_of(PAGE)) == [
+        Section("", "Caves", "A troll waits. Secret", "troll"),
+        Section("in", "Going in", "1 2 Roll 157 to hide. Ties fail. Somebody must.", ""),
+    ]
