@@ -10,15 +10,24 @@ parts:
       - file: book/aeious/skills
       - file: book/aeious/combat
       - file: book/aeious/periods
-  - caption: Run AEIOUS
+  - caption: Play AEIOUS
     chapters:
       - file: book/aeious/sheet
+        title: Character sheet
       - file: book/aeious/tracker
+        title: Fight tracker
       - file: book/aeious/library
+        title: Party and bestiary
       - file: book/aeious/screen
+        title: GM screen
+  - caption: Tune AEIOUS
+    chapters:
       - file: book/aeious/forecast
+        title: Forecast
       - file: book/aeious/odds
+        title: Odds lab
       - file: book/aeious/workbench
+        title: House rules
   - caption: Learn AltReal
     chapters:
       - file: book/altreal/play
@@ -29,15 +38,24 @@ parts:
       - file: book/altreal/defence
       - file: book/altreal/health
       - file: book/altreal/no-charts
-  - caption: Run AltReal
+  - caption: Play AltReal
     chapters:
       - file: book/altreal/sheet
+        title: Character sheet
       - file: book/altreal/tracker
+        title: Fight tracker
       - file: book/altreal/library
+        title: Party and bestiary
       - file: book/altreal/screen
+        title: GM screen
+  - caption: Tune AltReal
+    chapters:
       - file: book/altreal/forecast
+        title: Forecast
       - file: book/altreal/odds
+        title: Odds lab
       - file: book/altreal/workbench
+        title: House rules
   - caption: Reference
     chapters:
       - file: book/reference/glossary
