@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 from aeious import AS_WRITTEN
 from support.browsing import play, settle, small_targets, watch
 
-# Written by hand from the rules: the chapters that teach each of the glossary's terms.
+# Read off the rules, and not off the search: the chapters that teach each of the glossary's terms.
 TAUGHT_IN = {
     "aeious/check": "check, d10, d100, percentile dice, GM, modifier, ceiling, divisor, level, "
     "Luck, RAD, Rules ADvocate, target",
     "aeious/expertise": "expertise, functional level, improvement, mode-up",
     "aeious/skills": "aptitude, forte, Skill, specialisation",
-    "aeious/combat": "attack form, minuses, Combo, offence and defence, transevasion",
+    "aeious/combat": "attack form, minuses, Combo, offence and defence, transevasion, Hits",
     "aeious/periods": "A#, Action Slot, arcaneO, e#, Efficiency number, Full action, turn, SAVE, "
     "Movement Rate, period, Reflex action, Special action, Tertiary attribute",
     "aeious/powers": "activation, Chion, form, Normal Mode, Optimum Form, Ultimum Form, FULL, "
@@ -25,15 +25,14 @@ TAUGHT_IN = {
     "altreal/above-100": "key number",
     "altreal/action": "actor, Adrenaline Rush, Berzerkers, Desperation Table, Fear Reactions, "
     "aider, armor, AST, called shot, crit, DB, defender, location roll, OST, Quality, "
-    "Skill/Spell Sequence",
+    "Skill/Spell Sequence, starter tables",
     "altreal/defence": "AGL, evade, evasion, FD, Free Dodge, FP, free action, FS",
     "altreal/health": "coma, first aid, Instant Death, MH, monitor, PH, PR",
-    "altreal/loop": "combat time, held action, instant, inst, IV, per-instant damage",
+    "altreal/loop": "combat time, held action, instant, inst, IV, per-instant damage, ladder",
     "altreal/no-charts": "Background roll, extraordinary attribute, INS, INT, KIN, WPR, "
     "psi attribute",
 }
 CHAPTER_OF = {term: page for page, terms in TAUGHT_IN.items() for term in terms.split(", ")}
-ONLY_DEFINED = {"d10", "Skill/Spell Sequence"}  # their chapters put them in other words
 SHOWN = """(list) => ({
     defined: [...list.querySelectorAll(".definition p")].map((one) => one.textContent),
     sections: [...list.querySelectorAll("li")].map((one) => ({
@@ -67,7 +66,7 @@ def test_every_term_has_its_definition_and_then_the_chapter_that_teaches_it(visi
         assert meaning in found["defined"], term
         first = [section["url"] for section in found["sections"][:3]]
         chapter = f"{CHAPTER_OF[term]}.html"
-        if term not in ONLY_DEFINED and not any(url.startswith(chapter) for url in first):
+        if not any(url.startswith(chapter) for url in first):
             astray[term] = first
     assert astray == {}
 

@@ -1,4 +1,4 @@
-"""Slips and corners that a GM meets in play. Expected values are worked from the rules by hand."""
+"""Slips and corners that a GM meets in play. Expected values come from the rules."""
 
 from dataclasses import replace
 
