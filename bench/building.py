@@ -31,7 +31,7 @@ def run():
         (ours / "calculators" / "new.py").write_text(f"# {scratch}\n")
         clean = seconds("build", ours)
         page = ours / "book" / "altreal" / "action.ipynb"
-        page.write_text(page.read_text().replace("Everyone declares", "All declare"))
+        page.write_text(page.read_text().replace("## Try it", "## Test yourself"))
         changed = seconds("build", ours)
     measured = f"{clean:.0f} s, {clean / baseline:.2f} × the baseline's {baseline:.0f} s"
     goals(

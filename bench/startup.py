@@ -35,12 +35,14 @@ const until = (found) => new Promise((resolve) => {
   await until(() => find(".body").textContent !== before && answered());
   const sliderAt = performance.now();
 
-  const toggles = [...root.querySelectorAll("[type=radio]:not(:checked), [type=checkbox]")];
+  // The full calculator has the toggle, and comes later in a chapter.
+  const kinds = "[data-lead] :is([type=radio]:not(:checked), [type=checkbox])";
+  const toggles = [...document.querySelectorAll(kinds)];
   const toggle = toggles.find((one) => !one.closest("details:not([open]), [hidden]"));
   if (toggle) {
     await until(() => !toggle.disabled);
     toggle.click();
-    await until(answered);
+    await until(() => !toggle.form.dataset.stale);
   }
   window.answeredAt = [sliderAt, performance.now()];
 })();
@@ -64,7 +66,7 @@ def gzipped(site, paths):
 
 
 def is_runtime(path):
-    return path.endswith((".wasm", ".zip", ".bin")) or "/pyodide" in path
+    return path.endswith((".wasm", ".zip", "/start.bin")) or "/pyodide" in path
 
 
 def run(playwright, site):

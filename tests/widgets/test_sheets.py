@@ -1,4 +1,4 @@
-"""Both character sheets. Expected targets and costs are worked by hand from the rules."""
+"""Both character sheets. Expected targets and costs come from the rules."""
 
 import json
 import re

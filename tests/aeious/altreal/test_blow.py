@@ -1,4 +1,4 @@
-"""The numbers come from the source's printed rows and from the starter tables, worked by hand."""
+"""The numbers come from the source's printed rows and from the starter tables."""
 
 import numpy as np
 import pytest
