@@ -70,7 +70,9 @@ def test_each_control_gives_the_answer_that_python_gives(page, host, name):
             if control["id"] not in worked and control["type"] != "file"  # files have own tests
         ]:
             # A tracker has more to try once it holds a fight, and less after "New fight".
-            control = min(waiting, key=lambda one: (one["key"] != "example", one["key"] == "new"))
+            # A story hides its later steps once it is read at a slower pace.
+            last = ("new", "pace")
+            control = min(waiting, key=lambda one: (one["key"] != "example", one["key"] in last))
             worked.add(control["id"])
             twin.handle([work(page, control)])
             twin.finish()
