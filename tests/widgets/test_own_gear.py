@@ -4,7 +4,6 @@ from bs4 import BeautifulSoup
 
 from aeious import AS_WRITTEN, load_rules, notes
 from aeious.content import CHAPTERS
-from aeious_publish.contents import pages, read_toc
 from aeious_widgets import callouts, edition_differences, table_rules
 from aeious_widgets.altreal.action import action_calculator
 from aeious_widgets.altreal.blows import called_shot_odds, damage_odds, duel_odds
@@ -12,6 +11,7 @@ from aeious_widgets.altreal.screen import altreal_screen
 from aeious_widgets.altreal.tracker import combat_tracker
 from aeious_widgets.live.markup import join
 from aeious_widgets.live.styles import SITE_VARIABLE
+from support import editions
 from support.driving import Driver
 from support.editions import ROOT, SAMPLES
 
@@ -79,8 +79,7 @@ def test_a_chapter_shows_its_own_rules_and_no_others():
 
 def test_every_chapter_is_on_offer_and_prints_its_entries():
     offered = [f"{game}/{page}" for game, listed in CHAPTERS.items() for page in listed]
-    taught = [part for part in read_toc(ROOT)["parts"] if part["caption"].startswith("Learn")]
-    assert [f"book/{page}" for page in offered] == list(pages({"parts": taught}))
+    assert offered == editions.CHAPTERS
     for page in offered:
         cells = nbformat.read(ROOT / f"book/{page}.ipynb", as_version=4).cells
         assert f'table_rules(rules, "{page}")' in [cell.source for cell in cells]

@@ -32,7 +32,8 @@ export class Keeping {
   /** False if another tab has written to one of them since, and then no more is written. */
   async write(writes) {
     for (const [name, journal] of this.#journals) {
-      if (writes[name] && !(await journal.write(writes[name]))) return false;
+      if (!writes[name]) journal.forgetFailedRead(); // a write says how storage is now
+      else if (!(await journal.write(writes[name]))) return false;
     }
     return true;
   }
@@ -123,6 +124,10 @@ class Journal {
       this.#note(error);
     }
     return true;
+  }
+
+  forgetFailedRead() {
+    if (this.#head === (this.#seen?.key ?? 0)) this.trouble = "";
   }
 
   async isStale() {
