@@ -1,6 +1,8 @@
 """Finds every calculator on the built site, works each control, and compares with CPython."""
 
+import json
 import re
+from html import unescape
 
 import pytest
 
@@ -88,4 +90,6 @@ def test_every_calculator_in_the_package_is_on_some_page(site):
     sources = "".join(path.read_text() for path in (ROOT / "widgets").rglob("*.py"))
     defined = set(re.findall(r"^@calculator\ndef (\w+)", sources, re.MULTILINE))
     pages = "".join((site / f"{name}.html").read_text() for name in PAGES)
-    assert set(re.findall(r'data-calculator="(\w+)"', pages)) == defined | {"cell_widget"}
+    specs = [json.loads(unescape(spec)) for spec in re.findall(r'data-spec="([^"]*)"', pages)]
+    in_examples = {spec["arguments"]["name"] for spec in specs if spec["name"] == "worked_example"}
+    assert {spec["name"] for spec in specs} | in_examples == defined | {"cell_widget"}
