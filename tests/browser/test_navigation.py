@@ -62,6 +62,7 @@ def test_on_a_slow_host_the_last_link_wins_and_a_tap_before_it_is_kept(page, hos
     tracker = calculator(page, "period_tracker")
     press(tracker, "Load example")
     host.held.add("glossary.html")
+    page.get_by_role("button", name="Menu", exact=True).click()
     page.locator("#menu a[href$='glossary.html']").click()
     expect(page.locator("html")).to_have_class(re.compile("travelling"))
     page.evaluate(

@@ -50,7 +50,8 @@ def read_part(page: str, site: Path, program: str) -> Part | None:
         return None
     first = main.select_one("main > .cell:first-child")
     marks = [page.split("/")[0], *(first.get_attribute_list("class") if first else ())]
-    game = next((name for name in GAMES if {name, f"tag_needs-{name}"} & {*marks}), "")
+    needed = [name for name in GAMES if {name, f"tag_needs-{name}"} & {*marks}]
+    game = needed[0] if len(needed) == 1 else ""
     for form, spec in forms:
         section, drawn = form.find_parent("section"), _figure(form, spec)
         form.replace_with(_parsed(drawn))
