@@ -9,8 +9,9 @@ from sphinx.application import Sphinx
 
 from aeious import Ruleset
 from aeious.house_rules import write_rules
+from aeious.ruleset import GAMES
 from aeious_publish import prepared
-from aeious_publish.printing.parts import GAMES, Part, bind, read_part
+from aeious_publish.printing.parts import Part, bind, read_part
 
 PAGE = "print"
 

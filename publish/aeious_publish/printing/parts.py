@@ -9,12 +9,11 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
+from aeious.ruleset import GAMES
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.paper import figure
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
-
-GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
 
 _TOOLS = re.compile(
     r"aeious_widgets\.\w+\.(tracker|library|sheet|forecast|workbench|chances|parties|blows)$"
