@@ -3,15 +3,15 @@
 from aeious import notes
 from aeious.checks import Check, Kind, check, functional_level
 from aeious.combat import exchange
-from aeious.dice import percentile
-from aeious.errors import RulesError
+from aeious.core.dice import percentile
+from aeious.core.errors import RulesError
+from aeious.core.working import Label, Step, count, number, percent
 from aeious.expertise import level_for, levels_to_next_point
-from aeious.house_rules import load_rules
 from aeious.period import Action, Speed, reflex_allowance, review_turn
 from aeious.powers import activation, clash, turn_off_omega
-from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.settings.house_rules import load_rules
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 from aeious.skills import skill_spread
-from aeious.working import Label, Step, count, number, percent
 
 __all__ = [
     "AS_WRITTEN",

@@ -12,22 +12,22 @@ from aeious.altreal.health import Monitors, Wound
 from aeious.altreal.sequence import Resolution
 from aeious.checks import Check
 from aeious.combat import Exchange
-from aeious.dice import ROLLS, show_roll, show_rolls
-from aeious.fights.entries import Entry
-from aeious.fights.fight import Fight
+from aeious.core.dice import ROLLS, show_roll, show_rolls
+from aeious.core.shown import Account
+from aeious.core.stats import stats_of
+from aeious.core.working import Note, Step, count, decimal, number, percent
+from aeious.fights.engine.entries import Entry
+from aeious.fights.engine.fight import Fight
+from aeious.fights.engine.roster import Roster
+from aeious.fights.engine.scene import Combatant, Game, Move, Scene
 from aeious.fights.forecasting.result import Forecast
-from aeious.fights.roster import Roster
-from aeious.fights.scene import Combatant, Game, Move, Scene
-from aeious.fights.stats import stats_of
 from aeious.odds.blows import Shot
 from aeious.odds.distribution import Distribution
 from aeious.odds.duels import Fighter
 from aeious.period import TurnReview
 from aeious.powers import Activation, Clash
-from aeious.ruleset import GAMES, SETTINGS, Ruleset
-from aeious.shown import Account
+from aeious.settings.ruleset import GAMES, SETTINGS, Ruleset
 from aeious.skills import Share, Spread
-from aeious.working import Note, Step, count, decimal, number, percent
 
 MOST_OUTCOMES = 20
 MOST_LOG_LINES = 10

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aeious import notes
-from aeious.ruleset import Ruleset
-from aeious.working import Note, Step, Working, count, number, signed
+from aeious.core.working import Note, Step, Working, count, number, signed
+from aeious.settings.ruleset import Ruleset
 
 
 class Sums(NamedTuple):

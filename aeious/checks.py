@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from aeious import notes
 from aeious.check_working import Sums, modifying, telling
-from aeious.dice import ROLLS, valid_roll
-from aeious.errors import one_of, whole
-from aeious.labelling import held_to_the_source
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
-from aeious.working import Working
+from aeious.core.dice import ROLLS, valid_roll
+from aeious.core.errors import one_of, whole
+from aeious.core.shown import Shown
+from aeious.core.working import Working
+from aeious.settings.labelling import held_to_the_source
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 class Kind(StrEnum):

@@ -6,10 +6,10 @@ from fractions import Fraction
 from aeious import notes
 from aeious.check_working import modifying, telling
 from aeious.checks import Check, Kind, divisor, held_check, work_out
-from aeious.errors import RulesError, whole
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
-from aeious.working import Step, Working, number, percent
+from aeious.core.errors import RulesError, whole
+from aeious.core.shown import Shown
+from aeious.core.working import Step, Working, number, percent
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 @dataclass(frozen=True)

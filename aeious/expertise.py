@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from aeious.checks import Kind, divisor, earned_target, head_start, within_limits
-from aeious.errors import whole
-from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.core.errors import whole
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 def target_curve(kind: str, rules: Ruleset) -> Callable[[int], int]:

@@ -6,10 +6,10 @@ from enum import StrEnum
 
 from aeious import notes
 from aeious.checks import divide
-from aeious.errors import one_of, whole
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
-from aeious.working import Label, Step, Working, count
+from aeious.core.errors import one_of, whole
+from aeious.core.shown import Shown
+from aeious.core.working import Label, Step, Working, count
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 class Speed(StrEnum):

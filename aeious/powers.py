@@ -6,10 +6,10 @@ from fractions import Fraction
 from aeious import notes
 from aeious.check_working import telling
 from aeious.checks import Check, Kind, check, divide, held_check, work_out
-from aeious.errors import RulesError, one_of, whole
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
-from aeious.working import Step, Working, count, number
+from aeious.core.errors import RulesError, one_of, whole
+from aeious.core.shown import Shown
+from aeious.core.working import Step, Working, count, number
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 POWERS = (Kind.SEQURA, Kind.IA, Kind.OMEGA)
 """Weakest first."""

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from aeious import notes
 from aeious.checks import Check, check
-from aeious.errors import RulesError, whole
-from aeious.labelling import held_to_the_source
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
-from aeious.working import Step, Working, number
+from aeious.core.errors import RulesError, whole
+from aeious.core.shown import Shown
+from aeious.core.working import Step, Working, number
+from aeious.settings.labelling import held_to_the_source
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 @dataclass(frozen=True)

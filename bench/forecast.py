@@ -4,8 +4,9 @@ import subprocess
 from statistics import median
 from time import process_time
 
-from aeious.fights import combat, forecast, period, samples
-from aeious.ruleset import GAMES
+from aeious.fights import combat, forecast, period
+from aeious.settings.ruleset import GAMES
+from aeious.table import samples
 from aeious_publish.npm import node_modules
 from bench.report import goal, goals
 from support.editions import ROOT

@@ -3,7 +3,7 @@
 from statistics import median
 from time import perf_counter
 
-from aeious.fights.library import MOST_RECORDS
+from aeious.table.library import MOST_RECORDS
 from bench.painting import timing_browser, timing_page
 from bench.report import p95, table
 from support.browsing import calculator, press, settle, unfold

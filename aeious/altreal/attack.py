@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from aeious.altreal.chart import ChartRow, Grade, success_chart
-from aeious.errors import PlainInts, one_of, whole
-from aeious.ruleset import Ruleset
-from aeious.shown import Shown
+from aeious.core.errors import PlainInts, one_of, whole
+from aeious.core.shown import Shown
+from aeious.settings.ruleset import Ruleset
 
 
 class Call(StrEnum):

@@ -1,9 +1,9 @@
 """AltReal without its charts: the d20 that picks an extraordinary attribute."""
 
 from aeious.altreal import notes
-from aeious.errors import whole
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.working import Working
+from aeious.core.errors import whole
+from aeious.core.working import Working
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 D10, D20 = range(1, 11), range(1, 21)
 ADDS_TEN = range(6, 11)

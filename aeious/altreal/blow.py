@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from aeious.altreal.attack import Attack, aid_points, is_critical
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, FreeAction, evasion_points
-from aeious.content import CRITICAL, LOCATION
-from aeious.ruleset import Ruleset
+from aeious.settings.content import CRITICAL, LOCATION
+from aeious.settings.ruleset import Ruleset
 
 ATTACK, EVASION, AID = "attack", "evasion", "aid"
 ROLL_NAMES = (ATTACK, EVASION, AID, *FreeAction)

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from aeious.altreal import notes
 from aeious.checks import divide
-from aeious.dice import ROLLS, show_roll, show_rolls, valid_roll
-from aeious.errors import RulesError, whole
-from aeious.labelling import held_to_the_source
-from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.core.dice import ROLLS, show_roll, show_rolls, valid_roll
+from aeious.core.errors import RulesError, whole
+from aeious.core.shown import Shown
+from aeious.core.working import Step, Working, count, number, signed
 from aeious.settings.altreal import Chart
-from aeious.shown import Shown
-from aeious.working import Step, Working, count, number, signed
+from aeious.settings.labelling import held_to_the_source
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 class Grade(StrEnum):

@@ -12,9 +12,9 @@ from aeious.altreal.chart import (
     key_number,
     success_chart,
 )
-from aeious.errors import PlainInts, whole
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
+from aeious.core.errors import PlainInts, whole
+from aeious.core.shown import Shown
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 class FreeAction(StrEnum):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from aeious.altreal.blow import Blow
-from aeious.working import signed
+from aeious.core.working import signed
 
 
 @dataclass(frozen=True)

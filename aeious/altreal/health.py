@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from aeious.altreal import notes
-from aeious.errors import PlainInts, whole
-from aeious.labelling import held_to_the_source
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
-from aeious.working import Step, Working, count, number
+from aeious.core.errors import PlainInts, whole
+from aeious.core.shown import Shown
+from aeious.core.working import Step, Working, count, number
+from aeious.settings.labelling import held_to_the_source
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 class Condition(StrEnum):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from aeious.altreal import notes
-from aeious.errors import whole
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.working import Label, Step, count
+from aeious.core.errors import whole
+from aeious.core.working import Label, Step, count
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 Who = TypeVar("Who")
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from aeious.working import Label, Note
+from aeious.core.working import Label, Note
 
 ERRATUM, RULING, HOUSE_RULE, MISSING = Label.ERRATUM, Label.RULING, Label.HOUSE_RULE, Label.MISSING
 _note = partial(Note, game="altreal")

@@ -10,11 +10,11 @@ from aeious.altreal.chart import Grade
 from aeious.altreal.defence import Defence
 from aeious.altreal.telling import Stage as Stage
 from aeious.altreal.telling import not_ready, reading, told
-from aeious.dice import valid_roll
-from aeious.errors import RulesError, one_of, quoted
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
-from aeious.working import Label, Step, Working
+from aeious.core.dice import valid_roll
+from aeious.core.errors import RulesError, one_of, quoted
+from aeious.core.shown import Shown
+from aeious.core.working import Label, Step, Working
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 _FORMALITIES = (Stage.INTENT, Stage.RESPONSE, Stage.APPLY)
 

@@ -8,10 +8,10 @@ from aeious.altreal.attack import Call, Readiness
 from aeious.altreal.blow import AID, EVASION, Blow, Lookup, Throw
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import FreeAction
-from aeious.content import CRITICAL, LOCATION
-from aeious.dice import show_roll
-from aeious.ruleset import Ruleset
-from aeious.working import Label, Step, Working, count, number, signed
+from aeious.core.dice import show_roll
+from aeious.core.working import Label, Step, Working, count, number, signed
+from aeious.settings.content import CRITICAL, LOCATION
+from aeious.settings.ruleset import Ruleset
 
 _TITLES = {EVASION: "Evasion", AID: "Aid"}
 

@@ -4,11 +4,11 @@ A move is a pure function from a scene to the next one. A Fight records the move
 """
 
 from aeious.fights import combat, period
-from aeious.fights.fight import Fight
+from aeious.fights.engine.fight import Fight
+from aeious.fights.engine.roster import read_roster
+from aeious.fights.engine.scene import Dice
 from aeious.fights.forecasting.result import Forecast
 from aeious.fights.forecasting.running import Forecasting, forecast
-from aeious.fights.roster import read_roster
-from aeious.fights.scene import Dice
 
 __all__ = [
     "Dice",

@@ -1,3 +1,3 @@
 """Where a release had `aeious.fights.combat.ladder`."""
 
-from aeious.fights.combat.ladder import *  # noqa: F403  # every name that it had
+from aeious.fights.altreal.ladder import *  # noqa: F403  # every name that it had

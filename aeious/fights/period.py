@@ -7,13 +7,15 @@ from typing import Any
 from aeious import notes
 from aeious.checks import Check, Kind
 from aeious.combat import exchange
-from aeious.dice import show_roll
-from aeious.errors import PlainInts, RulesError, quoted, whole
-from aeious.fights.abilities import KnownPower, Skill, picked
-from aeious.fights.attempts import SkillLine, activating, parts_of
-from aeious.fights.options import chosen
-from aeious.fights.pools import spending
-from aeious.fights.scene import (
+from aeious.core.dice import show_roll
+from aeious.core.errors import PlainInts, RulesError, quoted, whole
+from aeious.core.stats import stat
+from aeious.core.working import Step, Working, count
+from aeious.fights.aeious.attempts import SkillLine, activating, parts_of
+from aeious.fights.engine.abilities import KnownPower, Skill, picked
+from aeious.fights.engine.options import chosen
+from aeious.fights.engine.pools import spending
+from aeious.fights.engine.scene import (
     Clock,
     Combatant,
     Dice,
@@ -24,13 +26,11 @@ from aeious.fights.scene import (
     overriding,
     set_clock,
 )
-from aeious.fights.scene import removing as remove
-from aeious.fights.stats import stat
-from aeious.labelling import strongest
+from aeious.fights.engine.scene import removing as remove
 from aeious.period import ATTACK, DEFEND, Action, Speed, leave, objection, reflex_allowance
 from aeious.powers import clash, power_kind, turn_off_omega
-from aeious.ruleset import Ruleset
-from aeious.working import Step, Working, count
+from aeious.settings.labelling import strongest
+from aeious.settings.ruleset import Ruleset
 
 __all__ = [
     "GAME",

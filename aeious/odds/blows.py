@@ -8,11 +8,11 @@ from fractions import Fraction
 from aeious.altreal.attack import Attack, Call, aid_points
 from aeious.altreal.chart import ChartRow, Grade, tops
 from aeious.altreal.defence import Defence, evasion_points
-from aeious.dice import ROLLS
-from aeious.errors import whole
+from aeious.core.dice import ROLLS
+from aeious.core.errors import whole
+from aeious.core.shown import Shown
 from aeious.odds.distribution import Distribution
-from aeious.ruleset import AS_WRITTEN, Ruleset
-from aeious.shown import Shown
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 Result = Grade | None
 Changes = list[tuple[int, int]]

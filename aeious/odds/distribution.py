@@ -5,8 +5,8 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import TypeVar
 
-from aeious.errors import plain
-from aeious.shown import Shown
+from aeious.core.errors import plain
+from aeious.core.shown import Shown
 
 Outcome = TypeVar("Outcome")
 

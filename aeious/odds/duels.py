@@ -14,9 +14,9 @@ from itertools import count, pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
-from aeious.errors import RulesError, quoted, whole
+from aeious.core.errors import RulesError, quoted, whole
+from aeious.core.shown import Shown
 from aeious.odds.distribution import Distribution
-from aeious.shown import Shown
 
 MOST_HEALTH = 1000
 MOST_ROUNDS = 200

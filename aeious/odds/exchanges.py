@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from aeious.combat import Exchange, exchange
-from aeious.errors import RulesError, whole
+from aeious.core.errors import RulesError, whole
 from aeious.odds.distribution import Distribution
 from aeious.odds.tries import successes
-from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 MOST_IN_A_PARTY = 200
 MOST_SLOTS = 200

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from aeious.altreal.chart import Grade, tops
 from aeious.checks import Kind
-from aeious.dice import ROLLS
-from aeious.errors import RulesError, one_of, plain, quoted, whole
+from aeious.core.dice import ROLLS
+from aeious.core.errors import RulesError, one_of, plain, quoted, whole
 from aeious.expertise import level_for
 from aeious.odds.distribution import Distribution
 from aeious.powers import Activation
-from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 MOST_TRIES = 5000
 _MOST_BITS = 100_000  # in an answer's denominator, which takes time and room for every try

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
-from aeious.errors import RulesError
-from aeious.settings import Table, setting
-from aeious.working import Label
+from aeious.core.errors import RulesError
+from aeious.core.setting import Table, setting
+from aeious.core.working import Label
 
 of_targets = partial(setting, group="Targets")
 of_powers = partial(setting, group="Powers")

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from aeious.errors import RulesError, whole
-from aeious.settings import Table, setting
-from aeious.working import Label
+from aeious.core.errors import RulesError, whole
+from aeious.core.setting import Table, setting
+from aeious.core.working import Label
 
 SUCCESSES = ("A", "B", "C", "D", "E")
 

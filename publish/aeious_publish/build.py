@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from aeious.content import known
+from aeious.settings.content import known
 from aeious_publish.cache import cache_folder, digest
 from aeious_publish.contents import BOOK, from_book_folder, pages, read_toc
 from aeious_publish.errors import PublishError

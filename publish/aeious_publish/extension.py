@@ -16,7 +16,7 @@ from sphinx.util.typing import ExtensionMetadata
 from traitlets.config import Config as KernelConfig
 
 from aeious import Ruleset
-from aeious.house_rules import write_rules
+from aeious.settings.house_rules import write_rules
 from aeious_publish import glossary, outputs, prepared, printing, programs, search, writing
 from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest

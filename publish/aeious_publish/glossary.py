@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from aeious.ruleset import GAMES
+from aeious.settings.ruleset import GAMES
 
 _NO_LINKS_INSIDE = (nodes.title, nodes.reference, nodes.literal, nodes.raw, nodes.thead)
 _NOT_PROSE = (nodes.literal_block, nodes.math, nodes.math_block, nodes.rubric)

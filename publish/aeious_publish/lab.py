@@ -12,7 +12,7 @@ from typing import Any
 from platformdirs import user_data_path
 from traitlets.config import Config
 
-from aeious.fights.fight import MOST_BYTES
+from aeious.fights.engine.fight import MOST_BYTES
 from aeious_publish.assets import write_fonts
 from aeious_publish.contents import pages, read_toc
 from aeious_publish.editions import Edition, expose_calculators

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wheel.wheelfile import WheelFile
 
-from aeious.house_rules import template
+from aeious.settings.house_rules import template
 from aeious_publish.contents import BOOK
 from aeious_publish.editions import PACKAGED
 from aeious_publish.errors import PublishError

@@ -17,7 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from aeious import Ruleset
-from aeious.house_rules import write_rules
+from aeious.settings.house_rules import write_rules
 from aeious_publish import outputs, prepared
 from aeious_publish.npm import NODE_FILES, node_modules, run
 from aeious_publish.runtime import Runtime

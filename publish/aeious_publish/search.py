@@ -11,7 +11,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from aeious.ruleset import GAMES
+from aeious.settings.ruleset import GAMES
 from aeious_publish.npm import NODE_FILES, node_modules, run
 from aeious_publish.sections import Section, sections_of
 from aeious_widgets.kit.spellings import SPELLINGS, respelled

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aeious import AS_WRITTEN, Kind, Label, RulesError, check, exchange, functional_level, level_for
-from aeious.balance import first_levels
+from aeious.tuning.balance import first_levels
 
 levels, kinds = st.integers(0, 20_000), st.sampled_from(Kind)
 modifiers, luck = st.integers(-200, 200), st.integers(0, 120)

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aeious import AS_WRITTEN, RulesError, load_rules
-from aeious.content import notes_of
-from aeious.house_rules import read_rules, template, write_rules
-from aeious.ruleset import GAMES
+from aeious.settings.content import notes_of
+from aeious.settings.house_rules import read_rules, template, write_rules
+from aeious.settings.ruleset import GAMES
 from support.editions import ROOT, SAMPLES
 
 SAMPLE = SAMPLES / "house-rules-2.toml"

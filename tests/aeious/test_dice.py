@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from aeious import RulesError, percentile
-from aeious.dice import faces, read_roll, show_roll
-from aeious.working import percent
+from aeious.core.dice import faces, read_roll, show_roll
+from aeious.core.working import percent
 
 
 def test_two_d10_make_each_roll_once():

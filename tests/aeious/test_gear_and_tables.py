@@ -5,9 +5,9 @@ import pytest
 
 from aeious import AS_WRITTEN, Label, RulesError, load_rules, odds
 from aeious.altreal import Attack, Defence, resolve_attack
-from aeious.content import D100Table
 from aeious.fights import Dice, Fight, combat, read_roster
-from aeious.house_rules import write_rules
+from aeious.settings.content import D100Table
+from aeious.settings.house_rules import write_rules
 from support.editions import SAMPLES
 
 SAMPLE = SAMPLES / "house-rules-2-attacks.toml"

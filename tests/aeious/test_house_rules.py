@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import aeious
 from aeious import AS_WRITTEN, Kind, RulesError, altreal
-from aeious.balance import target_shifts
-from aeious.house_rules import read_rules, template, write_rules
-from aeious.ruleset import SETTINGS
+from aeious.settings.house_rules import read_rules, template, write_rules
+from aeious.settings.ruleset import SETTINGS
+from aeious.tuning.balance import target_shifts
 from support.editions import ROOT, SAMPLES
 from support.strategies import rulesets
 

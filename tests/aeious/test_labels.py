@@ -16,7 +16,7 @@ from aeious.altreal.sequence import ROLL_NAMES, resolve_attack
 from aeious.combat import exchange
 from aeious.period import ATTACK, Action, TurnReview, review_turn
 from aeious.powers import POWERS, activation, turn_off_omega
-from aeious.ruleset import SETTINGS
+from aeious.settings.ruleset import SETTINGS
 from aeious.skills import skill_spread
 from support.tuning import tunings
 

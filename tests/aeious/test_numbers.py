@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aeious.errors import LARGEST, RulesError, read_number, spelt_number
-from aeious.working import number
+from aeious.core.errors import LARGEST, RulesError, read_number, spelt_number
+from aeious.core.working import number
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import aeious
 from aeious import altreal
-from aeious.dice import read_roll, show_rolls
+from aeious.core.dice import read_roll, show_rolls
 from support.browsing import answer, calculator, press, settle
 
 

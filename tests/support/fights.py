@@ -4,8 +4,9 @@ from contextlib import suppress
 from random import Random
 
 from aeious import RulesError
-from aeious.fights import Dice, Fight, combat, period, samples
+from aeious.fights import Dice, Fight, combat, period
 from aeious.period import COMMON_ACTIONS
+from aeious.table import samples
 
 ENGINES = [period, combat]
 NAMES = ["Bandit", "<img src=x onerror=alert(1)>", "=1+1", "Zoë 🐉"]

@@ -5,7 +5,7 @@ from random import Random
 
 from aeious import AS_WRITTEN
 from aeious.fights import Dice, Forecast, combat, period
-from aeious.fights.scene import Scene
+from aeious.fights.engine.scene import Scene
 
 
 def played_out(everyone, *, fights, seed=0, targeting="random", rules=AS_WRITTEN):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from aeious import AS_WRITTEN, RulesError
-from aeious.ruleset import SETTINGS
+from aeious.settings.ruleset import SETTINGS
 
 
 def tunings(key):

@@ -4,7 +4,7 @@ import ipywidgets as widgets
 import pytest
 
 from aeious import AS_WRITTEN
-from aeious.content import LISTS
+from aeious.settings.content import LISTS
 from aeious_widgets import Answer, calculator
 from aeious_widgets.frames.content_editor import ContentEditor
 from support.driving import Driver

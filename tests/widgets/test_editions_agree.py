@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from aeious import AS_WRITTEN
-from aeious.ruleset import SETTINGS
+from aeious.settings.ruleset import SETTINGS
 from aeious_widgets.aeious import aeious_screen
 from aeious_widgets.altreal import altreal_screen
 from aeious_widgets.edition import following

@@ -6,10 +6,11 @@ from fractions import Fraction
 import pytest
 
 from aeious import exchange, odds
-from aeious.fights import combat, forecast, period, samples
-from aeious.fights.library import Encounter, Group, Library, Shelf
+from aeious.core.working import percent
+from aeious.fights import combat, forecast, period
 from aeious.odds.duels import duel_course
-from aeious.working import percent
+from aeious.table import samples
+from aeious.table.library import Encounter, Group, Library, Shelf
 from aeious_widgets.aeious.forecast import aeious_forecast
 from aeious_widgets.aeious.parties import party_matrix
 from aeious_widgets.aeious.powers import power_calculator

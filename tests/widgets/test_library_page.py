@@ -6,7 +6,7 @@ import pytest
 
 from aeious import AS_WRITTEN, load_rules
 from aeious.fights import combat, period
-from aeious.fights.library import Shelf
+from aeious.table.library import Shelf
 from aeious_widgets.aeious.library import aeious_library
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.library import altreal_library

@@ -3,7 +3,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from aeious import AS_WRITTEN, load_rules, notes
-from aeious.content import CHAPTERS
+from aeious.settings.content import CHAPTERS
 from aeious_widgets import callouts, edition_differences, table_rules
 from aeious_widgets.altreal.action import action_calculator
 from aeious_widgets.altreal.blows import called_shot_odds, damage_odds, duel_odds

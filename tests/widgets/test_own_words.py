@@ -2,8 +2,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from aeious import AS_WRITTEN, Label, load_rules, notes
-from aeious.content import notes_of
 from aeious.fights import Fight, combat
+from aeious.settings.content import notes_of
 from aeious_widgets.aeious.screen import aeious_screen
 from aeious_widgets.altreal.screen import altreal_screen
 from aeious_widgets.frames.differences import differences, edition_notice

@@ -9,8 +9,8 @@ import pytest
 
 from aeious import AS_WRITTEN, Label, RulesError, notes
 from aeious.altreal import notes as altreal_notes
-from aeious.content import CHAPTERS, RuleInWords
 from aeious.fights import Fight, combat, period
+from aeious.settings.content import CHAPTERS, RuleInWords
 from aeious_widgets.aeious.rule_contents import CONTENTS as AEIOUS
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.rule_contents import CONTENTS as ALTREAL

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs
 import pytest
 
 from aeious import AS_WRITTEN, load_rules
-from aeious.house_rules import read_rules, write_rules
+from aeious.settings.house_rules import read_rules, write_rules
 from aeious_widgets import rules_in_force
 from aeious_widgets.frames.differences import changes_between, changes_in_words
 from aeious_widgets.frames.rules_link import rules_link

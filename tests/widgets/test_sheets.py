@@ -7,13 +7,14 @@ from dataclasses import replace
 import pytest
 
 from aeious import AS_WRITTEN, Kind
-from aeious.fights import Dice, combat, period, samples
-from aeious.fights.abilities import KnownPower, Skill
-from aeious.fights.attempts import activating, parts_of
-from aeious.fights.copies import write_character
-from aeious.fights.library import Item, Library, Shelf, document_for
-from aeious.fights.scene import Scene
-from aeious.house_rules import read_rules
+from aeious.fights import Dice, combat, period
+from aeious.fights.aeious.attempts import activating, parts_of
+from aeious.fights.engine.abilities import KnownPower, Skill
+from aeious.fights.engine.scene import Scene
+from aeious.settings.house_rules import read_rules
+from aeious.table import samples
+from aeious.table.copies import write_character
+from aeious.table.library import Item, Library, Shelf, document_for
 from aeious_widgets.aeious import aeious_blank_sheet, aeious_sheet
 from aeious_widgets.altreal import altreal_blank_sheet, altreal_sheet
 from aeious_widgets.frames.sheets.post import character_link

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aeious import AS_WRITTEN
-from aeious.dice import show_roll
+from aeious.core.dice import show_roll
 from aeious_widgets.aeious import aeious_story, period_tracker
 from aeious_widgets.altreal import altreal_story, combat_tracker
 from aeious_widgets.live import values

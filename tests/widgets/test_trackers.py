@@ -2,8 +2,8 @@
 
 import pytest
 
-from aeious.fights import samples
-from aeious.fights.library import Shelf
+from aeious.table import samples
+from aeious.table.library import Shelf
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.tracker import combat_tracker
 from aeious_widgets.frames.kept_library import KeptLibrary

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 
 import aeious_widgets
 from aeious import AS_WRITTEN, Kind, RulesError, check, load_rules
-from aeious.balance import effect_on, effects
-from aeious.goals import ways_to
-from aeious.house_rules import read_rules
-from aeious.measures import MEASURES, TARGETS
-from aeious.ruleset import SETTINGS
+from aeious.settings.house_rules import read_rules
+from aeious.settings.ruleset import SETTINGS
+from aeious.tuning.balance import effect_on, effects
+from aeious.tuning.goals import ways_to
+from aeious.tuning.measures import MEASURES, TARGETS
 from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.workbench import altreal_workbench
 from aeious_widgets.frames.effects import effect_text

@@ -7,7 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 from aeious import AS_WRITTEN, Ruleset, load_rules
-from aeious.house_rules import write_rules
+from aeious.settings.house_rules import write_rules
 
 RULES_FILE = "house-rules.toml"
 RULES_VARIABLE = "AEIOUS_RULES"

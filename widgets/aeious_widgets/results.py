@@ -6,10 +6,10 @@ from aeious.accounts import account
 from aeious.altreal import ChartRow
 from aeious.checks import Check
 from aeious.combat import Exchange
+from aeious.core.shown import Shown
 from aeious.odds import Distribution
 from aeious.odds.blows import Shot
 from aeious.powers import Activation
-from aeious.shown import Shown
 from aeious.skills import Share
 from aeious_widgets.aeious.check import check_picture
 from aeious_widgets.aeious.combat import exchange_picture

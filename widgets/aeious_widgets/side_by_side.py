@@ -4,7 +4,7 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset, check
 from aeious.altreal import success_chart
-from aeious.working import percent
+from aeious.core.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import check_picture, outcome
 from aeious_widgets.altreal.chart import chart_picture, graded

@@ -11,8 +11,8 @@ from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
-from aeious.errors import RulesError
-from aeious.working import Step, Working
+from aeious.core.errors import RulesError
+from aeious.core.working import Step, Working
 
 LONGEST = 1000
 """In instants or periods."""

@@ -10,10 +10,10 @@ from itertools import accumulate
 
 from aeious.altreal.attack import Attack
 from aeious.altreal.defence import Defence, FreeAction
-from aeious.fights.combat.attacking import free_defence
-from aeious.fights.combat.ladder import Fighter, FreeUse
+from aeious.fights.altreal.attacking import free_defence
+from aeious.fights.altreal.ladder import Fighter, FreeUse
 from aeious.odds.blows import outcomes
-from aeious.ruleset import Ruleset
+from aeious.settings.ruleset import Ruleset
 
 _THIS_IV, _EARLIER_IV = 0, 1
 

@@ -8,11 +8,11 @@ from math import floor, inf
 from aeious.altreal import notes
 from aeious.altreal.defence import Defence
 from aeious.altreal.loop import iv_caution, ladder, tie_ruling
-from aeious.fights.combat.ladder import Fighter
+from aeious.core.working import Step, Working
+from aeious.fights.altreal.ladder import Fighter
 from aeious.fights.forecasting.field import Chance, Field, Targeting
 from aeious.fights.forecasting.guards import Guards
-from aeious.ruleset import Ruleset
-from aeious.working import Step, Working
+from aeious.settings.ruleset import Ruleset
 
 
 class Instants(Field):

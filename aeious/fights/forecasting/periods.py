@@ -6,12 +6,12 @@ from math import floor, inf
 
 from aeious import notes
 from aeious.combat import exchange
-from aeious.errors import RulesError
+from aeious.core.errors import RulesError
+from aeious.core.working import Step, Working
 from aeious.fights.forecasting.field import Chance, Field, Targeting
 from aeious.fights.period import Character
 from aeious.period import ATTACK, DEFEND
-from aeious.ruleset import Ruleset
-from aeious.working import Step, Working
+from aeious.settings.ruleset import Ruleset
 
 Landing = tuple[float, float]
 """The chance that an attack lands on someone who dodges, and on someone who cannot."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import sqrt
 from numbers import Real
 
-from aeious.errors import RulesError, quoted
-from aeious.shown import Shown
-from aeious.working import Working
+from aeious.core.errors import RulesError, quoted
+from aeious.core.shown import Shown
+from aeious.core.working import Working
 
 _Z = 1.96  # standard deviations that hold 95%
 

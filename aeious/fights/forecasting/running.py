@@ -7,16 +7,16 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from aeious.errors import RulesError, one_of, quoted, whole
-from aeious.fights.combat.ladder import Fighter
+from aeious.core.errors import RulesError, one_of, quoted, whole
+from aeious.core.stats import stats_of
+from aeious.fights.altreal.ladder import Fighter
+from aeious.fights.engine.scene import MOST_COMBATANTS, Clock, Combatant, Scene
 from aeious.fights.forecasting.field import Field, Targeting
 from aeious.fights.forecasting.instants import Instants
 from aeious.fights.forecasting.periods import Periods
 from aeious.fights.forecasting.result import Forecast
 from aeious.fights.period import Character
-from aeious.fights.scene import MOST_COMBATANTS, Clock, Combatant, Scene
-from aeious.fights.stats import stats_of
-from aeious.ruleset import AS_WRITTEN, Ruleset
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 MOST_FIGHTS = 100_000
 NO_SIDE = "No side"

@@ -8,8 +8,8 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from aeious import Ruleset
-from aeious.house_rules import write_rules
-from aeious.ruleset import GAMES
+from aeious.settings.house_rules import write_rules
+from aeious.settings.ruleset import GAMES
 from aeious_publish import prepared
 from aeious_publish.printing.parts import Part, bind, read_part
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-from aeious.ruleset import GAMES
+from aeious.settings.ruleset import GAMES
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.paper import figure
 from aeious_widgets.live.session import Session

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from aeious import Label, RulesError
 from aeious.altreal import Grade, success_chart
 from aeious.altreal.chart import full_chart
-from aeious.dice import show_rolls
+from aeious.core.dice import show_rolls
 
 PRINTED_IN_THE_SOURCE = {
     39: "01–07 08–14 15–21 22–28 29–35",

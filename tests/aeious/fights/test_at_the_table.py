@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from aeious import RulesError
-from aeious.fights import Dice, Fight, combat, period, samples
-from aeious.fights.aftermath import changed_records
+from aeious.fights import Dice, Fight, combat, period
+from aeious.fights.altreal.ladder import likely_target
 from aeious.fights.combat import Fighter
-from aeious.fights.combat.ladder import likely_target
-from aeious.fights.library import Library, Shelf
+from aeious.table import samples
+from aeious.table.aftermath import changed_records
+from aeious.table.library import Library, Shelf
 from support.editions import SAMPLES
 
 CRITICAL, NO_DICE = Dice({"attack": 1}), Dice()

@@ -7,8 +7,9 @@ from statistics import mean, pvariance
 import pytest
 
 from aeious import AS_WRITTEN, RulesError, altreal, exchange, odds
-from aeious.fights import Forecasting, combat, forecast, period, read_roster, samples
-from aeious.working import Label
+from aeious.core.working import Label
+from aeious.fights import Forecasting, combat, forecast, period, read_roster
+from aeious.table import samples
 from support.forecasts import played_out
 
 

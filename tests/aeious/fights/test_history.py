@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from aeious import AS_WRITTEN, RulesError
 from aeious.fights import Dice, Fight, combat, period
-from aeious.fights import fight as limits
+from aeious.fights.engine import fight as limits
 from support.editions import SAMPLES
 from support.fights import ENGINES, example_fight, random_move
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from aeious import AS_WRITTEN
 from aeious.fights import combat, harm, ladder
-from aeious.fights.combat.harm import wounded
-from aeious.fights.combat.ladder import CombatClock, Fighter, likely_target
-from aeious.fights.scene import Scene
+from aeious.fights.altreal.harm import wounded
+from aeious.fights.altreal.ladder import CombatClock, Fighter, likely_target
+from aeious.fights.engine.scene import Scene
 
 
 def test_the_released_module_names_still_import():

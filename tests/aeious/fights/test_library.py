@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from aeious import RulesError
-from aeious.fights import Fight, combat, period, read_roster, samples
-from aeious.fights.library import MOST_RECORDS, Encounter, Group, Library, Shelf
+from aeious.fights import Fight, combat, period, read_roster
+from aeious.table import samples
+from aeious.table.library import MOST_RECORDS, Encounter, Group, Library, Shelf
 
 GAMES = [period.GAME, combat.GAME]
 

@@ -7,7 +7,7 @@ import pytest
 
 from aeious import RulesError
 from aeious.fights import Dice, Fight, combat, period
-from aeious.fights.fight import FIGHTS_KEPT
+from aeious.fights.engine.fight import FIGHTS_KEPT
 from support.editions import SAMPLES
 from support.fights import example_fight
 

@@ -7,9 +7,10 @@ from io import StringIO
 import pytest
 
 from aeious import RulesError
-from aeious.fights import combat, period, read_roster, samples
-from aeious.fights.columns import columns_of
-from aeious.fights.roster import write_roster
+from aeious.fights import combat, period, read_roster
+from aeious.fights.engine.columns import columns_of
+from aeious.fights.engine.roster import write_roster
+from aeious.table import samples
 
 AWKWARD = [
     *("=1+1", "+A1", "-2", "@x", "a;=1", "a\t=1", "a|-1", "a,=1", 'say "hi"', "'Tis", "'=1", "007"),

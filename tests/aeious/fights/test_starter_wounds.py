@@ -3,9 +3,9 @@
 import pytest
 
 from aeious import RulesError
+from aeious.core.working import Label
 from aeious.fights import Dice, Fight, period
 from aeious.period import COMMON_ACTIONS
-from aeious.working import Label
 
 LANDS, DODGED = Dice({"attack": 1, "dodge": 100}), Dice({"attack": 1, "dodge": 1})
 OGRE, ANA, BOR, GHOST = 1, 2, 3, 4

@@ -6,12 +6,12 @@ import pytest
 
 from aeious import RulesError
 from aeious.fights import Dice, Fight, combat, period
-from aeious.fights.abilities import Arm, Knack, KnownPower, Skill
-from aeious.fights.aftermath import changed_records
 from aeious.fights.combat import Fighter
-from aeious.fights.library import Library, Shelf
+from aeious.fights.engine.abilities import Arm, Knack, KnownPower, Skill
 from aeious.fights.period import Character
-from aeious.fights.samples import heroes
+from aeious.table.aftermath import changed_records
+from aeious.table.library import Library, Shelf
+from aeious.table.samples import heroes
 
 ANA, ORC = 1, 2
 CRITICAL, DYING = Dice({"attack": 1}), Dice({"death": 2})

@@ -7,8 +7,8 @@ from functools import lru_cache
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Kind, Ruleset, activation, check, odds
+from aeious.core.working import Working, number, percent
 from aeious.powers import POWERS
-from aeious.working import Working, number, percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.frames.labs import (

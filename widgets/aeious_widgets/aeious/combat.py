@@ -5,8 +5,8 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset, exchange
 from aeious.combat import Exchange
-from aeious.dice import ROLLS, show_roll, show_rolls
-from aeious.working import percent
+from aeious.core.dice import ROLLS, show_roll, show_rolls
+from aeious.core.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.kit.html_pieces import headline, verdict
 from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, number_box, row, switch

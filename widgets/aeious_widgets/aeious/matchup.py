@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from markupsafe import Markup
 
 from aeious import Ruleset, odds
+from aeious.core.working import decimal, percent
 from aeious.fights.period import Character
 from aeious.odds.exchanges import MOST_SLOTS
-from aeious.working import decimal, percent
 from aeious_widgets.frames.matchup import compared, names_apart
 
 

@@ -14,10 +14,10 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, RulesError, Ruleset, exchange, odds
 from aeious.combat import Exchange
+from aeious.core.stats import stats_of
+from aeious.core.working import percent
 from aeious.fights import period, read_roster
-from aeious.fights.samples import PARTY
-from aeious.fights.stats import stats_of
-from aeious.working import percent
+from aeious.table.samples import PARTY
 from aeious_widgets import calculator
 from aeious_widgets.frames.from_library import (
     Kept,

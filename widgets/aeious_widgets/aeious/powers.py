@@ -3,9 +3,9 @@
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Kind, Label, Ruleset, Step, activation, clash, turn_off_omega
-from aeious.errors import whole
+from aeious.core.errors import whole
+from aeious.core.working import count, percent
 from aeious.powers import POWERS
-from aeious.working import count, percent
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import (
     check_picture,

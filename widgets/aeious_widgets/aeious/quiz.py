@@ -6,9 +6,9 @@ import ipywidgets as widgets
 
 import aeious
 from aeious import AS_WRITTEN, Kind, Ruleset, Speed, Step, notes
+from aeious.core.working import count, number
 from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND, SAVE_CHECK
 from aeious.powers import POWERS
-from aeious.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.frames.quiz import Question, Quiz, asker_for
 

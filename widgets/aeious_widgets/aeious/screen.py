@@ -2,8 +2,8 @@
 
 from aeious import Kind, Ruleset, Speed, functional_level, notes
 from aeious.checks import divisor
+from aeious.core.working import count, number
 from aeious.period import COMMON_ACTIONS
-from aeious.working import count, number
 from aeious_widgets.aeious.expertise import thresholds_table
 from aeious_widgets.frames.screen import Sheet
 from aeious_widgets.kit.changes import Rows, marked_rows

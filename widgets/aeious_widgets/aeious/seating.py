@@ -1,7 +1,7 @@
 """An AEIOUS fight as the players see it. The game has no turn order, so the party comes first."""
 
+from aeious.core.working import count, number
 from aeious.fights.period import Character, Period
-from aeious.working import count, number
 from aeious_widgets.frames.trackers.player_view import Seat, Seating, is_party
 
 

@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Label, Ruleset, Speed
+from aeious.core.working import count, number
 from aeious.fights import period
-from aeious.fights.attempts import Attempt, activating, in_combat, parts_of
+from aeious.fights.aeious.attempts import Attempt, activating, in_combat, parts_of
+from aeious.fights.engine.pools import spending
 from aeious.fights.period import Character
-from aeious.fights.pools import spending
-from aeious.labelling import strongest
 from aeious.powers import POWERS
-from aeious.working import count, number
+from aeious.settings.labelling import strongest
 from aeious_widgets.frames.sheets.paper import blank
 from aeious_widgets.frames.sheets.part import Line, Part, Rolled
 from aeious_widgets.frames.sheets.sheet import Sheet

@@ -6,8 +6,8 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset, skill_spread
+from aeious.core.working import number
 from aeious.skills import Share, Spread
-from aeious.working import number
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import to_roll
 from aeious_widgets.kit.html_pieces import headline

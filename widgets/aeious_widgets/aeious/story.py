@@ -3,9 +3,9 @@
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Label, Ruleset
+from aeious.core.working import count
 from aeious.fights import period
 from aeious.fights.period import Character, PeriodClock
-from aeious.working import count
 from aeious_widgets import calculator
 from aeious_widgets.frames.script import Beat, Die, Script, Telling, cast
 from aeious_widgets.frames.story import Story

@@ -7,9 +7,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
+from aeious.core.working import count
 from aeious.fights import period
 from aeious.fights.period import Character, Period, PeriodClock, Played
-from aeious.working import count
 from aeious_widgets import calculator
 from aeious_widgets.aeious.rule_contents import CONTENTS
 from aeious_widgets.aeious.seating import seating

@@ -6,10 +6,10 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Kind, Ruleset
-from aeious.balance import first_levels
+from aeious.core.working import number
 from aeious.expertise import target_curve
 from aeious.fights.period import Character
-from aeious.working import number
+from aeious.tuning.balance import first_levels
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot

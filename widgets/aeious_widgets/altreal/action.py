@@ -5,8 +5,8 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.altreal import Resolution, free_dodge, resolve_attack
-from aeious.dice import ROLLS, show_rolls
-from aeious.working import number, percent
+from aeious.core.dice import ROLLS, show_rolls
+from aeious.core.working import number, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import chart_picture, graded
 from aeious_widgets.altreal.drawings import flow_picture, steps_taken

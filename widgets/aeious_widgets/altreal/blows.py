@@ -9,9 +9,9 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Label, Ruleset, odds
 from aeious.altreal import Attack, Call, Defence
+from aeious.core.working import decimal, percent
 from aeious.fights import combat
 from aeious.odds.duels import duel_course
-from aeious.working import decimal, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.gear import gear_hint, or_named, value_in

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from aeious import AS_WRITTEN, Ruleset, odds
 from aeious.altreal import Grade, success_chart
 from aeious.altreal.grades import RESULTS, beats
-from aeious.working import Working, percent
+from aeious.core.working import Working, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.frames.labs import Curve, CurvesPanel, curves_view, series_fold, tries_panel

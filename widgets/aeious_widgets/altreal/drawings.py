@@ -10,7 +10,7 @@ from aeious.altreal.blow import declared, rolled
 from aeious.altreal.flow import damage_flow
 from aeious.altreal.loop import ladder, rungs
 from aeious.altreal.sequence import Stage
-from aeious.working import number
+from aeious.core.working import number
 from aeious_widgets.kit.html_pieces import table, working
 from aeious_widgets.live.markup import Content, join, tag
 

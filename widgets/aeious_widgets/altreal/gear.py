@@ -5,8 +5,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import Label, Ruleset
-from aeious.errors import read_number
-from aeious.gear import Stock, gear_named
+from aeious.core.errors import read_number
+from aeious.settings.gear import Stock, gear_named
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.inputs import number_in
 from aeious_widgets.live.markup import tag

@@ -6,7 +6,7 @@ from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import Condition, Monitors, death_countdown, wound
 from aeious.altreal.background import read_die
 from aeious.altreal.health import countdown_step
-from aeious.working import count, number
+from aeious.core.working import count, number
 from aeious_widgets import calculator
 from aeious_widgets.altreal.sides import signed_box
 from aeious_widgets.kit.html_pieces import bar, headline, table

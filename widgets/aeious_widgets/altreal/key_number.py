@@ -8,8 +8,8 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import ChartRow, Grade, success_chart
 from aeious.altreal.chart import full_chart
-from aeious.dice import ROLLS, show_rolls
-from aeious.working import percent
+from aeious.core.dice import ROLLS, show_rolls
+from aeious.core.working import percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.kit.changes import Rows, marked_rows

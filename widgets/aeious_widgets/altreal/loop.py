@@ -6,9 +6,9 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import turn_ivs
 from aeious.altreal.loop import iv_caution, ladder, loop_working, rungs, tie_ruling
+from aeious.core.working import count
 from aeious.fights import combat, read_roster
-from aeious.fights.scene import MOST_COMBATANTS
-from aeious.working import count
+from aeious.fights.engine.scene import MOST_COMBATANTS
 from aeious_widgets import calculator
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import open_slider

@@ -9,7 +9,7 @@ from aeious.altreal import Attack, Condition, Defence, Grade, Monitors
 from aeious.altreal.background import ATTRIBUTES, D10, background_working
 from aeious.altreal.loop import iv_caution, loop_working
 from aeious.altreal.sequence import Stage
-from aeious.dice import show_roll
+from aeious.core.dice import show_roll
 from aeious_widgets import calculator
 from aeious_widgets.frames.quiz import Question, Quiz, asker_for
 

@@ -1,8 +1,8 @@
 """An AltReal fight as the players see it, in the order of the turns to come."""
 
-from aeious.fights import pools
-from aeious.fights.combat.ladder import Combat, Fighter, acting
-from aeious.working import number
+from aeious.core.working import number
+from aeious.fights.altreal.ladder import Combat, Fighter, acting
+from aeious.fights.engine import pools
 from aeious_widgets.frames.trackers.player_view import Seat, Seating
 
 

@@ -7,11 +7,11 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import ChartRow, Condition, Grade, free_dodge, success_chart
-from aeious.dice import show_rolls
+from aeious.core.dice import show_rolls
+from aeious.core.working import number
 from aeious.fights import combat
-from aeious.fights.combat.ladder import Fighter
-from aeious.fights.combat.monitors import MONITORS, losing
-from aeious.working import number
+from aeious.fights.altreal.ladder import Fighter
+from aeious.fights.altreal.monitors import MONITORS, losing
 from aeious_widgets.frames.sheets.paper import blank
 from aeious_widgets.frames.sheets.part import Line, Part, Rolled
 from aeious_widgets.frames.sheets.sheet import Sheet

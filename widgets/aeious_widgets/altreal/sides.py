@@ -9,7 +9,7 @@ from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import Attack, Call, Defence
 from aeious.altreal.attack import Readiness
 from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, rolls_in_play
-from aeious.errors import LARGEST
+from aeious.core.errors import LARGEST
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.gear import or_named, value_in
 from aeious_widgets.kit.inputs import RollInput, digits_box, number_box, pick, row

@@ -6,10 +6,10 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.altreal.attack import Call
 from aeious.altreal.blow import ATTACK, EVASION
 from aeious.altreal.defence import FreeAction
-from aeious.content import CRITICAL, LOCATION
+from aeious.core.working import count, number
 from aeious.fights import combat
-from aeious.fights.combat.ladder import CombatClock, Fighter
-from aeious.working import count, number
+from aeious.fights.altreal.ladder import CombatClock, Fighter
+from aeious.settings.content import CRITICAL, LOCATION
 from aeious_widgets import calculator
 from aeious_widgets.frames.script import Beat, Die, Script, Telling, cast
 from aeious_widgets.frames.story import Story

@@ -4,8 +4,8 @@ import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious.fights import combat
-from aeious.fights.combat.ladder import CombatClock, Fighter
-from aeious.fights.combat.monitors import MONITORS
+from aeious.fights.altreal.ladder import CombatClock, Fighter
+from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.altreal.sides import weapon_input
 from aeious_widgets.frames.trackers.forms import needed_in, number_field, numbers_in, section
 from aeious_widgets.frames.trackers.tracker import Tracker

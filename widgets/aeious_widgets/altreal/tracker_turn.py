@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from aeious.altreal.blow import TABLE_ROLLS
 from aeious.altreal.defence import FreeAction
 from aeious.fights import combat
-from aeious.fights.combat.ladder import CombatClock, Fighter, Played
+from aeious.fights.altreal.ladder import CombatClock, Fighter, Played
 from aeious_widgets.altreal.sides import call_input
 from aeious_widgets.frames.trackers.forms import ButtonList, number_field, section
 from aeious_widgets.frames.trackers.tracker import Tracker

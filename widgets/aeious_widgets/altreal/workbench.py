@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal.chart import Grade, tops
-from aeious.dice import ROLLS, show_roll
+from aeious.core.dice import ROLLS, show_roll
 from aeious.fights.combat import Fighter
-from aeious.measures import SUCCESS, TURNS, Measure
+from aeious.tuning.measures import SUCCESS, TURNS, Measure
 from aeious_widgets import calculator
 from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
 from aeious_widgets.frames.effects import table_if_any

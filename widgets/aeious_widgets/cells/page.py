@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from aeious.house_rules import read_rules
+from aeious.settings.house_rules import read_rules
 from aeious_widgets.cells import showing
 from aeious_widgets.cells.as_written import Twin
 from aeious_widgets.cells.source import Names, inline_text, run_statements, value_of

@@ -7,8 +7,8 @@ from zlib import crc32
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN
-from aeious.content import LISTS, read_lists
-from aeious.ruleset import GAMES, SETTINGS
+from aeious.settings.content import LISTS, read_lists
+from aeious.settings.ruleset import GAMES, SETTINGS
 from aeious_widgets.frames.draft import Changes
 from aeious_widgets.kit.html_pieces import setting_value
 from aeious_widgets.kit.inputs import button

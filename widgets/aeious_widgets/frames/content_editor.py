@@ -8,9 +8,9 @@ import ipywidgets as widgets
 from traitlets import Dict
 
 from aeious import RulesError
-from aeious.content import LISTS, Entry, known, notes_of, read_lists
-from aeious.errors import quoted
-from aeious.ruleset import GAMES
+from aeious.core.errors import quoted
+from aeious.settings.content import LISTS, Entry, known, notes_of, read_lists
+from aeious.settings.ruleset import GAMES
 from aeious_widgets.kit.inputs import button, digits_box, menu, pick, row
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls, set_shown

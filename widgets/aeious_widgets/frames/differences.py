@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
-from aeious.content import notes_of
-from aeious.ruleset import GAMES, SETTINGS
-from aeious.working import count
+from aeious.core.working import count
+from aeious.settings.content import notes_of
+from aeious.settings.ruleset import GAMES, SETTINGS
 from aeious_widgets.kit.html_pieces import badge, setting_value, table
 from aeious_widgets.kit.printed import Printed, attack_tables, callout, rule_callout
 from aeious_widgets.live.markup import Content, join, tag

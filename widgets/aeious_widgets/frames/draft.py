@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
-from aeious.content import LISTS, read_lists
-from aeious.house_rules import read_rules, write_rules
-from aeious.ruleset import GAMES, SETTINGS
+from aeious.settings.content import LISTS, read_lists
+from aeious.settings.house_rules import read_rules, write_rules
+from aeious.settings.ruleset import GAMES, SETTINGS
 
 FORMAT = 1
 MOST_UNDONE = 20

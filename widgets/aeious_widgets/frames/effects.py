@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from aeious.balance import Effect, Shift
-from aeious.working import count, number
+from aeious.core.working import count, number
+from aeious.tuning.balance import Effect, Shift
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.live.markup import Content, join, tag
 

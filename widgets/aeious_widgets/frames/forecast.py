@@ -11,9 +11,9 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import RulesError, Ruleset
-from aeious.fights import samples
-from aeious.fights.entries import compact
-from aeious.fights.scene import MOST_COMBATANTS, Game
+from aeious.fights.engine.entries import compact
+from aeious.fights.engine.scene import MOST_COMBATANTS, Game
+from aeious.table import samples
 from aeious_widgets.frames.change_list import Line, Lines
 from aeious_widgets.frames.forecast_cast import Cast
 from aeious_widgets.frames.forecast_job import MOST_ON_THE_SLIDER, Job

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from aeious import RulesError
-from aeious.errors import whole
-from aeious.fights.library import MOST_RECORDS, Item, Shelf, document_for, document_of
-from aeious.fights.samples import FOES, PARTY
-from aeious.fights.scene import MOST_COMBATANTS, Game
+from aeious.core.errors import whole
+from aeious.fights.engine.scene import MOST_COMBATANTS, Game
+from aeious.table.library import MOST_RECORDS, Item, Shelf, document_for, document_of
+from aeious.table.samples import FOES, PARTY
 from aeious_widgets.frames.from_library import Kept
 from aeious_widgets.kit.parcels import pack, unpack
 

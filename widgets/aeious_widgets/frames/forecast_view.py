@@ -6,9 +6,9 @@ from itertools import accumulate
 from markupsafe import Markup
 
 from aeious import Label
+from aeious.core.working import count
 from aeious.fights import Forecast
-from aeious.fights.samples import FOES, PARTY
-from aeious.working import count
+from aeious.table.samples import FOES, PARTY
 from aeious_widgets.frames.forecast_job import FIGHTS, FIGHTS_FOR_A_POINT, Job
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table, working
 from aeious_widgets.kit.line_plots import Axis, Plot

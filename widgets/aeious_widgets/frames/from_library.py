@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.fights.library import Group
-from aeious.fights.scene import Game
+from aeious.fights.engine.scene import Game
+from aeious.table.library import Group
 from aeious_widgets.frames.kept_library import LIBRARY, KeptLibrary
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.hosts import Host

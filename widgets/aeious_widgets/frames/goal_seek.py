@@ -6,11 +6,11 @@ from functools import partial
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
-from aeious.balance import effects
-from aeious.goals import ways_to
-from aeious.measures import MEASURES
-from aeious.ruleset import SETTINGS
-from aeious.settings import Value
+from aeious.core.setting import Value
+from aeious.settings.ruleset import SETTINGS
+from aeious.tuning.balance import effects
+from aeious.tuning.goals import ways_to
+from aeious.tuning.measures import MEASURES
 from aeious_widgets.frames.change_list import Lines
 from aeious_widgets.frames.effects import shift_text, topics
 from aeious_widgets.kit.html_pieces import setting_value

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Generic
 
 from aeious import RulesError
-from aeious.fights import Fight, samples
-from aeious.fights.fight import NewerFormatError
-from aeious.fights.library import Encounter, Group, Item, Library, Shelf, document_for, document_of
-from aeious.fights.scene import MOST_COMBATANTS, Game, When, Who
+from aeious.fights import Fight
+from aeious.fights.engine.fight import NewerFormatError
+from aeious.fights.engine.scene import MOST_COMBATANTS, Game, When, Who
+from aeious.table import samples
+from aeious.table.library import Encounter, Group, Item, Library, Shelf, document_for, document_of
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.journals import StaleError
 

@@ -12,9 +12,9 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import Step, odds
-from aeious.errors import whole
-from aeious.fights.spreadsheets import guarded_within
-from aeious.working import count, decimal, number, percent
+from aeious.core.errors import whole
+from aeious.core.working import count, decimal, number, percent
+from aeious.fights.engine.spreadsheets import guarded_within
 from aeious_widgets.kit.files import download_link
 from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import LevelInput, fold, row

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
-from aeious.fights.scene import When, Who
+from aeious.fights.engine.scene import When, Who
 from aeious_widgets.frames.effects import table_if_any
 from aeious_widgets.frames.kept_library import KeptLibrary
 from aeious_widgets.live.markup import Content

@@ -8,7 +8,7 @@ from random import Random
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset, Step
-from aeious.errors import quoted, read_number
+from aeious.core.errors import quoted, read_number
 from aeious_widgets.kit.html_pieces import verdict, working
 from aeious_widgets.kit.inputs import DICE, button, digits_box, number_box, row
 from aeious_widgets.live.markup import Content, join, tag

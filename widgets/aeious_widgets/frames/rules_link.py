@@ -6,8 +6,8 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
-from aeious.house_rules import MOST_BYTES, read_rules, write_rules
-from aeious.working import count
+from aeious.core.working import count
+from aeious.settings.house_rules import MOST_BYTES, read_rules, write_rules
 from aeious_widgets.edition import RULES_FILE, rules_id
 from aeious_widgets.frames.differences import changes_between, changes_in_words
 from aeious_widgets.kit.files import download_link, upload

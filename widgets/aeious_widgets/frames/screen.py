@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
-from aeious.working import Note
+from aeious.core.working import Note
 from aeious_widgets.kit.changes import marked_words
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.printed import attack_tables, lines_of, note_html, note_label

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from aeious import Label, RulesError, Step
-from aeious.fights import Fight, samples
-from aeious.fights.scene import Dice, Game, Move, Scene, When, Who
+from aeious.fights import Fight
+from aeious.fights.engine.scene import Dice, Game, Move, Scene, When, Who
+from aeious.table import samples
 from aeious_widgets.kit.html_pieces import badge, working
 from aeious_widgets.live.markup import Content, tag
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import ipywidgets as widgets
 
-from aeious.balance import Effect
-from aeious.ruleset import SETTINGS
-from aeious.settings import Setting
+from aeious.core.setting import Setting
+from aeious.settings.ruleset import SETTINGS
+from aeious.tuning.balance import Effect
 from aeious_widgets.frames.draft import Changes
 from aeious_widgets.frames.effects import effect_text
 from aeious_widgets.kit.inputs import LevelInput, fold, pick, slider, switch

@@ -6,9 +6,9 @@ from typing import Generic
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
-from aeious.dice import show_roll
+from aeious.core.dice import show_roll
 from aeious.fights import Fight
-from aeious.fights.scene import Scene, When, Who
+from aeious.fights.engine.scene import Scene, When, Who
 from aeious_widgets.frames.kept_library import LIBRARY, STAGED, KeptLibrary
 from aeious_widgets.frames.script import AskedDice, Beat, Die, Script, Telling
 from aeious_widgets.kit.inputs import RollInput, button, number_box, pick

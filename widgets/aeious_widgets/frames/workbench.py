@@ -10,12 +10,12 @@ from zlib import crc32
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
-from aeious.balance import effects
-from aeious.content import LISTS
-from aeious.fights import library
-from aeious.house_rules import MOST_BYTES, read_rules, write_rules
-from aeious.ruleset import GAMES, SETTINGS
-from aeious.settings import Value
+from aeious.core.setting import Value
+from aeious.settings.content import LISTS
+from aeious.settings.house_rules import MOST_BYTES, read_rules, write_rules
+from aeious.settings.ruleset import GAMES, SETTINGS
+from aeious.table import library
+from aeious.tuning.balance import effects
 from aeious_widgets.edition import RULES_FILE, rules_id
 from aeious_widgets.frames.change_list import Lines, change_lines
 from aeious_widgets.frames.content_editor import ContentEditor

@@ -2,7 +2,7 @@
 
 from IPython import get_ipython
 
-from aeious.shown import Shown
+from aeious.core.shown import Shown
 
 
 def draw_results() -> None:

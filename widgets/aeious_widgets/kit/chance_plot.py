@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from aeious.errors import RulesError, quoted, whole
+from aeious.core.errors import RulesError, quoted, whole
 from aeious.odds.tries import Chance, valid_chance
 from aeious_widgets.kit.line_plots import STYLES, Axis, Plot, line_legend
 from aeious_widgets.kit.printed import Printed

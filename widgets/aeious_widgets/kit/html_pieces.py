@@ -6,7 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from aeious import Label, Step
-from aeious.working import number, percent
+from aeious.core.working import number, percent
 from aeious_widgets.live.markup import Content, html_of, join, tag
 
 

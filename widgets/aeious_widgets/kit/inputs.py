@@ -9,8 +9,8 @@ import ipywidgets as widgets
 from traitlets import Bool, Int, Unicode, link
 
 from aeious import RulesError
-from aeious.dice import read_roll, roll_d100, show_roll
-from aeious.errors import LARGEST, read_number
+from aeious.core.dice import read_roll, roll_d100, show_roll
+from aeious.core.errors import LARGEST, read_number
 from aeious_widgets.kit.roll_pictures import two_dice
 from aeious_widgets.live.tree import name_controls
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from aeious.working import number
+from aeious.core.working import number
 from aeious_widgets.kit.roll_pictures import svg
 from aeious_widgets.live.markup import Content, join, tag
 

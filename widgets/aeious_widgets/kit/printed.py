@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
-from aeious.content import Armor, ForAttacks, RuleInWords, Weapon
-from aeious.dice import show_rolls
-from aeious.ruleset import SETTINGS
-from aeious.working import Note
+from aeious.core.dice import show_rolls
+from aeious.core.working import Note
+from aeious.settings.content import Armor, ForAttacks, RuleInWords, Weapon
+from aeious.settings.ruleset import SETTINGS
 from aeious_widgets.kit.changes import changed, marked_words
 from aeious_widgets.kit.html_pieces import badge, label_class, setting_value, table
 from aeious_widgets.live.markup import Content, join, tag

@@ -6,7 +6,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from aeious.dice import ROLLS, faces, show_roll, show_rolls
+from aeious.core.dice import ROLLS, faces, show_roll, show_rolls
 from aeious_widgets.live.markup import Content, join, tag
 
 _COLUMNS, _WIDE, _HIGH = 10, 32, 22

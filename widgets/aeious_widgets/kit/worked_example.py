@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset
-from aeious.errors import LARGEST
+from aeious.core.errors import LARGEST
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import menu
 from aeious_widgets.kit.panel import View

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from aeious import RulesError, Ruleset
-from aeious.house_rules import write_rules
+from aeious.settings.house_rules import write_rules
 from aeious_widgets.edition import RULES_FILE, edition_folder, rules_file, rules_id
 from aeious_widgets.live.journals import FileJournal, Journal, PageJournal
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from aeious.errors import RulesError, quoted, read_number, spelt_number
+from aeious.core.errors import RulesError, quoted, read_number, spelt_number
 
 WHOLE_NUMBERS = (widgets.IntSlider, widgets.IntText, widgets.BoundedIntText)
 NUMBERS = (*WHOLE_NUMBERS, widgets.FloatSlider, widgets.FloatText, widgets.BoundedFloatText)

@@ -6,13 +6,14 @@ from itertools import count as numbers
 from typing import Any
 
 from aeious import RulesError
-from aeious.fights import read_roster, samples
-from aeious.fights.abilities import LONGEST_NAME
-from aeious.fights.backups import Backup
-from aeious.fights.library import MOST_RECORDS, Encounter, Group, Item, Shelf, new_record
-from aeious.fights.roster import write_roster
-from aeious.fights.scene import MOST_COMBATANTS, Combatant
-from aeious.working import count
+from aeious.core.working import count
+from aeious.fights import read_roster
+from aeious.fights.engine.abilities import LONGEST_NAME
+from aeious.fights.engine.roster import write_roster
+from aeious.fights.engine.scene import MOST_COMBATANTS, Combatant
+from aeious.table import samples
+from aeious.table.backups import Backup
+from aeious.table.library import MOST_RECORDS, Encounter, Group, Item, Shelf, new_record
 from aeious_widgets.frames.kept_library import KeptLibrary
 
 Kept = KeptLibrary[Any, Any]

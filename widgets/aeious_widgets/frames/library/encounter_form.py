@@ -5,8 +5,8 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from aeious.fights.library import Encounter
-from aeious.fights.scene import MOST_COMBATANTS
+from aeious.fights.engine.scene import MOST_COMBATANTS
+from aeious.table.library import Encounter
 from aeious_widgets.frames.library import edits
 from aeious_widgets.frames.library.listing import handles
 from aeious_widgets.frames.trackers.forms import offer, section

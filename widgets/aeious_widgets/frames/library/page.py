@@ -8,11 +8,11 @@ from urllib.parse import quote
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
-from aeious.fights import samples
-from aeious.fights.library import Encounter, Shelf
-from aeious.fights.scene import Game
-from aeious.fights.stats import stats_of
-from aeious.working import number
+from aeious.core.stats import stats_of
+from aeious.core.working import number
+from aeious.fights.engine.scene import Game
+from aeious.table import samples
+from aeious.table.library import Encounter, Shelf
 from aeious_widgets.frames.kept_library import LIBRARY, STAGED, KeptLibrary
 from aeious_widgets.frames.library import edits
 from aeious_widgets.frames.library.edits import Kept, Thing

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
-from aeious.fights.backups import read_backup, write_backup
-from aeious.fights.fight import MOST_BYTES
-from aeious.fights.library import Shelf
-from aeious.house_rules import text_of
+from aeious.fights.engine.fight import MOST_BYTES
+from aeious.settings.house_rules import text_of
+from aeious.table.backups import read_backup, write_backup
+from aeious.table.library import Shelf
 from aeious_widgets.frames.differences import changes_in_words
 from aeious_widgets.frames.library import edits
 from aeious_widgets.frames.rules_link import rules_question

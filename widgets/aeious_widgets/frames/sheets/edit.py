@@ -7,8 +7,8 @@ from typing import Any, Generic, get_args
 
 import ipywidgets as widgets
 
-from aeious.fights.scene import Who
-from aeious.fights.stats import Stat, stats_of
+from aeious.core.stats import Stat, stats_of
+from aeious.fights.engine.scene import Who
 from aeious_widgets.frames.sheets.part import Part
 from aeious_widgets.frames.sheets.play import Owner
 from aeious_widgets.kit.inputs import button, digits_box, menu, row, switch

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from aeious.fights.copies import TITLES
-from aeious.fights.pools import size
-from aeious.fights.scene import Who
-from aeious.fights.stats import stats_of
-from aeious.working import number
+from aeious.core.stats import stats_of
+from aeious.core.working import number
+from aeious.fights.engine.pools import size
+from aeious.fights.engine.scene import Who
+from aeious.table.copies import TITLES
 from aeious_widgets.frames.sheets.part import Line, Part
 from aeious_widgets.kit.html_pieces import table_of
 from aeious_widgets.kit.printed import Printed, lines_of

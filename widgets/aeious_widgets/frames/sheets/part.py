@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from aeious import Ruleset
-from aeious.fights.scene import Game, Who
+from aeious.fights.engine.scene import Game, Who
 from aeious_widgets.live.markup import Content
 
 

@@ -8,12 +8,12 @@ from typing import Any, Generic, Protocol
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.dice import read_roll, roll_d100, show_roll
-from aeious.errors import whole
-from aeious.fights.pools import refilled, regaining, size
-from aeious.fights.scene import Who
-from aeious.fights.stats import stats_of
-from aeious.working import number
+from aeious.core.dice import read_roll, roll_d100, show_roll
+from aeious.core.errors import whole
+from aeious.core.stats import stats_of
+from aeious.core.working import number
+from aeious.fights.engine.pools import refilled, regaining, size
+from aeious.fights.engine.scene import Who
 from aeious_widgets.frames.sheets.paper import boxes, filled, paper_lines
 from aeious_widgets.frames.sheets.part import Line, Part
 from aeious_widgets.kit.html_pieces import bar, verdict

@@ -5,8 +5,8 @@ import re
 from markupsafe import Markup
 
 from aeious import RulesError
-from aeious.fights.copies import differences, write_character
-from aeious.fights.scene import Combatant, Game, When, Who
+from aeious.fights.engine.scene import Combatant, Game, When, Who
+from aeious.table.copies import differences, write_character
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.kit.parcels import link_to_share, pack
 from aeious_widgets.live.markup import join, tag

@@ -8,10 +8,10 @@ from typing import Generic
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.fights import samples
-from aeious.fights.copies import differences, read_character, write_character
-from aeious.fights.library import Shelf
-from aeious.fights.scene import Who
+from aeious.fights.engine.scene import Who
+from aeious.table import samples
+from aeious.table.copies import differences, read_character, write_character
+from aeious.table.library import Shelf
 from aeious_widgets.frames.kept_library import LIBRARY, KeptLibrary
 from aeious_widgets.frames.sheets import post
 from aeious_widgets.frames.sheets.edit import EditView

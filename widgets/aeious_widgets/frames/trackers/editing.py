@@ -2,8 +2,8 @@
 
 from typing import Generic
 
-from aeious.fights.scene import When, Who, removing, set_clock
-from aeious.fights.stats import stats_of
+from aeious.core.stats import stats_of
+from aeious.fights.engine.scene import When, Who, removing, set_clock
 from aeious_widgets.frames.trackers.forms import StatsForm, section
 from aeious_widgets.frames.trackers.keeper import Keeper
 from aeious_widgets.kit.inputs import fold, row

@@ -8,8 +8,8 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import RulesError
-from aeious.fights.scene import Combatant, Who
-from aeious.fights.stats import Stat
+from aeious.core.stats import Stat
+from aeious.fights.engine.scene import Combatant, Who
 from aeious_widgets.kit.inputs import RichButton, digits_box, number_in
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, set_shown

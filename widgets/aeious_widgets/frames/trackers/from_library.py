@@ -5,9 +5,9 @@ from typing import Generic
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.fights import aftermath
-from aeious.fights.library import Group, Shelf
-from aeious.fights.scene import When, Who
+from aeious.fights.engine.scene import When, Who
+from aeious.table import aftermath
+from aeious.table.library import Group, Shelf
 from aeious_widgets.frames.kept_library import KeptLibrary
 from aeious_widgets.frames.trackers.forms import offer, section
 from aeious_widgets.frames.trackers.keeper import Keeper

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import ipywidgets as widgets
 
 from aeious.fights import Fight
-from aeious.fights.scene import Move, Scene, When, Who
+from aeious.fights.engine.scene import Move, Scene, When, Who
 
 
 class Keeper(Protocol[Who, When]):

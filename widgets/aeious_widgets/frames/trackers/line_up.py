@@ -6,8 +6,8 @@ from typing import NamedTuple
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious.fights.scene import Combatant
-from aeious.working import number
+from aeious.core.working import number
+from aeious.fights.engine.scene import Combatant
 from aeious_widgets.frames.trackers.forms import rich_button
 from aeious_widgets.live.markup import join, tag
 

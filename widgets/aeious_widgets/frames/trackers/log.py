@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious.fights import Fight
-from aeious.fights.entries import Entry
+from aeious.fights.engine.entries import Entry
 from aeious_widgets.kit.html_pieces import badge, working
 from aeious_widgets.kit.inputs import button, fold, row
 from aeious_widgets.kit.roll_pictures import two_dice

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import ipywidgets as widgets
 
 from aeious import Step
-from aeious.dice import read_roll
+from aeious.core.dice import read_roll
+from aeious.core.working import Working
 from aeious.fights import Dice
-from aeious.working import Working
 from aeious_widgets.kit.inputs import DICE, digits_box, number_in
 
 Control = TypeVar("Control", bound=widgets.Widget)

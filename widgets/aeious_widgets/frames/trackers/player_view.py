@@ -9,8 +9,8 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious.fights import Fight
-from aeious.fights.samples import PARTY
-from aeious.fights.scene import Combatant, Scene, When, Who
+from aeious.fights.engine.scene import Combatant, Scene, When, Who
+from aeious.table.samples import PARTY
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, set_shown

@@ -7,12 +7,13 @@ from typing import Generic
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.fights import read_roster, samples
-from aeious.fights.columns import columns_of
-from aeious.fights.fight import MOST_BYTES
-from aeious.fights.scene import Game, When, Who
-from aeious.fights.stats import stats_of
-from aeious.house_rules import text_of
+from aeious.core.stats import stats_of
+from aeious.fights import read_roster
+from aeious.fights.engine.columns import columns_of
+from aeious.fights.engine.fight import MOST_BYTES
+from aeious.fights.engine.scene import Game, When, Who
+from aeious.settings.house_rules import text_of
+from aeious.table import samples
 from aeious_widgets.frames.trackers.forms import advice, section
 from aeious_widgets.frames.trackers.keeper import Keeper
 from aeious_widgets.kit.files import upload

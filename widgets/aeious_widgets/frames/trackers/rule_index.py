@@ -8,7 +8,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from aeious import Label, Ruleset
-from aeious.working import Note
+from aeious.core.working import Note
 from aeious_widgets.frames.screen import Sheet
 from aeious_widgets.kit.html_pieces import label_class
 from aeious_widgets.kit.printed import attack_tables, callout, rule_callout

@@ -9,10 +9,11 @@ from typing import Any, Generic
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
-from aeious.fights import Fight, samples
-from aeious.fights.entries import Entry
-from aeious.fights.fight import MOST_BYTES, NewerFormatError
-from aeious.fights.scene import Game, Move, Scene, When, Who
+from aeious.fights import Fight
+from aeious.fights.engine.entries import Entry
+from aeious.fights.engine.fight import MOST_BYTES, NewerFormatError
+from aeious.fights.engine.scene import Game, Move, Scene, When, Who
+from aeious.table import samples
 from aeious_widgets.frames.kept_library import LIBRARY, STAGED, KeptLibrary
 from aeious_widgets.frames.trackers.editing import ClockForm, Editor
 from aeious_widgets.frames.trackers.forms import Pick, advice

@@ -1,0 +1,1 @@
+"""What every rule is made with: dice, errors, working, labels, and declared settings and stats."""

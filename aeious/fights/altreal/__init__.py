@@ -1,0 +1,1 @@
+"""The combatants and moves of an AltReal fight."""

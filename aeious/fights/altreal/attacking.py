@@ -1,0 +1,147 @@
+"""An attack in an AltReal fight: what the target can put up against it, and what it leaves."""
+
+from dataclasses import replace
+from typing import Any
+
+from aeious.altreal import notes
+from aeious.altreal.attack import Attack, Call
+from aeious.altreal.blow import ATTACK
+from aeious.altreal.defence import Defence, FreeAction
+from aeious.altreal.sequence import Resolution, resolve_attack
+from aeious.core.errors import RulesError, whole
+from aeious.core.working import Step, count
+from aeious.fights.altreal.harm import after_harm, set_bleeding, wounded
+from aeious.fights.altreal.ladder import Combat, Fighter, FreeUse, Played, present_iv
+from aeious.fights.altreal.turns import turn_over, who_acts
+from aeious.fights.engine.options import chosen
+from aeious.fights.engine.scene import Dice
+from aeious.settings.ruleset import Ruleset
+
+
+def attack(
+    scene: Combat,
+    target: int,
+    dice: Dice,
+    *,
+    weapon: int = 0,
+    held_by: int | None = None,
+    evade: bool = False,
+    evasion_penalty: int = 0,
+    free_actions: bool = True,
+    mental: bool = False,
+    pain: int = 0,
+    bleeding: int = 0,
+    **extras: Any,
+) -> Played:
+    """`extras` go to `altreal.Attack`. Pain comes with any damage, and bleeding with a critical.
+
+    `weapon` is a place in the attacker's `weapons`.
+    A declared evasion is always used. `evade` spends a held action or a turn on this IV.
+    """
+    actor, victim = who_acts(scene, held_by), scene[target]
+    rules, iv = scene.rules, present_iv(scene)
+    _must_be_able(actor, victim)
+    pain, bleeding = whole(pain, "Pain", 0), whole(bleeding, "Bleeding", 0)
+
+    evade = evade or (victim.evading and victim.evasion_sc is not None)
+    victim, evasion = _evading(victim, iv, rules) if evade else (victim, [])
+    defence = free_defence(victim, iv, rules) if free_actions else Defence(armor=victim.armor)
+    defence = replace(
+        defence, evasion_sc=victim.evasion_sc if evade else None, evasion_penalty=evasion_penalty
+    )
+    strike = actor.striking(weapon, **extras)
+    blow = _rolled_out(strike, defence, dice, rules)
+
+    victim = _free_actions_spent(victim, blow, iv)
+    ph, mh = (0, blow.damage) if mental else (blow.damage, 0)
+    victim, wounds = wounded(victim, ph, mh, pain if blow.damage else 0, dice, rules)
+    victim, bleeds = set_bleeding(victim, bleeding if blow.critical else 0)
+
+    options = _options(strike) | {
+        "a held action": held_by is not None,
+        "evasion penalty": evasion_penalty,
+        "no free actions": not free_actions,
+        "damage to MH": mental,
+        "pain": pain,
+        "a critical's bleeding": bleeding,
+    }
+    after = after_harm(scene, victim).at(fighting=True)
+    text = _report(actor, weapon, victim, blow)
+    working = (*chosen(options), *evasion, *blow.outline, *wounds, *bleeds)
+    actor = replace(actor, target=victim.id)
+    held, struck = held_by is not None, victim.id if blow.critical else None
+    return turn_over(after, actor, dice, text, *working, held=held, iv=iv, critical_on=struck)
+
+
+def _options(strike: Attack) -> dict[str, int]:
+    return {
+        f"a called {strike.call}": strike.call is not Call.NONE,
+        "penalty": strike.penalty,
+        f"aid at SC {strike.aid_sc}": strike.aid_sc is not None,
+        "aider's penalty": strike.aid_penalty,
+        "health modifier": strike.health_modifier,
+        "a critical's extra": strike.critical_extra,
+    }
+
+
+def _must_be_able(actor: Fighter, victim: Fighter) -> None:
+    if actor.id == victim.id:
+        raise RulesError("An attack needs somebody else as its target.")
+    if actor.readying:
+        needs = count(actor.readying, "action")
+        raise RulesError(f"{actor.label}'s weapon needs {needs} to ready.", topic="action")
+
+
+def free_defence(victim: Fighter, iv: int, rules: Ruleset) -> Defence:
+    """Armor, and each free action that is left in this instant and unused on this IV."""
+
+    def on_hand(action: FreeAction) -> bool:
+        unused = FreeUse(action, iv) not in victim.free_used
+        return victim.standing and unused and victim.free_left(action, rules) > 0
+
+    return Defence(
+        agility=victim.agility if on_hand(FreeAction.FD) else None,
+        fp_sc=victim.fp_sc if on_hand(FreeAction.FP) else None,
+        fs_sc=victim.fs_sc if on_hand(FreeAction.FS) else None,
+        armor=victim.armor,
+    )
+
+
+def _evading(victim: Fighter, iv: int, rules: Ruleset) -> tuple[Fighter, list[Step]]:
+    """The victim, less the action that evading spends."""
+    if victim.evasion_sc is None or not victim.standing:
+        reason = "has no evasion SC" if victim.standing else f"is {victim.condition}"
+        raise RulesError(f"{victim.label} {reason}, and so cannot evade.", topic="defence")
+    if victim.evading:
+        spent, means = replace(victim, evading=False), "as declared"
+    elif victim.held:
+        spent, means = replace(victim, held=victim.held - 1), "with a held action"
+    elif victim.next_iv == iv:
+        spent, means = victim.turn_taken(rules), f"with their turn on IV {iv}"
+    else:
+        raise RulesError(
+            f"{victim.label} cannot evade. That needs an earlier declaration, a held action, "
+            "or a turn still to come on this IV.",
+            topic="defence",
+        )
+    return spent, [rules.step(f"{victim.label} evades {means}.", note=notes.EVADING_SPENDS)]
+
+
+def _rolled_out(attack: Attack, defence: Defence, dice: Dice, rules: Ruleset) -> Resolution:
+    rolls = {ATTACK: dice.roll(ATTACK)}
+    while needed := (blow := resolve_attack(attack, defence, rolls, rules=rules)).waiting_for:
+        rolls[needed] = dice.roll(needed)
+    rolls |= {lookup.name: dice.roll(lookup.name) for lookup in blow.lookups}
+    return resolve_attack(attack, defence, rolls, rules=rules) if blow.lookups else blow
+
+
+def _free_actions_spent(victim: Fighter, blow: Resolution, iv: int) -> Fighter:
+    used = (FreeUse(name, iv) for name, _ in blow.rolls if isinstance(name, FreeAction))
+    return replace(victim, free_used=(*victim.free_used, *used))
+
+
+def _report(actor: Fighter, weapon: int, victim: Fighter, blow: Resolution) -> str:
+    result = f"grade {blow.grade}, {blow.damage:,} damage" if blow.grade else "a miss"
+    fate = "" if victim.standing else f" {victim.label} is {victim.condition}."
+    means = f" with {actor.weapons[weapon].name or 'another weapon'}" if weapon else ""
+    return f"{actor.label} attacks {victim.label}{means}: {result}.{fate}"

@@ -1,0 +1,171 @@
+"""Where an AltReal fight stands: its combatants, and whose turn it is."""
+
+from dataclasses import dataclass, replace
+
+from aeious.altreal.attack import Attack
+from aeious.altreal.defence import FreeAction
+from aeious.altreal.health import Condition, Monitors
+from aeious.altreal.loop import in_order, turn_ivs, turns_from
+from aeious.core.errors import LARGEST
+from aeious.core.stats import stat
+from aeious.fights.engine.abilities import LONGEST_NAME, Arm, Knack, picked
+from aeious.fights.engine.scene import Clock, Combatant, Game, Move, Scene
+from aeious.settings.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class FreeUse:
+    action: FreeAction
+    iv: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Combatant):
+    """The sizes of the monitors are missing from the game, so their defaults are only samples."""
+
+    iv: int = stat(0, "IV", "initiative", "init")
+    sc: int = stat(0, "SC", "attack", "attack sc")
+    weapon: int = stat(0, "Weapon base", "damage", "base damage")
+    ph: int = stat(50, "PH", low=-LARGEST)
+    mh: int = stat(30, "MH", low=-LARGEST)
+    pr: int = stat(10, "PR")
+    agility: int | None = stat(None, "AGL")
+    armor: int = stat(0, "Armor", "armour")
+    evasion_sc: int | None = stat(None, "Evasion SC", "evasion", "evade")
+    db: int = stat(0, "DB", low=-LARGEST)
+    quality: int = stat(0, "Quality", low=-LARGEST)
+    fp_sc: int | None = stat(None, "FP SC", "fp")
+    fs_sc: int | None = stat(None, "FS SC", "fs")
+    fd_uses: int | None = stat(None, "FDs an instant", "free dodges")
+    """None for as many as the rules give everyone."""
+    fp_uses: int = stat(1, "FPs an instant")
+    fs_uses: int = stat(1, "FSs an instant")
+    readying: int = stat(0, "Actions to ready")
+    weapon_name: str = stat("", "Weapon name", high=LONGEST_NAME, after_notes=True)
+    other_weapons: tuple[Arm, ...] = stat((), "Other weapons", in_roster=False)
+    skills: tuple[Knack, ...] = stat((), "Skills", in_roster=False)
+    most_ph: int | None = stat(None, "Full PH", in_roster=False)
+    """None while the monitor is full, or its size is not known. So too for MH and PR."""
+    most_mh: int | None = stat(None, "Full MH", in_roster=False)
+    most_pr: int | None = stat(None, "Full PR", in_roster=False)
+    next_iv: int | None = stat(None, "Next turn on IV", in_roster=False, high=1000)
+    """None once their turns in this instant are over."""
+    held: int = stat(0, "Held actions", in_roster=False)
+    bleeding: int = stat(0, "Bleeding", in_roster=False)
+    fresh_bleeding: int = stat(0, "Fresh bleeding", in_roster=False)
+    """From this instant's criticals, so it does no damage yet."""
+    countdown: int | None = stat(None, "Instants to live", in_roster=False)
+    fresh_countdown: bool = False
+    evading: bool = False
+    free_used: tuple[FreeUse, ...] = ()
+
+    lasting = ("ph", "mh", "pr")
+
+    @property
+    def weapons(self) -> tuple[Arm, ...]:
+        """The one in hand first."""
+        in_hand = Arm(self.weapon_name or "Weapon", self.sc, self.weapon, self.quality)
+        return (in_hand, *self.other_weapons)
+
+    @property
+    def monitors(self) -> Monitors:
+        return Monitors(self.ph, self.mh, self.pr)
+
+    @property
+    def condition(self) -> Condition:
+        if self.countdown is None:
+            return self.monitors.condition
+        return Condition.DYING if self.countdown else Condition.DEAD
+
+    @property
+    def standing(self) -> bool:
+        return self.countdown is None and self.ph > 0
+
+    @property
+    def total_bleeding(self) -> int:
+        """What they will lose in each instant after this one."""
+        return self.bleeding + self.fresh_bleeding
+
+    @property
+    def bleeds(self) -> bool:
+        return self.countdown != 0 and bool(self.total_bleeding)
+
+    def free_left(self, action: FreeAction, rules: Ruleset) -> int:
+        """In this instant."""
+        dodges = rules.altreal.free_dodges if self.fd_uses is None else self.fd_uses
+        sc, uses = {
+            FreeAction.FD: (self.agility, dodges),
+            FreeAction.FP: (self.fp_sc, self.fp_uses),
+            FreeAction.FS: (self.fs_sc, self.fs_uses),
+        }[action]
+        return (
+            0 if sc is None else max(0, uses - sum(use.action is action for use in self.free_used))
+        )
+
+    def turns_left(self, rules: Ruleset) -> list[int]:
+        """The IVs of their turns still to come in this instant."""
+        if self.next_iv is None:
+            return []
+        return list(turns_from(self.next_iv, rules)) if self.standing else [self.next_iv]
+
+    def turn_taken(self, rules: Ruleset) -> "Fighter":
+        return replace(self, next_iv=next(iter(self.turns_left(rules)[1:]), None))
+
+    def first_turn(self, rules: Ruleset, from_iv: int = LARGEST) -> int | None:
+        turns = turn_ivs(self.iv, rules=rules) if self.standing else ()
+        return next((iv for iv in turns if iv <= from_iv), None)
+
+    def striking(self, weapon: int = 0, **extras: object) -> Attack:
+        arm = picked(self.weapons, weapon, self.label, "weapon")
+        return Attack(arm.sc, arm.weapon, self.db, arm.quality, **extras)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CombatClock(Clock):
+    instant: int = stat(1, "Instant", low=1)
+    begun: bool = False
+    """Whether anybody has had a turn in this instant."""
+    fighting: bool = True
+    acted_on: int | None = None
+    """The IV of the action just taken. Format 1 did not note it."""
+    critical_on: int | None = None
+    """Whom that action struck with a critical, until its effects are entered."""
+
+
+GAME = Game("altreal", Fighter, CombatClock, required="iv")
+Combat = Scene[Fighter, CombatClock]
+Played = Move[Fighter, CombatClock]
+
+
+def equipped(rules: Ruleset) -> Game[Fighter, CombatClock]:
+    """The game, for rosters that name a table's own weapons and armor."""
+    return replace(GAME, gear={"weapon": rules.weapons, "armor": rules.armor})
+
+
+def acting(scene: Combat) -> Fighter | None:
+    """Whose turn it is. Nothing stores this, so joining and leaving cannot put it out of step."""
+    waiting = (one for one in scene.combatants if one.next_iv is not None)
+    return max(waiting, key=lambda one: one.next_iv or 0, default=None)  # the first of any tie
+
+
+def present_iv(scene: Combat) -> int:
+    """0 once the count has run out."""
+    actor = acting(scene)
+    return (actor.next_iv or 0) if actor else 0
+
+
+def turns_to_come(scene: Combat) -> list[tuple[int, Fighter]]:
+    return in_order((iv, one) for one in scene.combatants for iv in one.turns_left(scene.rules))
+
+
+def likely_target(scene: Combat, who: int) -> Fighter | None:
+    return scene.likely_target(who)
+
+
+def awaiting_effects(scene: Combat) -> int | None:
+    """The victim of a critical just struck, until `hurt` deals its effects or play moves on."""
+    return next((one.id for one in scene.combatants if one.id == scene.clock.critical_on), None)
+
+
+def in_combat_time(scene: Combat) -> bool:
+    return scene.clock.fighting or any(one.bleeds or one.countdown for one in scene.combatants)

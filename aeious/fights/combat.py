@@ -1,0 +1,61 @@
+"""An AltReal fight. Each move takes a scene, and names combatants by their `id`."""
+
+from aeious.fights.altreal.attacking import attack
+from aeious.fights.altreal.ladder import (
+    GAME,
+    Fighter,
+    acting,
+    awaiting_effects,
+    equipped,
+    in_combat_time,
+    likely_target,
+    turns_to_come,
+)
+from aeious.fights.altreal.ladder import Combat as Combat
+from aeious.fights.altreal.ladder import FreeUse as FreeUse
+from aeious.fights.altreal.ladder import Played as Played
+from aeious.fights.altreal.ladder import present_iv as present_iv
+from aeious.fights.altreal.moves import (
+    add,
+    declare_evasion,
+    end_fight,
+    first_aid,
+    heal,
+    hold,
+    hurt,
+    next_turn,
+    override,
+    ready_weapon,
+    set_weapon,
+    use_held,
+    use_skill,
+)
+from aeious.fights.engine.scene import removing as remove
+from aeious.fights.engine.scene import set_clock
+
+__all__ = [
+    "GAME",
+    "Fighter",
+    "acting",
+    "add",
+    "attack",
+    "awaiting_effects",
+    "declare_evasion",
+    "end_fight",
+    "equipped",
+    "first_aid",
+    "heal",
+    "hold",
+    "hurt",
+    "in_combat_time",
+    "likely_target",
+    "next_turn",
+    "override",
+    "ready_weapon",
+    "remove",
+    "set_clock",
+    "set_weapon",
+    "turns_to_come",
+    "use_held",
+    "use_skill",
+]

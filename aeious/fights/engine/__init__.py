@@ -1,0 +1,1 @@
+"""What both games' fights share: scenes, the log, saves and rosters."""

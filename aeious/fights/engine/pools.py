@@ -1,0 +1,73 @@
+"""What a character spends and regains: Chions and Luck, or PH, MH and PR.
+
+Beside each pool a record has its size, `most_<pool>`, which is None while the pool is full.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from aeious.core.errors import RulesError, whole
+from aeious.core.stats import stats_of
+
+if TYPE_CHECKING:
+    from aeious.fights.engine.scene import Combatant
+
+Who = TypeVar("Who", bound="Combatant")
+
+_TOPICS = {"chions": "powers", "luck": "luck"}
+
+
+def pools_of(who: "Combatant") -> tuple[str, ...]:
+    kind: type = type(who)
+    return _pools_of(kind)
+
+
+@cache
+def _pools_of(kind: type) -> tuple[str, ...]:
+    stats = stats_of(kind)
+    return tuple(name for name in stats if f"most_{name}" in stats)
+
+
+def size(who: "Combatant", pool: str) -> int:
+    return max(getattr(who, f"most_{pool}") or 0, getattr(who, pool) or 0)
+
+
+def holding(who: Who, pool: str, amount: int) -> Who:
+    """With so much in a pool, whose size is remembered."""
+    return changed(who, {pool: amount})
+
+
+def changed(who: Who, stats: Mapping[str, Any]) -> Who:
+    """With new stats. A pool that is given no new size remembers the one it had."""
+    after = replace(who, **stats)
+    for pool in pools_of(who):
+        if stats.get(pool) is not None and f"most_{pool}" not in stats:
+            most = max(size(who, pool), stats[pool])
+            noted: dict[str, Any] = {f"most_{pool}": None if stats[pool] == most else most}
+            after = replace(after, **noted)
+    return after
+
+
+def spending(who: Who, pool: str, amount: int) -> Who:
+    """A pool that the table does not count pays for anything."""
+    held, title = getattr(who, pool), stats_of(type(who))[pool].title
+    if held is None or not (amount := whole(amount, title, 0)):
+        return who
+    if amount > held:
+        raise RulesError(
+            f"{who.label} needs {amount:,} {title} and has {held:,}.", topic=_TOPICS.get(pool, "")
+        )
+    return holding(who, pool, held - amount)
+
+
+def regaining(who: Who, pool: str, amount: int) -> Who:
+    return holding(who, pool, min(getattr(who, pool) + amount, size(who, pool)))
+
+
+def refilled(who: Who, *pools: str) -> Who:
+    for pool in pools:
+        if getattr(who, pool) is not None:
+            who = holding(who, pool, size(who, pool))
+    return who

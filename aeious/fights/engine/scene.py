@@ -1,0 +1,185 @@
+"""What both games' fights are made of: combatants and a clock, frozen at one moment."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from aeious.core.errors import PlainInts, RulesError, quoted, whole
+from aeious.core.shown import Shown
+from aeious.core.stats import checked, stat
+from aeious.core.working import Working
+from aeious.fights.engine import pools
+from aeious.settings.gear import Stock
+from aeious.settings.ruleset import Ruleset
+
+MOST_COMBATANTS = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(PlainInts, Shown):
+    id: int = 0
+    """Given on joining, and never used again in that fight."""
+    name: str = stat("", "Name", "character", "combatant", "who", high=80)
+    namesake: int = 1
+    side: str = stat("", "Side", "team", "party", high=80)
+    notes: str = stat("", "Notes", "note", "wounds", high=1000)
+    target: int = 0
+    """Whom they last attacked."""
+    record: str = ""
+    """Their id in a library, if they come from one. A fight holds a copy."""
+    revision: int = 0
+    """Rises with each edit of their sheet, which tells a newer copy from an older."""
+    band: int = 0
+    """Shared by those who joined together. It stands in for a blank side."""
+    arrived: tuple[int | None, ...] = ()
+    """Their `lasting` stats on joining, which shows what the fight has changed."""
+
+    lasting: ClassVar[tuple[str, ...]] = ()
+    """The stats that outlast a fight."""
+
+    @property
+    def standing(self) -> bool:
+        return True
+
+    def full(self, name: str) -> int:
+        """The most that a pool or a monitor holds. 0 for one that is not counted."""
+        if name not in (known := pools.pools_of(self)):
+            raise RulesError(f"A pool is one of {', '.join(known)}, not {quoted(name)}.")
+        return pools.size(self, name)
+
+    def is_foe_of(self, other: "Combatant") -> bool:
+        return (self.side.casefold() or self.band) != (other.side.casefold() or other.band)
+
+    @property
+    def label(self) -> str:
+        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock(PlainInts):
+    joined: int = 0
+
+
+Who = TypeVar("Who", bound=Combatant)
+When = TypeVar("When", bound=Clock)
+
+
+@dataclass(frozen=True)
+class Scene(Shown, Generic[Who, When]):
+    rules: Ruleset
+    clock: When
+    combatants: tuple[Who, ...] = ()
+
+    def __getitem__(self, who: int) -> Who:
+        for combatant in self.combatants:
+            if combatant.id == who:
+                return combatant
+        raise RulesError(f"There is no combatant number {quoted(who)} in this fight.")
+
+    def having(self, *changed: Who) -> "Scene[Who, When]":
+        """The scene with new states for some of its combatants."""
+        by_id = {one.id: one for one in changed}
+        return replace(self, combatants=tuple(by_id.get(one.id, one) for one in self.combatants))
+
+    def changing(self, who: int, /, **stats: Any) -> "Scene[Who, When]":
+        return self.having(replace(self[who], **stats))
+
+    def at(self, **time: Any) -> "Scene[Who, When]":
+        return replace(self, clock=replace(self.clock, **time))
+
+    def joined_by(self, newcomers: Iterable[Who]) -> "Scene[Who, When]":
+        scene, newcomers = self, list(islice(newcomers, MOST_COMBATANTS + 1))
+        band = self.clock.joined + len(newcomers)
+        for newcomer in newcomers:
+            if len(scene.combatants) == MOST_COMBATANTS:
+                raise RulesError(f"A fight holds {MOST_COMBATANTS} combatants at most.")
+            scene = scene.at(joined=scene.clock.joined + 1)
+            arrived = tuple(getattr(newcomer, name) for name in newcomer.lasting)
+            newcomer = replace(newcomer, id=scene.clock.joined, band=band, arrived=arrived)
+            newcomer = scene.told_apart(newcomer)
+            scene = replace(scene, combatants=(*scene.combatants, newcomer))
+        return scene
+
+    def without(self, who: int) -> "Scene[Who, When]":
+        gone = self[who]
+        return replace(self, combatants=tuple(one for one in self.combatants if one is not gone))
+
+    def told_apart(self, named: Who) -> Who:
+        """The combatant, numbered so that no other has the same label."""
+        if not named.name.strip():
+            raise RulesError("A combatant needs a name.")
+        taken = {one.label for one in self.combatants if one.id != named.id}
+        numbered = (replace(named, namesake=number) for number in count(1))
+        return next(one for one in numbered if one.label not in taken)
+
+    def likely_target(self, who: int) -> Who | None:
+        """Their last target, or else the first foe, or else anyone. The fallen come last."""
+        attacker = self[who]
+        others = [one for one in self.combatants if one is not attacker]
+        foes = [one for one in others if one.is_foe_of(attacker)] or others
+        choices = [one for one in others if one.id == attacker.target] + foes
+        return min(choices, key=lambda one: not one.standing, default=None)
+
+
+@dataclass(frozen=True)
+class Move(Shown, Generic[Who, When]):
+    """What a move leads to, and what the log says of it."""
+
+    scene: Scene[Who, When]
+    text: str
+    working: Working = ()
+
+
+@dataclass(frozen=True)
+class Game(Shown, Generic[Who, When]):
+    name: str
+    combatant: type[Who]
+    clock: type[When]
+    required: str
+    """The one stat besides a name that a roster must give."""
+    gear: Mapping[str, Stock] = field(default_factory=dict, compare=False)
+    """By stat, what a roster may name in place of a number."""
+
+
+@dataclass(frozen=True)
+class Dice(Shown):
+    """Rolls from the table, by name. With `random`, any others are rolled here."""
+
+    typed: Mapping[str, int] = field(default_factory=dict)
+    random: Random | None = None
+
+    def roll(self, name: str, sides: int = 100) -> int:
+        if name in self.typed:
+            return whole(self.typed[name], f"The {name} roll", 1, sides)
+        if self.random is None:
+            raise RulesError(f"The {name} roll is needed.")
+        return self.random.randint(1, sides)
+
+
+def adding(scene: Scene[Who, When], newcomers: Iterable[Who]) -> Move[Who, When]:
+    after = scene.joined_by(newcomers)
+    names = [one.label for one in after.combatants[len(scene.combatants) :]]
+    if not names:
+        raise RulesError("There is nobody to add.")
+    listed = ", ".join(names) if len(names) <= 12 else f"{len(names)} combatants"
+    return Move(after, f"{listed} {'joins' if len(names) == 1 else 'join'} the fight.")
+
+
+def removing(scene: Scene[Who, When], who: int) -> Move[Who, When]:
+    return Move(scene.without(who), f"{scene[who].label} leaves the fight.")
+
+
+def overriding(scene: Scene[Who, When], who: int, stats: Mapping[str, Any]) -> Move[Who, When]:
+    """The GM's word on any of a combatant's stats."""
+    before = scene[who]
+    values, told = checked(before, stats)
+    after = pools.changed(before, values)
+    after = scene.told_apart(after) if after.name != before.name else after
+    return Move(scene.having(after), f"The GM changes {before.label}: {told}.")
+
+
+def set_clock(scene: Scene[Who, When], /, **time: Any) -> Move[Who, When]:
+    values, told = checked(scene.clock, time)
+    return Move(scene.at(**values), f"The GM changes the clock: {told}.")

@@ -1,0 +1,144 @@
+"""The Ruleset: every setting of both games, frozen. Each rule takes one as `rules=`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from aeious.core.errors import RulesError, quoted
+from aeious.core.setting import settings_in
+from aeious.core.shown import Shown
+from aeious.core.working import Label, Note, Step
+from aeious.settings.aeious import AeiousSettings
+from aeious.settings.altreal import AltRealSettings
+from aeious.settings.content import (
+    LISTS,
+    LONGEST_TITLE,
+    Armor,
+    D100Table,
+    Entry,
+    Rewording,
+    RuleInWords,
+    Weapon,
+    read_lists,
+)
+
+GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
+
+SETTINGS = {
+    setting.key: setting
+    for game, table in (("aeious", AeiousSettings()), ("altreal", AltRealSettings()))
+    for setting in settings_in(table, game)
+}
+_DEFAULTS = {
+    "title": "",
+    "games": tuple(GAMES),
+    **{key: setting.default for key, setting in SETTINGS.items()},
+    **dict.fromkeys(LISTS, ()),
+}
+
+
+@dataclass(frozen=True)
+class Ruleset(Shown):
+    """`Ruleset()` is the rules as written. `changed` makes a table's own."""
+
+    title: str = ""
+    games: tuple[str, ...] = tuple(GAMES)
+    aeious: AeiousSettings = field(default_factory=AeiousSettings)
+    altreal: AltRealSettings = field(default_factory=AltRealSettings)
+    rewordings: tuple[Rewording, ...] = ()
+    rules_in_words: tuple[RuleInWords, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armor: tuple[Armor, ...] = ()
+    d100_tables: tuple[D100Table, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.title, str) or len(self.title) > LONGEST_TITLE:
+            raise RulesError(
+                f"title must be text of up to {LONGEST_TITLE} characters, not {quoted(self.title)}."
+            )
+        if self.games not in (("aeious",), ("altreal",), tuple(GAMES)):
+            raise RulesError(
+                f'games must list "aeious", "altreal" or both, not {quoted(self.games)}.'
+            )
+        for key, setting in SETTINGS.items():
+            setting.validate(self.value(key))
+        self.aeious.validate()
+        self.altreal.validate()
+        for key, entries in read_lists({key: self.value(key) for key in LISTS}).items():
+            object.__setattr__(self, key, entries)
+
+    def value(self, key: str) -> Any:
+        """The value of a dotted key, such as "aeious.ceiling"."""
+        return attrgetter(_known(key))(self)
+
+    def changed(self, changes: Mapping[str, object]) -> "Ruleset":
+        """A copy with new values for some dotted keys."""
+        parts: dict[str, Any] = {each.name: getattr(self, each.name) for each in fields(self)}
+        for key, value in changes.items():
+            name, *path = _known(key).split(".")
+            parts[name] = _with(parts[name], path, tuple(value) if type(value) is list else value)
+        return Ruleset(**parts)
+
+    def differences(self) -> dict[str, Any]:
+        """The dotted keys and values that differ from the rules as written, fit for JSON."""
+        found = {key: self.value(key) for key in _DEFAULTS if key in self._changed_keys}
+        lists = (key for key in LISTS if key in found)
+        return found | {key: [entry.to_table() for entry in found[key]] for key in lists}
+
+    def content(self, game: str) -> list[Entry]:
+        """Every entry of the table's own for one game."""
+        return [entry for key in LISTS for entry in self.value(key) if entry.game == game]
+
+    def rewording(self, note: Note) -> Rewording | None:
+        """The table's own words for a note, if it has any."""
+        wanted = (note.game, note.id)
+        return next((own for own in self.rewordings if (own.game, own.note) == wanted), None)
+
+    def filling(self, note: Note) -> list[RuleInWords]:
+        """The table's rules that fill a Missing note."""
+        wanted = (note.game, note.id)
+        return [own for own in self.rules_in_words if note.id and (own.game, own.fills) == wanted]
+
+    def d100_table(self, use: str) -> D100Table | None:
+        """The table's own for "location" or "critical", if it has one."""
+        return next((own for own in self.d100_tables if own.use == use), None)
+
+    def departs(self, *keys: str) -> bool:
+        """Whether any of these keys differs from the rules as written."""
+        return not self._changed_keys.isdisjoint([_known(key) for key in keys])
+
+    def step(self, text: str, *keys: str, note: Note | None = None) -> Step:
+        """A line of working that rests on these settings and this note, labelled accordingly."""
+        if self.departs(*keys, *(note.keys if note else ())):
+            return Step(text, Label.HOUSE_RULE)
+        return Step(text, note.label, note) if note else Step(text)
+
+    @cached_property
+    def tuned_games(self) -> frozenset[str]:
+        """The games in which some setting differs from the rules as written."""
+        return frozenset(key.split(".")[0] for key in self._changed_keys & SETTINGS.keys())
+
+    @cached_property
+    def _changed_keys(self) -> frozenset[str]:
+        return frozenset(key for key, value in _DEFAULTS.items() if self.value(key) != value)
+
+
+def _known(key: str) -> str:
+    if key in _DEFAULTS:
+        return key
+    # A right name under the wrong heading is likelier than a distant misspelling.
+    misplaced = [known for known in _DEFAULTS if known.split(".")[-1] == key.split(".")[-1]]
+    nearest = get_close_matches(key[:100], misplaced or ["format", *_DEFAULTS], n=1, cutoff=0)
+    raise RulesError(f"There is no setting {quoted(key)}. Did you mean {nearest[0]}?")
+
+
+def _with(table: Any, path: list[str], value: object) -> Any:
+    if not path:
+        return value
+    return replace(table, **{path[0]: _with(getattr(table, path[0]), path[1:], value)})
+
+
+AS_WRITTEN = Ruleset()

@@ -1,0 +1,1 @@
+"""What a table keeps: its characters, encounters and backups."""
