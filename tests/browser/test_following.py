@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious import AS_WRITTEN
-from aeious_widgets.frames.rules_link import rules_link
+from aeious_widgets.tools.reference.rules_link import rules_link
 from support.browsing import answer, calculator, follow, play, press, settle
 from support.editions import SAMPLES, aeious, one_page_book
 from support.host import Host

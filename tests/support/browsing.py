@@ -5,8 +5,8 @@ import shutil
 
 from playwright.sync_api import expect
 
-from aeious_widgets.frames.differences import changes_in_words
 from aeious_widgets.live.hosts import PageHost
+from aeious_widgets.tools.reference.differences import changes_in_words
 
 PHONE = {"width": 375, "height": 740}
 # The browser's own furniture, which triples the cost of a new profile. This replaces Playwright's

@@ -6,7 +6,7 @@ import pytest
 from aeious import AS_WRITTEN
 from aeious.settings.content import LISTS
 from aeious_widgets import Answer, calculator
-from aeious_widgets.frames.content_editor import ContentEditor
+from aeious_widgets.tools.bench.content_editor import ContentEditor
 from support.driving import Driver
 
 SWORD, AXE = {"name": "Sword", "base": 14}, {"name": "Axe", "base": 16}

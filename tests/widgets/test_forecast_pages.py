@@ -18,9 +18,9 @@ from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.blows import damage_odds, duel_odds
 from aeious_widgets.altreal.forecast import altreal_forecast
 from aeious_widgets.altreal.workbench import altreal_workbench
-from aeious_widgets.frames.kept_library import LIBRARY, STAGED, KeptLibrary
 from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
+from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
 from support.driving import Driver
 
 ZED = combat.Fighter(

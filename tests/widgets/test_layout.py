@@ -17,9 +17,9 @@ PUBLIC = {
     *("aeious_widgets", "aeious_widgets.aeious", "aeious_widgets.altreal"),
 }
 MAY_NOT_IMPORT = {
-    "live": {"kit", "frames", "aeious", "altreal"},
-    "kit": {"frames", "aeious", "altreal"},
-    "frames": {"aeious", "altreal"},
+    "live": {"kit", "tools", "aeious", "altreal"},
+    "kit": {"tools", "aeious", "altreal"},
+    "tools": {"aeious", "altreal"},
     "aeious": {"altreal"},
     "altreal": {"aeious"},
 }

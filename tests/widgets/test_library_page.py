@@ -11,8 +11,8 @@ from aeious_widgets.aeious.library import aeious_library
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.library import altreal_library
 from aeious_widgets.altreal.tracker import combat_tracker
-from aeious_widgets.frames.kept_library import KeptLibrary
 from aeious_widgets.live.hosts import FileHost
+from aeious_widgets.tools.kept_library import KeptLibrary
 from support.driving import Driver
 from support.editions import ROOT
 

@@ -6,10 +6,10 @@ from aeious.fights import Fight, combat
 from aeious.settings.content import notes_of
 from aeious_widgets.aeious.screen import aeious_screen
 from aeious_widgets.altreal.screen import altreal_screen
-from aeious_widgets.frames.differences import differences, edition_notice
 from aeious_widgets.kit.printed import callouts, labelled
 from aeious_widgets.live.markup import join
 from aeious_widgets.live.spec import Spec
+from aeious_widgets.tools.reference.differences import differences, edition_notice
 from support.editions import SAMPLES
 
 RULES = load_rules(SAMPLES / "house-rules-2.toml")

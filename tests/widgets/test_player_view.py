@@ -10,8 +10,8 @@ from aeious_widgets.aeious.seating import seating as aeious_seating
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.seating import seating as altreal_seating
 from aeious_widgets.altreal.tracker import combat_tracker
-from aeious_widgets.frames.trackers.player_view import drawn
 from aeious_widgets.live.markup import plain_text
+from aeious_widgets.tools.tracker.player_view import drawn
 from support.driving import Driver
 
 ROLLED = Dice(random=Random(1))

@@ -14,7 +14,7 @@ from aeious.settings.content import CHAPTERS, RuleInWords
 from aeious_widgets.aeious.rule_contents import CONTENTS as AEIOUS
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.rule_contents import CONTENTS as ALTREAL
-from aeious_widgets.frames.trackers.rule_index import RuleIndex
+from aeious_widgets.tools.tracker.rule_index import RuleIndex
 from support.driving import Driver
 from support.fights import example_fight, random_move
 

@@ -7,10 +7,10 @@ import pytest
 from aeious import AS_WRITTEN, load_rules
 from aeious.settings.house_rules import read_rules, write_rules
 from aeious_widgets import rules_in_force
-from aeious_widgets.frames.differences import changes_between, changes_in_words
-from aeious_widgets.frames.rules_link import rules_link
 from aeious_widgets.kit.parcels import pack
 from aeious_widgets.live.hosts import PageHost
+from aeious_widgets.tools.reference.differences import changes_between, changes_in_words
+from aeious_widgets.tools.reference.rules_link import rules_link
 from support.driving import Driver
 from support.editions import SAMPLES
 

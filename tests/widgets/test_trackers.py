@@ -6,8 +6,8 @@ from aeious.table import samples
 from aeious.table.library import Shelf
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.tracker import combat_tracker
-from aeious_widgets.frames.kept_library import KeptLibrary
 from aeious_widgets.live.hosts import FileHost
+from aeious_widgets.tools.kept_library import KeptLibrary
 from support.driving import Driver
 
 LADDER = "Name,Side,IV,SC,Weapon,PH\nAna,Us,27,50,10,50\nBor,Us,25,50,10,50\nOrc,Them,22,50,10,20"

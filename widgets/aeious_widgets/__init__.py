@@ -11,8 +11,8 @@ from aeious_widgets.moved import MovedModules
 _for_pages, __getattr__ = lazily(
     __name__,
     {
-        "frames.differences": "edition_differences edition_notice",
-        "frames.rules_link": "rules_in_force",
+        "tools.reference.differences": "edition_differences edition_notice",
+        "tools.reference.rules_link": "rules_in_force",
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
         "kit.worked_example": "example",

@@ -6,18 +6,18 @@ from types import ModuleType
 
 MOVED = {
     "comparison": ("side_by_side",),
-    "differences": ("frames.differences",),
+    "differences": ("tools.reference.differences",),
     "examples": ("kit.examples",),
     "files": ("kit.files",),
     "inputs": ("kit.inputs",),
-    "labs": ("frames.labs",),
+    "labs": ("tools.bench.labs",),
     "panel": ("kit.panel",),
     "pictures": ("kit.roll_pictures",),
     "plots": ("kit.line_plots",),
     "printed": ("kit.printed",),
-    "quiz": ("frames.quiz",),
+    "quiz": ("tools.reference.quiz",),
     "views": ("kit.html_pieces",),
-    "workbench": ("frames.workbench",),
+    "workbench": ("tools.bench.workbench",),
     "matchups": ("aeious.matchup", "altreal.matchup"),
     "screens": ("aeious.screen", "altreal.screen"),
 }

@@ -14,10 +14,10 @@ from aeious.skills import Share
 from aeious_widgets.aeious.check import check_picture
 from aeious_widgets.aeious.combat import exchange_picture
 from aeious_widgets.altreal.chart import chart_picture
-from aeious_widgets.frames.labs import distribution_table
 from aeious_widgets.kit.html_pieces import table, working
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.markup import tag
+from aeious_widgets.tools.bench.labs import distribution_table
 
 
 def printed(result: Shown) -> Printed:

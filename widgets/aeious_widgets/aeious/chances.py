@@ -11,7 +11,12 @@ from aeious.core.working import Working, number, percent
 from aeious.powers import POWERS
 from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
-from aeious_widgets.frames.labs import (
+from aeious_widgets.kit.html_pieces import bar, headline, table
+from aeious_widgets.kit.inputs import LevelInput, menu, modifier_input, pick, slider, switch
+from aeious_widgets.kit.line_plots import Axis
+from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.live.markup import Content
+from aeious_widgets.tools.bench.labs import (
     Curve,
     CurvesPanel,
     average,
@@ -19,11 +24,6 @@ from aeious_widgets.frames.labs import (
     series_fold,
     tries_panel,
 )
-from aeious_widgets.kit.html_pieces import bar, headline, table
-from aeious_widgets.kit.inputs import LevelInput, menu, modifier_input, pick, slider, switch
-from aeious_widgets.kit.line_plots import Axis
-from aeious_widgets.kit.panel import Panel, View
-from aeious_widgets.live.markup import Content
 
 
 @calculator

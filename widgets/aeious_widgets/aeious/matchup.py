@@ -8,7 +8,7 @@ from aeious import Ruleset, odds
 from aeious.core.working import decimal, percent
 from aeious.fights.period import Character
 from aeious.odds.exchanges import MOST_SLOTS
-from aeious_widgets.frames.matchup import compared, names_apart
+from aeious_widgets.tools.bench.matchup import compared, names_apart
 
 
 def aeious_matchup(hero: Character, foe: Character, rules: Ruleset) -> Markup:

@@ -10,7 +10,7 @@ from aeious.core.working import count, number
 from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND, SAVE_CHECK
 from aeious.powers import POWERS
 from aeious_widgets import calculator
-from aeious_widgets.frames.quiz import Question, Quiz, asker_for
+from aeious_widgets.tools.reference.quiz import Question, Quiz, asker_for
 
 
 def _target(random: Random, rules: Ruleset) -> Question:

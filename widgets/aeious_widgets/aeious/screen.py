@@ -5,11 +5,11 @@ from aeious.checks import divisor
 from aeious.core.working import count, number
 from aeious.period import COMMON_ACTIONS
 from aeious_widgets.aeious.expertise import thresholds_table
-from aeious_widgets.frames.screen import Sheet
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.markup import Content, tag
+from aeious_widgets.tools.reference.screen import Sheet
 
 
 def aeious_screen(rules: Ruleset) -> Printed:

@@ -2,7 +2,7 @@
 
 from aeious.core.working import count, number
 from aeious.fights.period import Character, Period
-from aeious_widgets.frames.trackers.player_view import Seat, Seating, is_party
+from aeious_widgets.tools.tracker.player_view import Seat, Seating, is_party
 
 
 def seating(scene: Period) -> Seating[Character]:

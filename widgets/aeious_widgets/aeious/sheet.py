@@ -14,13 +14,13 @@ from aeious.fights.engine.pools import spending
 from aeious.fights.period import Character
 from aeious.powers import POWERS
 from aeious.settings.labelling import strongest
-from aeious_widgets.frames.sheets.paper import blank
-from aeious_widgets.frames.sheets.part import Line, Part, Rolled
-from aeious_widgets.frames.sheets.sheet import Sheet
 from aeious_widgets.kit.changes import changed
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.markup import tag
+from aeious_widgets.tools.sheet.paper import blank
+from aeious_widgets.tools.sheet.part import Line, Part, Rolled
+from aeious_widgets.tools.sheet.sheet import Sheet
 
 
 @calculator

@@ -7,10 +7,10 @@ from aeious.core.working import count
 from aeious.fights import period
 from aeious.fights.period import Character, PeriodClock
 from aeious_widgets import calculator
-from aeious_widgets.frames.script import Beat, Die, Script, Telling, cast
-from aeious_widgets.frames.story import Story
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.live.markup import Content
+from aeious_widgets.tools.story.script import Beat, Die, Script, Telling, cast
+from aeious_widgets.tools.story.story import Story
 
 Told = Telling[Character, PeriodClock]
 _FOES = {"Bandit": "The bandit", "Captain": "The captain"}

@@ -15,9 +15,9 @@ from aeious_widgets.aeious.rule_contents import CONTENTS
 from aeious_widgets.aeious.seating import seating
 from aeious_widgets.aeious.tracker_care import Care
 from aeious_widgets.aeious.tracker_turn import Turn
-from aeious_widgets.frames.trackers.line_up import Line, gauge, listed
-from aeious_widgets.frames.trackers.tracker import Tracker
 from aeious_widgets.live.markup import Content, join
+from aeious_widgets.tools.tracker.line_up import Line, gauge, listed
+from aeious_widgets.tools.tracker.tracker import Tracker
 
 _MOST_NAMED = 3
 

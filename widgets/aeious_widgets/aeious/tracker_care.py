@@ -7,10 +7,10 @@ import ipywidgets as widgets
 
 from aeious.fights import period
 from aeious.fights.period import Character, PeriodClock, Played
-from aeious_widgets.frames.trackers.forms import needed_in, number_field, numbers_in, section
-from aeious_widgets.frames.trackers.tracker import Tracker
 from aeious_widgets.kit.inputs import fold, row, switch
 from aeious_widgets.live.markup import tag
+from aeious_widgets.tools.tracker.forms import needed_in, number_field, numbers_in, section
+from aeious_widgets.tools.tracker.tracker import Tracker
 
 
 class Care:

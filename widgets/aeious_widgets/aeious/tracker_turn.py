@@ -11,17 +11,17 @@ from aeious.fights.period import Character, PeriodClock
 from aeious.period import ATTACK, COMMON_ACTIONS, POWER_ACTIONS
 from aeious.powers import POWERS
 from aeious_widgets.aeious.check import kind_input
-from aeious_widgets.frames.trackers.forms import (
+from aeious_widgets.kit.inputs import fold, menu, pick, row, switch
+from aeious_widgets.live.markup import tag
+from aeious_widgets.live.tree import name_controls
+from aeious_widgets.tools.tracker.forms import (
     ButtonList,
     needed_in,
     number_field,
     numbers_in,
     section,
 )
-from aeious_widgets.frames.trackers.tracker import Tracker
-from aeious_widgets.kit.inputs import fold, menu, pick, row, switch
-from aeious_widgets.live.markup import tag
-from aeious_widgets.live.tree import name_controls
+from aeious_widgets.tools.tracker.tracker import Tracker
 
 _WITH_OWN_FORM = (ATTACK, *POWER_ACTIONS.values())
 _ACTIONS = {action.name: action for action in COMMON_ACTIONS if action not in _WITH_OWN_FORM}

@@ -14,11 +14,11 @@ from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot
 from aeious_widgets.aeious.matchup import aeious_matchup
-from aeious_widgets.frames.effects import before_and_after, table_if_any
-from aeious_widgets.frames.workbench import Bench, Workbench
 from aeious_widgets.kit.line_plots import line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join
+from aeious_widgets.tools.bench.effects import before_and_after, table_if_any
+from aeious_widgets.tools.bench.workbench import Bench, Workbench
 
 PRESETS: dict[str, dict[str, object]] = {
     "Heroic": {"aeious.ceiling": 95, "aeious.expertise_step": 500},

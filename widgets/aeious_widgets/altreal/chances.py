@@ -12,12 +12,18 @@ from aeious.altreal.grades import RESULTS, beats
 from aeious.core.working import Working, percent
 from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
-from aeious_widgets.frames.labs import Curve, CurvesPanel, curves_view, series_fold, tries_panel
 from aeious_widgets.kit.html_pieces import bar, headline, shaded, table
 from aeious_widgets.kit.inputs import menu, modifier_input, slider
 from aeious_widgets.kit.line_plots import Axis
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content
+from aeious_widgets.tools.bench.labs import (
+    Curve,
+    CurvesPanel,
+    curves_view,
+    series_fold,
+    tries_panel,
+)
 
 _GOOD_ENOUGH = {grade: f"{grade} or better" for grade in Grade} | {
     Grade.A: "A critical",

@@ -8,9 +8,9 @@ from aeious import AS_WRITTEN, Label, RulesError, Ruleset, odds
 from aeious.altreal import Defence
 from aeious.core.working import decimal, percent
 from aeious.fights.combat import Fighter
-from aeious_widgets.frames.matchup import compared, names_apart
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.live.markup import join
+from aeious_widgets.tools.bench.matchup import compared, names_apart
 
 _ROUNDS = "Mean rounds"
 _MOST_PH = 200

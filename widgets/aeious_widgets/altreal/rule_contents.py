@@ -2,7 +2,7 @@
 
 from aeious.altreal import notes
 from aeious_widgets.altreal.screen import screen_blocks
-from aeious_widgets.frames.trackers.rule_index import Chapter, Contents
+from aeious_widgets.tools.tracker.rule_index import Chapter, Contents
 
 _CHAPTERS = (
     Chapter(

@@ -8,11 +8,11 @@ from aeious.altreal.sequence import Stage
 from aeious.core.working import count
 from aeious_widgets.altreal.background import attributes_table
 from aeious_widgets.altreal.key_number import chart_table
-from aeious_widgets.frames.screen import Sheet
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import badge, table
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.tools.reference.screen import Sheet
 
 
 def altreal_screen(rules: Ruleset) -> Printed:

@@ -3,7 +3,7 @@
 from aeious.core.working import number
 from aeious.fights.altreal.ladder import Combat, Fighter, acting
 from aeious.fights.engine import pools
-from aeious_widgets.frames.trackers.player_view import Seat, Seating
+from aeious_widgets.tools.tracker.player_view import Seat, Seating
 
 
 def seating(scene: Combat) -> Seating[Fighter]:

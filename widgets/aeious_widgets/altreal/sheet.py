@@ -12,12 +12,12 @@ from aeious.core.working import number
 from aeious.fights import combat
 from aeious.fights.altreal.ladder import Fighter
 from aeious.fights.altreal.monitors import MONITORS, losing
-from aeious_widgets.frames.sheets.paper import blank
-from aeious_widgets.frames.sheets.part import Line, Part, Rolled
-from aeious_widgets.frames.sheets.sheet import Sheet
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.markup import tag
+from aeious_widgets.tools.sheet.paper import blank
+from aeious_widgets.tools.sheet.part import Line, Part, Rolled
+from aeious_widgets.tools.sheet.sheet import Sheet
 
 
 @calculator

@@ -11,8 +11,8 @@ from aeious.fights import combat
 from aeious.fights.altreal.ladder import CombatClock, Fighter
 from aeious.settings.content import CRITICAL, LOCATION
 from aeious_widgets import calculator
-from aeious_widgets.frames.script import Beat, Die, Script, Telling, cast
-from aeious_widgets.frames.story import Story
+from aeious_widgets.tools.story.script import Beat, Die, Script, Telling, cast
+from aeious_widgets.tools.story.story import Story
 
 Told = Telling[Fighter, CombatClock]
 

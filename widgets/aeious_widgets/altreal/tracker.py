@@ -14,11 +14,11 @@ from aeious_widgets.altreal.seating import seating
 from aeious_widgets.altreal.tracker_care import Care, CriticalEffects
 from aeious_widgets.altreal.tracker_turn import Turn
 from aeious_widgets.altreal.tracker_views import ladder, lines_of, status_of
-from aeious_widgets.frames.trackers.line_up import Line
-from aeious_widgets.frames.trackers.tracker import Tracker
 from aeious_widgets.kit.inputs import DICE, fold
 from aeious_widgets.live.markup import Content
 from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.tools.tracker.line_up import Line
+from aeious_widgets.tools.tracker.tracker import Tracker
 
 
 @calculator

@@ -7,11 +7,11 @@ from aeious.fights import combat
 from aeious.fights.altreal.ladder import CombatClock, Fighter
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.altreal.sides import weapon_input
-from aeious_widgets.frames.trackers.forms import needed_in, number_field, numbers_in, section
-from aeious_widgets.frames.trackers.tracker import Tracker
 from aeious_widgets.kit.inputs import fold, menu, row, switch
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown
+from aeious_widgets.tools.tracker.forms import needed_in, number_field, numbers_in, section
+from aeious_widgets.tools.tracker.tracker import Tracker
 
 
 class Care:

@@ -10,10 +10,10 @@ from aeious.altreal.defence import FreeAction
 from aeious.fights import combat
 from aeious.fights.altreal.ladder import CombatClock, Fighter, Played
 from aeious_widgets.altreal.sides import call_input
-from aeious_widgets.frames.trackers.forms import ButtonList, number_field, section
-from aeious_widgets.frames.trackers.tracker import Tracker
 from aeious_widgets.kit.inputs import fold, row, switch
 from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.tools.tracker.forms import ButtonList, number_field, section
+from aeious_widgets.tools.tracker.tracker import Tracker
 
 _AMOUNTS = {
     "penalty": "Penalty to SC",

@@ -11,9 +11,9 @@ from aeious.core.working import count, number
 from aeious.fights import combat
 from aeious.fights.altreal.ladder import Combat, Fighter, present_iv
 from aeious.fights.altreal.monitors import MONITORS
-from aeious_widgets.frames.trackers.line_up import Line, gauge, listed
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.tools.tracker.line_up import Line, gauge, listed
 
 _RUNGS_SHOWN = 5
 

@@ -12,11 +12,11 @@ from aeious.fights.combat import Fighter
 from aeious.tuning.measures import SUCCESS, TURNS, Measure
 from aeious_widgets import calculator
 from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
-from aeious_widgets.frames.effects import table_if_any
-from aeious_widgets.frames.workbench import Bench, Workbench
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.tools.bench.effects import table_if_any
+from aeious_widgets.tools.bench.workbench import Bench, Workbench
 
 PRESETS: dict[str, dict[str, object]] = {
     "Deadly": {"altreal.damage.a": 200, "altreal.damage.b": 150, "altreal.death_die": 2},

@@ -1,5 +1,5 @@
 // Both ends of the line from a tracker to its player view. Python draws the view, in
-// frames/trackers/player_view.py, and only while a window is asking for it.
+// tools/tracker/player_view.py, and only while a window is asking for it.
 
 /** The view's end. A notebook copies its source into the new window, so it uses nothing outside itself. */
 export function showPlayers(channelName) {

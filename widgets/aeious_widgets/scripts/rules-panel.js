@@ -1,5 +1,5 @@
 // Opens a tracker's rules from a label or a refusal, closes them at Escape, and minds the focus.
-// Python draws the panel, in frames/trackers/rules_panel.py.
+// Python draws the panel, in tools/tracker/rules_panel.py.
 
 export class RulesPanel {
   #root;

@@ -1,1 +1,0 @@
-"""What both games' quizzes, labs, workbenches, screens and trackers share."""

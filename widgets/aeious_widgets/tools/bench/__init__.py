@@ -1,0 +1,1 @@
+"""The workbench, the forecast and the odds lab."""

@@ -1,0 +1,219 @@
+"""What both games' forecasts share: choosing the sides, and handing the fight to the tracker."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from zlib import crc32
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious import RulesError, Ruleset
+from aeious.fights.engine.entries import compact
+from aeious.fights.engine.scene import MOST_COMBATANTS, Game
+from aeious.table import samples
+from aeious_widgets.kit.inputs import button, fold, menu, number_box, open_slider, pick, row
+from aeious_widgets.kit.notices import noticed
+from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.tools.bench.change_list import Line, Lines
+from aeious_widgets.tools.bench.forecast_cast import Cast
+from aeious_widgets.tools.bench.forecast_job import MOST_ON_THE_SLIDER, Job
+from aeious_widgets.tools.bench.forecast_view import forecast_view
+from aeious_widgets.tools.bench.from_library import character_choices, foe_choices, foe_groups
+from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
+
+_LINKED = "linked"
+_TARGETS = {"At random": "random", "The weakest": "weakest"}
+
+
+class Forecaster(Panel):
+    """A hidden box holds the cast, so that a link needs no library to repeat the forecast."""
+
+    journals = (LIBRARY, STAGED)
+
+    def __init__(self, game: Game[Any, Any], foe: str, number: int, rules: Ruleset) -> None:
+        """`foe` names the sample that it opens with."""
+        self._game, self._rules = game, rules
+        self._host: Host = PageHost()
+        self._kept = KeptLibrary(game)
+        first = next(one for one in samples.foes(game) if one.name == foe)
+        self._cast = self._samples = Cast(tuple(self._kept.party()), first)
+        self._job: Job | None = None
+        self._damage, self._showing, self._further = "", False, False
+
+        self._number = open_slider("Number of foes", number, 1, MOST_ON_THE_SLIDER)
+        self._targeting = pick("Everyone picks a target", _TARGETS.items())
+        self._seed = number_box("Seed for the dice")
+        self._parcel = widgets.Text(description="The characters in the link")
+        self._asked_for = widgets.Text(description="The encounter to open")
+        self._plain = self._settings()
+        self._foe, self._newcomer = menu("Foe or encounter", []), menu("Someone to add", [])
+        self._party, self._others = Lines("hero", "Remove"), Lines("foe", "Remove")
+        self._run = button("Run this fight", self._hand_over, "primary")
+        self._update = button("Use my library's", lambda: self._recast(self._in_library()))
+        self._stale = widgets.VBox(
+            [
+                widgets.HTML(tag("p", "This link's characters differ from your library's.")),
+                row(self._update),
+            ]
+        )
+        self._lay_out()
+        self._offer()
+        self._foe.observe(self._choose_foes, "value")
+        self._parcel.observe(self._unpack, "value")
+
+    def _lay_out(self) -> None:
+        adding = {
+            "add-hero": button("Add to the party", partial(self._add, "party")),
+            "add-foe": button("Add to the foes", partial(self._add, "others")),
+        }
+        name_controls({"foe": self._foe, "newcomer": self._newcomer}, in_link=False)
+        name_controls({"cast": self._parcel, "run": self._run, "update": self._update} | adding)
+        name_controls({"encounter": self._asked_for})
+        for unseen in (self._parcel, self._asked_for):
+            set_shown(unseen, False)
+        lists = (self._party, self._others, self._newcomer, row(*adding.values()))
+        super().__init__(
+            self._forecast,
+            {"number": self._number, "targeting": self._targeting, "seed": self._seed},
+            [self._number, self._foe],
+            after=[
+                *(self._stale, self._targeting, row(self._run)),
+                *(fold("The party, and more foes", *lists), fold("Other dice", self._seed)),
+                *(self._parcel, self._asked_for),
+            ],
+        )
+        self.add_class("forecast")
+        self.prepared = [[self._number]]
+        self.journaled = {self._foe}  # the cast says what it shows
+
+    def keep_in(self, host: Host) -> None:
+        self._host, self._kept = host, KeptLibrary(self._game, host)
+        self._offer()
+        self._unpack()
+        # The library's link names an encounter. From here on, the cast says who fights.
+        record, self._asked_for.value = self._asked_for.value, ""
+        if record in {value for _, value in self._foe.options}:
+            self._foe.value = record
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self._job and self._job.unfinished and not self._run.disabled)
+
+    def go_on(self) -> None:
+        self._further = True
+        self.refresh()
+
+    def _forecast(self) -> View:
+        further, self._further = self._further, False
+        self._run.disabled = True  # and so it stays, if this is refused
+        if self._damage:
+            raise RulesError(self._damage)
+        job, asked = self._job, (self._cast, self._targeting.value, self._seed.value)
+        if job is None or (job.cast, job.targeting, job.seed) != asked:
+            job = self._job = Job(*asked, self._rules)
+        job.ask(self._number.value)
+        if further:
+            job.go_on()
+        self._run.disabled = False
+        view, warnings = forecast_view(job), [*filter(None, [self._kept.warning])]
+        return replace(view, answer=noticed(Markup(view.answer), warnings))
+
+    def _settings(self) -> tuple[object, ...]:
+        return self._number.value, self._targeting.value, self._seed.value
+
+    def _unpack(self, _: object = None) -> None:
+        if self._showing:
+            return
+        if not self._parcel.value:
+            # With no cast, a link that sets anything else was made with the samples.
+            party = self._kept.party() if self._settings() == self._plain else self._samples.party
+            self._recast(replace(self._samples, party=tuple(party)))
+            return
+        try:
+            cast = Cast.from_parcel(self._parcel.value, self._game)
+        except RulesError as error:
+            self._damage = str(error)
+            self.refresh()
+            return
+        own = cast.as_in(self._kept)  # which has the notes that a link leaves out
+        self._recast(own if self._packed(own) == self._packed(cast) else cast)
+
+    def _packed(self, cast: Cast) -> str:
+        return "" if cast == self._samples else cast.parcel(self._game)
+
+    def _in_library(self) -> Cast:
+        return self._cast.as_in(self._kept)
+
+    def _recast(self, cast: Cast, chosen: str = "") -> None:
+        parcel = self._packed(cast)
+        self._cast, self._damage = cast, ""
+        self._show_cast(chosen, parcel)
+        self.refresh()
+
+    def _offer(self) -> None:
+        self._newcomer.options = character_choices(self._kept)
+        self._newcomer.index = 0
+        self._show_cast("", self._parcel.value)
+
+    def _show_cast(self, chosen: str, parcel: str) -> None:
+        cast, choices = self._cast, foe_choices(self._kept)
+        chosen = chosen or cast.foe.record
+        if all(record != chosen for _, record in choices):
+            chosen = _LINKED
+            choices.insert(0, (f"{cast.foe.name} (from the link)", chosen))
+        self._showing = True
+        try:
+            self._foe.options = choices
+            self._foe.value, self._parcel.value = chosen, parcel
+        finally:
+            self._showing = False
+        self._party.show(self._lines("party", "In the party"))
+        self._others.show(self._lines("others", "With the foes"))
+        set_shown(self._stale, self._packed(self._in_library()) != self._packed(cast))
+
+    def _lines(self, side: str, about: str) -> Iterator[Line]:
+        for one, number in Counter(getattr(self._cast, side)).items():
+            name = self._kept.label(one) + f" × {number}" * (number > 1)
+            text = join(tag("strong", name), tag("small", about))
+            key = f"{crc32(compact(one).encode()):08x}"
+            yield key, one.name, text, partial(self._remove, side, one)
+
+    def _choose_foes(self, change: Any) -> None:
+        if self._showing or change.new == _LINKED:
+            return
+        encounters = {it.record for it in self._kept.library.encounters(self._game)}
+        try:
+            groups = foe_groups(self._kept, change.new)
+        except RulesError:
+            self._show_cast(change.old, self._parcel.value)
+            raise
+        (foe, number), *rest = sorted(groups, key=lambda group: -group[1])
+        others = self._cast.others
+        if encounters & {change.old, change.new}:
+            others = tuple(one for one, copies in rest for _ in range(copies))
+        with self.changing_many():
+            if change.new in encounters:
+                self._number.value = number
+            self._recast(replace(self._cast, foe=foe, others=others[:MOST_COMBATANTS]), change.new)
+
+    def _add(self, side: str) -> None:
+        self._change(side, [*getattr(self._cast, side), self._kept.find(self._newcomer.value)])
+
+    def _remove(self, side: str, one: object) -> None:
+        left = list(getattr(self._cast, side))
+        left.remove(one)
+        self._change(side, left)
+
+    def _change(self, side: str, members: list[Any]) -> None:
+        changes: dict[str, Any] = {side: tuple(members)}
+        self._recast(replace(self._cast, **changes))
+
+    def _hand_over(self) -> None:
+        self._kept.stage(self._cast.combatants(self._number.value))
+        self._host.go(f"{self._game.name}/tracker")

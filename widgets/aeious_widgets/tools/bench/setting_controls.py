@@ -1,0 +1,63 @@
+"""A control for each of a game's settings, with its effect beside it."""
+
+import re
+from collections.abc import Sequence
+
+import ipywidgets as widgets
+
+from aeious.core.setting import Setting
+from aeious.settings.ruleset import SETTINGS
+from aeious.tuning.balance import Effect
+from aeious_widgets.kit.inputs import LevelInput, fold, pick, slider, switch
+from aeious_widgets.live.markup import tag
+from aeious_widgets.live.tree import Detail
+from aeious_widgets.tools.bench.draft import Changes
+from aeious_widgets.tools.bench.effects import effect_text
+
+
+class SettingControls:
+    def __init__(self, game: str) -> None:
+        settings = [setting for key, setting in SETTINGS.items() if key.startswith(f"{game}.")]
+        self.by_key = {setting.key: _control(setting) for setting in settings}
+        self._effects = {key: Detail("effect") for key in self.by_key}
+        self._told: dict[str, str] = {}
+
+    def laid_out(self, keys: Sequence[str]) -> list[widgets.Widget]:
+        return [part for key in keys for part in (self.by_key[key], self._effects[key])]
+
+    def folds(self, without: Sequence[str]) -> list[widgets.Accordion]:
+        groups: dict[str, list[str]] = {}
+        for key in self.by_key:
+            if key not in without:
+                groups.setdefault(SETTINGS[key].group, []).append(key)
+        return [fold(group, *self.laid_out(keys)) for group, keys in groups.items()]
+
+    def tell_effects(self, changes: Changes, found: Sequence[Effect], otherwise: str) -> None:
+        """Beside each changed setting, the effect in which the fewest other changes have a part."""
+        told = {}
+        for key in self.by_key.keys() & changes.keys():
+            own = [effect for effect in found if key in effect.measure.keys]
+            own.sort(key=lambda effect: len(changes.keys() & effect.measure.keys))
+            told[key] = tag("p", effect_text(own[0]) if own else otherwise)
+        for key in self._told | told:
+            self._effects[key].value = told.get(key, "")
+        self._told = dict(told)
+
+
+def in_plain_words(message: str) -> str:
+    """The message with each key as the control that sets it is labelled."""
+    return re.sub(
+        r"\w+(?:\.\w+)+",
+        lambda key: f"“{SETTINGS[key[0]].title}”" if key[0] in SETTINGS else key[0],
+        message,
+    )
+
+
+def _control(setting: Setting) -> widgets.Widget:
+    if setting.choices:
+        return pick(setting.title, setting.choices, setting.default)
+    if isinstance(setting.default, bool):
+        return switch(setting.title, setting.default)
+    if setting.high > 1000:
+        return LevelInput(setting.title, int(setting.default))
+    return slider(setting.title, int(setting.default), setting.low, setting.high)

@@ -1,0 +1,1 @@
+"""Quizzes, GM screens and the page of a table's rules."""

@@ -1,0 +1,60 @@
+"""A sheet on paper, filled in or blank."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from markupsafe import Markup
+
+from aeious.core.stats import stats_of
+from aeious.core.working import number
+from aeious.fights.engine.pools import size
+from aeious.fights.engine.scene import Who
+from aeious.table.copies import TITLES
+from aeious_widgets.kit.html_pieces import table_of
+from aeious_widgets.kit.printed import Printed, lines_of
+from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.tools.sheet.part import Line, Part
+
+
+def boxes(part: Part[Who], who: Who | None, names: Sequence[str]) -> Markup:
+    """Stats under their titles. With nobody, each is left for a pencil."""
+    stats, drawn = stats_of(part.game.combatant), []
+    for name in names:
+        value = getattr(who, name, None)
+        text = "" if value is None else number(value)
+        if who and text and name in part.pools:
+            text += f" of {number(size(who, name))}"
+        if text or who is None:
+            drawn.append(tag("div", tag("dt", stats[name].title), tag("dd", text)))
+    return tag("dl", drawn, cls="stat-boxes")
+
+
+def paper_lines(lines: Sequence[Line[Who]]) -> Markup:
+    groups = [
+        join(tag("p", title, cls="group"), map(_paper_line, members))
+        for title, members in groupby(lines, lambda line: line.group)
+    ]
+    return tag("div", groups, cls="paper-lines dense" if len(lines) > 36 else "paper-lines")
+
+
+def filled(part: Part[Who], who: Who, lines: Markup) -> Markup:
+    stats = boxes(part, who, (*part.pools, *part.facts))
+    return _page(who.name, stats, lines, notes=lines_of(who.notes))
+
+
+def blank(part: Part[Who]) -> Printed:
+    tables = [
+        table_of(title, head, [tag("tr", [tag("td")] * len(head))] * rows, cls="to-fill")
+        for title, head, rows in part.blank_tables
+    ]
+    page = _page("Name:", boxes(part, None, (*part.pools, *part.facts)), tables, notes=None)
+    return Printed(f"A blank {TITLES[part.game.name]} character sheet", page)
+
+
+def _paper_line(line: Line[Who]) -> Markup:
+    return tag("div", tag("span", tag("b", line.name), " ", tag("small", line.about)), line.needs)
+
+
+def _page(name: str, *body: Content, notes: Content) -> Markup:
+    foot = join(tag("p", "Notes", cls="group"), tag("p", notes, cls="paper-notes"))
+    return tag("div", tag("p", name, cls="paper-name"), body, foot, cls="paper-sheet")

@@ -1,0 +1,49 @@
+"""The GM's word on any number: a combatant's stats, and the clock."""
+
+from typing import Generic
+
+from aeious.core.stats import stats_of
+from aeious.fights.engine.scene import When, Who, removing, set_clock
+from aeious_widgets.kit.inputs import fold, row
+from aeious_widgets.tools.tracker.forms import StatsForm, section
+from aeious_widgets.tools.tracker.keeper import Keeper
+
+
+class Editor(Generic[Who, When]):
+    """For whoever is picked."""
+
+    def __init__(self, tracker: Keeper[Who, When]) -> None:
+        self._tracker, self._shown_for = tracker, 0
+        self._stats = StatsForm(stats_of(tracker.fight.game.combatant))
+        apply = tracker.button("Apply the changes", self._override, "primary")
+        remove = tracker.button("Remove from the fight", self._remove)
+        boxes = self._stats.named
+        controls = {**boxes, "apply": apply, "remove": remove}
+        self.form = section("edit", controls, row(apply, remove), row(*boxes.values()))
+
+    def show(self, picked: Who | None) -> None:
+        if picked:
+            self._stats.show(picked, afresh=picked.id != self._shown_for)
+        self._shown_for = picked.id if picked else 0
+
+    def _override(self) -> None:
+        tracker = self._tracker
+        tracker.fight.play(tracker.override, tracker.picked_id(), self._stats.read())
+
+    def _remove(self) -> None:
+        self._tracker.fight.play(removing, self._tracker.picked_id())
+
+
+class ClockForm(Generic[Who, When]):
+    def __init__(self, tracker: Keeper[Who, When]) -> None:
+        self._tracker, self._time = tracker, StatsForm(stats_of(tracker.fight.game.clock))
+        boxes, go = self._time.named, tracker.button("Set the clock", self._set, "primary")
+        self.form = fold(
+            "The clock", section("clock", {**boxes, "set": go}, row(*boxes.values(), go))
+        )
+
+    def refresh(self) -> None:
+        self._time.show(self._tracker.fight.scene.clock)
+
+    def _set(self) -> None:
+        self._tracker.fight.play(set_clock, **self._time.read())

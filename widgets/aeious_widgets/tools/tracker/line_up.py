@@ -1,0 +1,101 @@
+"""The list of combatants, in which each row is a button."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from aeious.core.working import number
+from aeious.fights.engine.scene import Combatant
+from aeious_widgets.live.markup import join, tag
+from aeious_widgets.tools.tracker.forms import rich_button
+
+_ROW_KEYS = "1234567890"
+_SIDE_MARKS = "●▲■◆★"
+
+
+class Line(NamedTuple):
+    """What a game says of one combatant."""
+
+    who: Combatant
+    standing: bool
+    lead: str
+    """On the button that makes them the actor."""
+    lead_meaning: str
+    alarms: str
+    remarks: str
+    gauges: Markup
+
+
+def gauge(title: str, left: int, full: int, *, minor: bool = False) -> Markup:
+    """A `minor` one is drawn in grey, and gives way first on a narrow screen."""
+    share = max(0, min(1, left / full)) if full > 0 else 0
+    level = "low" if share <= 1 / 4 else "half" if share <= 1 / 2 else "high"
+    figures = tag("small", title), " ", tag("b", number(left)), tag("span", f"/{number(full)} ")
+    return tag(
+        "span", figures, cls=f"gauge {level}" + " minor" * minor, style=f"--share:{share:.0%}"
+    )
+
+
+def listed(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+class LineUp(widgets.VBox):
+    def __init__(self, tap_row: Callable[[int], None], tap_lead: Callable[[int], None]) -> None:
+        super().__init__(_dom_classes=("line-up",))
+        self._taps = tap_row, tap_lead
+        self._rows: list[_Row] = []
+
+    def show(
+        self,
+        lines: Sequence[Line],
+        actor: Combatant | None,
+        target: Combatant | None,
+        picked: Combatant | None,
+    ) -> None:
+        self._rows += [_Row(place, *self._taps) for place in range(len(self._rows), len(lines))]
+        sides = list(dict.fromkeys(line.who.side for line in sorted(lines, key=_joined)))
+        roles = [one.id if one else 0 for one in (actor, target, picked)]
+        for row, line in zip(self._rows, lines, strict=False):
+            side = sides.index(line.who.side) % len(_SIDE_MARKS)
+            row.show(line, side, *(line.who.id == role for role in roles))
+        self.children = self._rows[: len(lines)]
+
+
+def _joined(line: Line) -> int:
+    return line.who.id
+
+
+class _Row(widgets.HBox):
+    """Used again for whoever stands in its place, and redrawn only when they change."""
+
+    def __init__(
+        self, place: int, tap_row: Callable[[int], None], tap_lead: Callable[[int], None]
+    ) -> None:
+        self._who = 0
+        self._shown: object = None
+        self._lead = rich_button(f"acts-{place + 1}", lambda: tap_lead(self._who), "lead")
+        self._body = rich_button(f"row-{place + 1}", lambda: tap_row(self._who), "combatant")
+        if place < len(_ROW_KEYS):
+            self._body.shortcut = _ROW_KEYS[place]
+        super().__init__([self._lead, self._body])
+
+    def show(self, line: Line, side: int, acts: bool, is_target: bool, is_picked: bool) -> None:
+        if (state := (line, side, acts, is_target, is_picked)) == self._shown:
+            return
+        self._shown, self._who = state, line.who.id
+        self._dom_classes = ("line", f"side-{side}", *("fallen",) * (not line.standing))
+        meaning = tag("span", f" {line.lead_meaning}", cls="unseen")
+        self._lead.content, self._lead.pressed = join(line.lead, meaning), acts
+        self._body.content, self._body.pressed = _drawn(line, side, is_target), is_picked
+
+
+def _drawn(line: Line, side: int, is_target: bool) -> Markup:
+    mark = tag("span", _SIDE_MARKS[side], cls="mark", aria_hidden="true")
+    name = tag("span", mark, " ", tag("b", line.who.label), " ", cls="name")
+    target = join(tag("span", "Target", cls="targeted"), " ") if is_target else None
+    alarms = tag("strong", line.alarms, " ") if line.alarms else None
+    about = tag("small", target, alarms, listed(line.who.side, line.remarks, line.who.notes), " ")
+    return join(tag("span", name, about, cls="who"), tag("span", line.gauges, cls="gauges"))

@@ -1,0 +1,354 @@
+"""A tracker's frame: one screen of status, list, result and actions, with autosave and files."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, Generic
+
+import ipywidgets as widgets
+
+from aeious import RulesError, Ruleset
+from aeious.fights import Fight
+from aeious.fights.engine.entries import Entry
+from aeious.fights.engine.fight import MOST_BYTES, NewerFormatError
+from aeious.fights.engine.scene import Game, Move, Scene, When, Who
+from aeious.table import samples
+from aeious_widgets.kit.files import upload
+from aeious_widgets.kit.html_pieces import headline
+from aeious_widgets.kit.inputs import button, row
+from aeious_widgets.live.hosts import OWN, Host, PageHost
+from aeious_widgets.live.journals import StaleError
+from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.live.tree import Answer, name_controls, set_shown
+from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
+from aeious_widgets.tools.tracker.editing import ClockForm, Editor
+from aeious_widgets.tools.tracker.forms import Pick, advice
+from aeious_widgets.tools.tracker.from_library import FromLibrary
+from aeious_widgets.tools.tracker.line_up import Line, LineUp
+from aeious_widgets.tools.tracker.log import Log, dice_of, working_of
+from aeious_widgets.tools.tracker.one_offs import OneOffs
+from aeious_widgets.tools.tracker.player_view import PlayerView, Seating
+from aeious_widgets.tools.tracker.roster import RosterForm
+from aeious_widgets.tools.tracker.rule_index import Contents
+from aeious_widgets.tools.tracker.rules_panel import RulesPanel, refusal
+
+STORAGE_ADVICE = (
+    "A browser may clear what it keeps: Safari deletes a site's data after seven days without a "
+    "visit. Save to a file whatever must last."
+)
+
+
+def area(name: str, *children: widgets.Widget) -> widgets.VBox:
+    """A part of the screen, which tracker.css puts in its place."""
+    return widgets.VBox(children, _dom_classes=(name,))
+
+
+class Tracker(widgets.VBox, Generic[Who, When]):
+    """A game's tracker builds its forms, calls `lay_out`, and supplies the methods left open."""
+
+    journals = (OWN, LIBRARY, STAGED)
+
+    def __init__(
+        self,
+        game: Game[Who, When],
+        rules: Ruleset,
+        contents: Contents,
+        seating: Callable[[Scene[Who, When]], Seating[Who]],
+    ) -> None:
+        super().__init__(_dom_classes=("tracker",))
+        self.fight, self.rules = Fight(game, rules=rules), rules
+        self.one_offs, self.picked, self.picked_actor = OneOffs(), Pick(), Pick()
+        self._host: Host = PageHost()
+        self._autosaving, self._warning, self._attempting = True, "", False
+        self._news: Content = None
+        self._thrown: tuple[Entry[Who, When] | None, Content] = None, None
+        self._answer, self._warnings = Answer(), widgets.HTML(_dom_classes=("warnings",))
+        self._working, self._aim = widgets.HTML(), widgets.HTML(_dom_classes=("aim",))
+        self._line_up, self._log = LineUp(self._tap_row, self._tap_lead), Log()
+        self._roster, self._library = RosterForm(self), FromLibrary(self)
+        self.editor, self._clock = Editor(self), ClockForm(self)
+        self._undoing = self.button("Undo", self._undo, shortcut="u")
+        self._redoing = self.button("Redo", self._redo, shortcut="r")
+        self._reference = RulesPanel(contents, lambda: self.scene.rules)
+        self._players = PlayerView(seating, lambda: self.fight)
+        self.toolbar = self._toolbar()
+        name_controls({"undo": self._undoing, "redo": self._redoing})
+        name_controls({"picked": self.picked, "actor": self.picked_actor}, in_link=False)
+        for pick in (self.picked, self.picked_actor):
+            pick.observe(self._show_pick, "value")
+
+    def lay_out(
+        self,
+        main: Sequence[widgets.Button],
+        care: Sequence[widgets.Widget],
+        more: Sequence[widgets.Widget],
+        *,
+        asking: Sequence[widgets.Widget] = (),
+        folds: Sequence[widgets.Widget] = (),
+    ) -> None:
+        """`main` stays in view, `care` is for the picked row, and `more` is for the actor."""
+        self._main, self._care, self._more = main, area("care", *care), area("more", *more)
+        self._in_play = area("in-play", *folds, self._clock.form)
+        self._hint = advice("Tap a row to target, hurt, heal, edit or remove.")
+        self._hint.add_class("hint")
+        actions = area("actions", self._aim, row(*main, self._undoing, self._redoing))
+        rest = self._library.form, self._roster.form, self._in_play, self._log.form
+        self.children = [
+            *(self._answer, self._warnings, self.picked, self.picked_actor, self._line_up),
+            area("dock", *asking, self._library.offer, self._hint, self._care, actions),
+            *(area("result", self._working), self._more, self.toolbar, self._reference.panel),
+            area("rest", *rest, advice(self._keys()), advice(STORAGE_ADVICE)),
+        ]
+        self.refresh()
+
+    def add(self, scene: Scene[Who, When], newcomers: Sequence[Who]) -> Move[Who, When]:
+        raise NotImplementedError
+
+    def override(self, scene: Scene[Who, When], who: int, stats: dict[str, Any]) -> Move[Who, When]:
+        raise NotImplementedError
+
+    def status(self) -> tuple[str, Content]:
+        """Where the fight stands, and a remark on it."""
+        raise NotImplementedError
+
+    def lines(self) -> list[Line]:
+        """Everyone, in an order that play does not change."""
+        raise NotImplementedError
+
+    def actor(self) -> Who | None:
+        raise NotImplementedError
+
+    def choose_actor(self, one: Who) -> None:
+        raise NotImplementedError
+
+    def likely_target(self, actor: Who) -> Who | None:
+        raise NotImplementedError
+
+    def standing(self) -> list[Who]:
+        raise NotImplementedError
+
+    def show_controls(self, actor: Who | None) -> None:
+        """Bring the game's own controls up to date with the scene."""
+        raise NotImplementedError
+
+    def taken_back(self, undone: Scene[Who, When]) -> None:
+        """Called after Undo, with the scene that it left."""
+
+    def moved_on(self) -> None:
+        """Drop whatever was meant for one action only."""
+        self.one_offs.clear()
+        self.picked.take(None)
+
+    def is_over(self) -> bool:
+        standing = self.standing()
+        sides = len({one.side for one in self.scene.combatants})
+        return len(standing) < 2 or len({one.side for one in standing}) < min(sides, 2)
+
+    @property
+    def scene(self) -> Scene[Who, When]:
+        return self.fight.scene
+
+    def target(self, actor: Who) -> Who | None:
+        """The row that was tapped, or else a standing foe. With only one side, all are foes."""
+        if (picked := self.picked.among(self.scene.combatants)) and picked is not actor:
+            return picked
+        one_side = all(one.side == actor.side for one in self.scene.combatants)
+        others = [one for one in self.standing() if one is not actor]
+        foes = {one.id: one for one in others if one_side or one.side != actor.side}
+        likely = self.likely_target(actor)
+        return foes.get(likely.id if likely else 0) or next(iter(foes.values()), None)
+
+    def actor_id(self) -> int:
+        if (actor := self.actor()) is None:
+            raise RulesError("Nobody has a turn now.")
+        return actor.id
+
+    def target_id(self) -> int:
+        if (target := self.target(self.scene[self.actor_id()])) is None:
+            raise RulesError("No foe is standing. Tap a row to attack somebody else.")
+        return target.id
+
+    def picked_id(self) -> int:
+        if (picked := self.picked.among(self.scene.combatants)) is None:
+            raise RulesError("Tap somebody's row first.")
+        return picked.id
+
+    def button(
+        self, text: str, action: Callable[[], str | None], style: str = "", shortcut: str = ""
+    ) -> widgets.Button:
+        made = button(text, partial(self.attempt, action), style)
+        if shortcut:
+            made.shortcut = shortcut
+        return made
+
+    def action(
+        self, text: str, action: Callable[[], str | None], style: str = "", shortcut: str = ""
+    ) -> widgets.Button:
+        """A button that spends something, so that a double tap counts once."""
+        made = self.button(text, action, style, shortcut)
+        made.add_class("once")
+        return made
+
+    def play(self, move: Callable[..., Move[Who, When]], /, *args: Any, **options: Any) -> None:
+        """Make a move, and keep its dice to show."""
+
+        def noted(scene: Scene[Who, When]) -> Move[Who, When]:
+            made = move(scene, *args, **options)
+            return replace(made, working=(*made.working, *self.one_offs.typed()))
+
+        self.fight.play(noted)
+        self._thrown = self.fight.latest, dice_of(self.one_offs.thrown)
+
+    def attempt(self, action: Callable[[], str | None]) -> None:
+        """Do something to the fight and autosave it, or say why it is refused."""
+        before, self._attempting = self.fight.latest, True
+        self.one_offs.begin()
+        try:
+            news: Content = action()
+        except RulesError as error:
+            news = refusal(error)
+        finally:
+            self._attempting = False
+        if self.fight.latest is not before:
+            self._attempting = True  # so that dropping the picks draws nothing yet
+            self.moved_on()
+            self._attempting = False
+            news = self._autosave() or news or self.fight.latest.text
+        self.refresh(news)
+
+    def refresh(self, news: Content = None) -> None:
+        scene, latest, self._news = self.scene, self.fight.latest, news
+        self._show_status()
+        self._show_warnings()
+        self._working.value = working_of(latest)
+        self._undoing.disabled = not self.fight.can_undo
+        self._redoing.disabled = not self.fight.can_redo
+        for part in (*self._main, self._more, self._in_play):
+            set_shown(part, bool(scene.combatants))
+        self._show_combatants()
+        self._roster.refresh()
+        self._library.refresh(is_over=self.is_over())
+        self._clock.refresh()
+        self._log.show(self.fight)
+        self._reference.refresh()
+        self._players.refresh()
+
+    def _show_status(self) -> None:
+        title, remark = self.status()
+        if not self.scene.combatants:
+            remark = "Nobody is here yet. Add combatants, or load the example."
+        entry, dice = self._thrown
+        news = tag("span", self._news), dice if entry is self.fight.latest else None
+        self._answer.show(join(headline(title, remark), tag("p", news, cls="news")))
+
+    def _show_warnings(self) -> None:
+        warnings = [self._warning]
+        if self.scene.rules != self.rules:
+            warnings.append(
+                "This fight keeps the rules that it began with, which differ from this edition's."
+            )
+        self._warnings.value = join(tag("p", w, cls="warning", role="alert") for w in warnings if w)
+
+    def _show_combatants(self) -> None:
+        everyone, actor = self.scene.combatants, self.actor()
+        picked, target = self.picked.among(everyone), self.target(actor) if actor else None
+        self._line_up.show(self.lines(), actor, target, picked)
+        aim = (tag("b", actor.label), " → ", tag("b", target.label)) if actor and target else None
+        self._aim.value = tag("p", aim or ("No foe is standing." if actor else ""))
+        set_shown(self._care, picked is not None)
+        set_shown(self._hint, bool(everyone) and picked is None)
+        self.editor.show(picked)
+        self.show_controls(actor)
+
+    def _show_pick(self, _: object) -> None:
+        if not self._attempting:
+            self.refresh(self._news)
+
+    def _tap_row(self, who: int) -> None:
+        one = self.scene[who]
+        self.picked.take(None if self.picked.among([one]) else one)
+
+    def _tap_lead(self, who: int) -> None:
+        self.attempt(lambda: self.choose_actor(self.scene[who]))
+
+    def _toolbar(self) -> widgets.HBox:
+        buttons = {
+            "example": self.button("Load example", self._load_example),
+            "new": self.button("New fight", lambda: self.fight.start(rules=self.rules)),
+            "save": button("Save to a file", self._save),
+            "open": upload("Open a saved fight", MOST_BYTES, self._open),
+        }
+        name_controls(buttons)
+        openers = self._players.opener, self._reference.opener
+        return widgets.HBox([*buttons.values(), *openers], _dom_classes=("toolbar",))
+
+    def _keys(self) -> str:
+        buttons = (*self._main, self._undoing, self._redoing, self._reference.opener)
+        keys = ", ".join(f"{one.shortcut.upper()} for {one.description}" for one in buttons)
+        return f"Keys: {keys}, 1 to 0 for the first ten rows, and D for the picked row's amount."
+
+    def keep_in(self, host: Host) -> None:
+        """Autosave there from now on, and take up whatever it holds."""
+        self._host, kept = host, KeptLibrary(self.fight.game, host)
+        self._library.read(kept)
+        self._restore()
+        with suppress(RulesError):  # a damaged hand-over leaves the fight as it is
+            if isinstance(staged := kept.take_staged(), str):
+                self.attempt(partial(self.fight.open, staged.encode(), "The example of play"))
+            elif staged:
+                self.attempt(partial(self._start, staged))
+
+    def _restore(self) -> None:
+        self.fight = Fight(self.fight.game, rules=self.rules)
+        try:
+            self.fight.restore(self._host.journal().read())
+        except (NewerFormatError, OSError) as error:
+            self._autosaving = False
+            self._warning = f"Autosave is off, to spare a fight that cannot be read here. {error}"
+        except RulesError as error:
+            self._warning = f"Part of the autosave was lost, and this is the rest. {error}"
+        self.refresh(self.fight.latest.text if self.scene.combatants else None)
+
+    def _autosave(self) -> Content:
+        if not self._autosaving:
+            return None
+        line, restart = self.fight.changes()
+        try:
+            self._host.journal().write(line, restart=restart)
+            self._warning = ""
+        except OSError as error:
+            self._warning = f"The fight is not being autosaved: {error.strerror}."
+        except StaleError:
+            self._restore()
+            moved_on = "This fight has moved on in another notebook, so that was not applied."
+            return tag("strong", moved_on, cls="refusal")
+        return None
+
+    def _undo(self) -> str:
+        undone = self.fight.latest
+        self.fight.undo()
+        self.taken_back(undone.scene)
+        return f"Undone: {undone.text}"
+
+    def _redo(self) -> None:
+        self.fight.redo()
+
+    def _load_example(self) -> None:
+        self._start(samples.example(self.fight.game))
+
+    def _start(self, everyone: Sequence[Who]) -> None:
+        self.fight.start(lambda scene: self.add(scene, everyone), rules=self.rules)
+
+    def _save(self) -> None:
+        try:
+            self.refresh(self._host.offer(f"{self.fight.game.name}-fight.json", self.fight.save()))
+        except OSError as error:
+            self.refresh(tag("strong", f"It could not be saved: {error.strerror}.", cls="refusal"))
+
+    def _open(self, name: str, content: Callable[[], bytes]) -> None:
+        def opening() -> str:
+            self.fight.open(content(), name)
+            return f"Opened {name}."
+
+        self.attempt(opening)
