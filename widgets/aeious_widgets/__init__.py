@@ -6,7 +6,6 @@ from aeious_widgets.edition import edition_rules, published_rules
 from aeious_widgets.exports import lazily
 from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.tree import Answer, name_controls
-from aeious_widgets.moved import MovedModules
 
 _for_pages, __getattr__ = lazily(
     __name__,
@@ -22,8 +21,6 @@ _for_pages, __getattr__ = lazily(
 )
 __all__ = ["Answer", "calculator", "edition_rules", "name_controls", "published_rules"]
 __all__ += _for_pages
-
-sys.meta_path.append(MovedModules())
 
 if "IPython.core.formatters" in sys.modules:  # never in a browser
     from aeious_widgets.jupyter.formatters import draw_results

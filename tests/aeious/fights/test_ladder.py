@@ -1,15 +1,8 @@
 from dataclasses import replace
 
 from aeious import AS_WRITTEN
-from aeious.fights import combat, harm, ladder
-from aeious.fights.altreal.harm import wounded
 from aeious.fights.altreal.ladder import CombatClock, Fighter, likely_target
 from aeious.fights.engine.scene import Scene
-
-
-def test_the_released_module_names_still_import():
-    assert (ladder.Fighter, ladder.CombatClock) == (combat.Fighter, CombatClock)
-    assert harm.wounded is wounded
 
 
 def test_the_likely_target_passes_from_the_fallen_to_a_standing_foe():
