@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from aeious_publish.new import copy_book
+from aeious_publish.edition.new import copy_book
 from bench.report import goal, goals
 from support.editions import COMMAND, PAGES, aeious, write_page
 

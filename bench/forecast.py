@@ -7,7 +7,7 @@ from time import process_time
 from aeious.fights import combat, forecast, period
 from aeious.settings.ruleset import GAMES
 from aeious.table import samples
-from aeious_publish.npm import node_modules
+from aeious_publish.runtime.npm import node_modules
 from bench.report import goal, goals
 from support.editions import ROOT
 from support.forecasts import played_out

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from statistics import median
 
-from aeious_publish.npm import node_modules
+from aeious_publish.runtime.npm import node_modules
 from bench.report import goal
 from support.host import Host
 from support.other_browsers import firefox, webkit

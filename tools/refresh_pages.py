@@ -9,9 +9,9 @@ from pathlib import Path
 import nbformat
 from myst_nb.core.execute.inline import ModifiedNotebookClient
 
-from aeious_publish.contents import pages, read_toc
+from aeious_publish.edition.contents import pages, read_toc
+from aeious_publish.edition.stored import slim
 from aeious_publish.extension import ENCRYPTED
-from aeious_publish.stored import slim
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 
 ROOT = Path(__file__).parents[1]

@@ -17,13 +17,13 @@ from traitlets.config import Config as KernelConfig
 
 from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
-from aeious_publish import glossary, outputs, prepared, printing, programs, search, writing
-from aeious_publish.assets import THEME, theme_files, write_assets
 from aeious_publish.cache import digest
-from aeious_publish.contents import cells_for, from_book_folder, pages_for, read_toc
-from aeious_publish.editions import expose_calculators
-from aeious_publish.offline import NOT_FOUND, make_offline
-from aeious_publish.runtime import Runtime
+from aeious_publish.edition.contents import cells_for, from_book_folder, pages_for, read_toc
+from aeious_publish.edition.editions import expose_calculators
+from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.sphinx import glossary, outputs, prepared, printing, programs, search, writing
+from aeious_publish.theme.assets import THEME, theme_files, write_assets
+from aeious_publish.theme.offline import NOT_FOUND, make_offline
 from aeious_widgets.edition import edition_folder, rules_id, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 from aeious_widgets.live.styles import SITE_VARIABLE

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from aeious_publish.npm import node_modules
+from aeious_publish.runtime.npm import node_modules
 from support.browsing import PHONE, settle, small_targets, unfold
 from support.editions import PAGES
 

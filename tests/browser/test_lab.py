@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious.fights import Fight, period
-from aeious_publish.new import copy_book
+from aeious_publish.edition.new import copy_book
 from support.editions import COMMAND, PAGES, write_page
 from support.lab import Lab
 from support.servers import running

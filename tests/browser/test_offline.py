@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from aeious_publish.offline import make_offline
+from aeious_publish.theme.offline import make_offline
 from support.browsing import answer, calculator, press, settle
 from support.editions import PAGES
 from support.host import Host

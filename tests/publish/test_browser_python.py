@@ -6,8 +6,8 @@ import zlib
 
 import ipywidgets
 
-from aeious_publish.npm import node_modules
-from aeious_publish.runtime import Runtime
+from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.runtime.npm import node_modules
 from support.editions import ROOT
 
 RUNNER = """

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 from filelock import FileLock
 
-from aeious_publish.assets import write_assets
-from aeious_publish.npm import node_modules
-from aeious_publish.runtime import Runtime
+from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.runtime.npm import node_modules
+from aeious_publish.theme.assets import write_assets
 from support.editions import COMMAND, aeious, one_page_book
 
 

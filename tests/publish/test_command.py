@@ -2,9 +2,9 @@ import socket
 
 import pytest
 
-from aeious_publish.editions import Edition
-from aeious_publish.new import new_edition
-from aeious_publish.serve import listen
+from aeious_publish.cli.serve import listen
+from aeious_publish.edition.editions import Edition
+from aeious_publish.edition.new import new_edition
 from aeious_widgets.edition import RULES_VARIABLE
 from support.editions import aeious, one_page_book
 

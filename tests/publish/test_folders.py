@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from aeious_publish.edition.folders import RECORD, ensure_site_or_empty, publish
 from aeious_publish.errors import PublishError
-from aeious_publish.folders import RECORD, ensure_site_or_empty, publish
 
 OLD = {"index.html": "old", "gone/page.html": "old", "_static/live-0/a.js": "old"}
 NEW = {"index.html": "new", "404.html": "new", "more/page.html": "new", "_static/live-1/a.js": ""}

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from aeious_publish.writing.maths import mathml
+from aeious_publish.sphinx.writing.maths import mathml
 
 
 @pytest.mark.parametrize("name", ["aligned", "align", "eqnarray*", "gather", "split", None])

@@ -21,8 +21,8 @@ PINS = {
 }
 SOURCES = [
     path
-    for folder in ("", "writing")
-    for path in (ROOT / "publish" / "aeious_publish" / folder).glob("*.py")
+    for path in (ROOT / "publish" / "aeious_publish").rglob("*.py")
+    if path.parent.name not in ("browser", "node")  # these run in Pyodide
 ]
 
 

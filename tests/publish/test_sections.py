@@ -1,6 +1,6 @@
 """What search reads of a page."""
 
-from aeious_publish.sections import Section, sections_of
+from aeious_publish.sphinx.sections import Section, sections_of
 
 PAGE = """<nav>Menu</nav><main><section id="top"><h1>Caves<a class="headerlink">#</a></h1>
 <p>A <strong>troll</strong> waits.</p><svg><text>01</text></svg>

@@ -1,7 +1,7 @@
 import pytest
 from watchfiles import Change
 
-from aeious_publish.watching import Sources
+from aeious_publish.cli.watching import Sources
 
 SOURCES = "book/a/b.ipynb book/map.svg calculators/x.py _static/a.css _toc.yml _config.yml logo.png"
 OTHERS = """book/a/fight.autosave.jsonl book/.ipynb_checkpoints/a.ipynb book/.~a.ipynb book/a.md~

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 
-from aeious_publish.contents import from_book_folder, pages, read_toc
+from aeious_publish.edition.contents import from_book_folder, pages, read_toc
 
 ROOT = Path(__file__).parents[2]
 PAGES = list(pages(from_book_folder(read_toc(ROOT))))

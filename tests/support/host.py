@@ -6,7 +6,7 @@ from functools import partial
 from http.server import ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-from aeious_publish.serve import HOST, SiteHandler
+from aeious_publish.cli.serve import HOST, SiteHandler
 
 
 class Host:

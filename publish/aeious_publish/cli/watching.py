@@ -10,7 +10,7 @@ from threading import Event, Thread
 from watchfiles import Change, DefaultFilter, watch
 
 from aeious_publish.cache import digest
-from aeious_publish.contents import BOOK
+from aeious_publish.edition.contents import BOOK
 
 _FOLDERS = (BOOK, "calculators", "_static")
 # Beside _config.yml. Not just any file, or a log of this very command would set it off.

@@ -13,12 +13,12 @@ from platformdirs import user_data_path
 from traitlets.config import Config
 
 from aeious.fights.engine.fight import MOST_BYTES
-from aeious_publish.assets import write_fonts
-from aeious_publish.contents import pages, read_toc
-from aeious_publish.editions import Edition, expose_calculators
+from aeious_publish.edition.contents import pages, read_toc
+from aeious_publish.edition.editions import Edition, expose_calculators
+from aeious_publish.edition.new import copy_book
+from aeious_publish.edition.stored import slim
 from aeious_publish.errors import PublishError
-from aeious_publish.new import copy_book
-from aeious_publish.stored import slim
+from aeious_publish.theme.assets import write_fonts
 from aeious_widgets.edition import RULES_FILE
 
 _EXTENSION = "aeious-lab"

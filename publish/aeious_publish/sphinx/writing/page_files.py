@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from aeious_publish.assets import MATHS_FONT, THEME, licence_of, maths_font
+from aeious_publish.theme.assets import MATHS_FONT, THEME, licence_of, maths_font
 
 _SHEET = "writing.css"
 _STYLED = (

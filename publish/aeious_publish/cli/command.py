@@ -7,13 +7,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from aeious import RulesError, load_rules
-from aeious_publish.build import build
-from aeious_publish.editions import Edition
+from aeious_publish.cli.build import build
+from aeious_publish.cli.lab import open_lab
+from aeious_publish.cli.preview import preview
+from aeious_publish.cli.serve import listen
+from aeious_publish.edition.editions import Edition
+from aeious_publish.edition.new import new_edition
 from aeious_publish.errors import PublishError
-from aeious_publish.lab import open_lab
-from aeious_publish.new import new_edition
-from aeious_publish.preview import preview
-from aeious_publish.serve import listen
 from aeious_widgets.edition import RULES_FILE
 
 

@@ -18,9 +18,9 @@ from sphinx.util import logging
 
 from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
-from aeious_publish import outputs, prepared
-from aeious_publish.npm import NODE_FILES, node_modules, run
-from aeious_publish.runtime import Runtime
+from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
+from aeious_publish.sphinx import outputs, prepared
 
 logger = logging.getLogger(__name__)
 

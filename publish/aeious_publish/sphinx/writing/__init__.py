@@ -2,7 +2,15 @@
 
 from sphinx.application import Sphinx
 
-from aeious_publish.writing import code_cells, folds, maths, media, page_files, settings, tables
+from aeious_publish.sphinx.writing import (
+    code_cells,
+    folds,
+    maths,
+    media,
+    page_files,
+    settings,
+    tables,
+)
 
 
 def setup(app: Sphinx) -> None:

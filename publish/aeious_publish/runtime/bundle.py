@@ -8,7 +8,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from aeious_publish.cache import cached, digest
-from aeious_publish.npm import NODE_FILES, node_modules, run
+from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
 from aeious_widgets.live.styles import SCRIPTS
 
 BROWSER_FILES = Path(__file__).parent / "browser"

@@ -7,11 +7,11 @@ from pathlib import Path
 from wheel.wheelfile import WheelFile
 
 from aeious.settings.house_rules import template
-from aeious_publish.contents import BOOK
-from aeious_publish.editions import PACKAGED
+from aeious_publish.edition.contents import BOOK
+from aeious_publish.edition.editions import PACKAGED
+from aeious_publish.edition.folders import is_empty
 from aeious_publish.errors import PublishError
-from aeious_publish.folders import is_empty
-from aeious_publish.runtime import package_folder
+from aeious_publish.runtime.bundle import package_folder
 from aeious_widgets.edition import RULES_FILE
 
 _STARTER = Path(__file__).parent / "starter"

@@ -9,8 +9,8 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from aeious_publish import outputs
 from aeious_publish.cache import cached, digest
+from aeious_publish.sphinx import outputs
 from aeious_widgets.live.prepared import Link, prepare
 from aeious_widgets.live.spec import Spec
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from aeious_publish.npm import node_modules
-from aeious_publish.runtime import LIBRARIES
+from aeious_publish.runtime.bundle import LIBRARIES
+from aeious_publish.runtime.npm import node_modules
 from aeious_widgets.live.styles import CONTROLS, SHARED, STYLES
 
-THEME = Path(__file__).parent / "theme"
+THEME = Path(__file__).parent
 MATHS_FONT = "stix-two-math-latin-400-normal.woff2"
 
 _SHEETS = ("frame.css", "text.css", "search.css", "print.css")

@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx_book_theme.directives import Margin
 
-from aeious_publish.contents import BOOK
-from aeious_publish.writing.unused_settings import unused_settings
+from aeious_publish.edition.contents import BOOK
+from aeious_publish.sphinx.writing.unused_settings import unused_settings
 from aeious_widgets.edition import edition_folder
 
 _EXTENSIONS = ("sphinx_design", "sphinx.ext.intersphinx")

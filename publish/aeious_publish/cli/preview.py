@@ -12,11 +12,11 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from aeious_publish.editions import Edition
-from aeious_publish.folders import ensure_site_or_empty
-from aeious_publish.offline import NOT_FOUND, WORKER
-from aeious_publish.serve import HOST, SiteHandler, listen
-from aeious_publish.watching import Sources, saves
+from aeious_publish.cli.serve import HOST, SiteHandler, listen
+from aeious_publish.cli.watching import Sources, saves
+from aeious_publish.edition.editions import Edition
+from aeious_publish.edition.folders import ensure_site_or_empty
+from aeious_publish.theme.offline import NOT_FOUND, WORKER
 from aeious_widgets.edition import RULES_FILE
 
 _STATUS = "/_preview.json"

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from aeious_publish.errors import PublishError
-from aeious_publish.offline import NOT_FOUND
+from aeious_publish.theme.offline import NOT_FOUND
 
 HOST = "127.0.0.1"
 # Fixed here because Python otherwise asks the Windows registry, which is often wrong.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from aeious_publish.cache import digest
 from aeious_publish.errors import PublishError
-from aeious_publish.offline import NOT_FOUND, WORKER
+from aeious_publish.theme.offline import NOT_FOUND, WORKER
 
 RECORD = ".aeious-files.json"
 # What Git, a host or a file manager leaves in a folder that its owner thinks of as empty.

@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import GAMES
-from aeious_publish import prepared
-from aeious_publish.printing.parts import Part, bind, read_part
+from aeious_publish.sphinx import prepared
+from aeious_publish.sphinx.printing.parts import Part, bind, read_part
 
 PAGE = "print"
 

@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from aeious_publish.assets import THEME
 from aeious_publish.cache import digest
+from aeious_publish.theme.assets import THEME
 
 WORKER = "sw.js"
 NOT_FOUND = "404.html"

@@ -10,10 +10,10 @@ from filelock import FileLock, Timeout
 
 from aeious.settings.content import known
 from aeious_publish.cache import cache_folder, digest
-from aeious_publish.contents import BOOK, from_book_folder, pages, read_toc
+from aeious_publish.edition.contents import BOOK, from_book_folder, pages, read_toc
+from aeious_publish.edition.folders import ensure_site_or_empty, publish
 from aeious_publish.errors import PublishError
-from aeious_publish.folders import ensure_site_or_empty, publish
-from aeious_publish.runtime import Runtime
+from aeious_publish.runtime.bundle import Runtime
 from aeious_widgets.edition import rules_of
 
 

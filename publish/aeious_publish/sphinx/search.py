@@ -12,8 +12,8 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from aeious.settings.ruleset import GAMES
-from aeious_publish.npm import NODE_FILES, node_modules, run
-from aeious_publish.sections import Section, sections_of
+from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
+from aeious_publish.sphinx.sections import Section, sections_of
 from aeious_widgets.kit.spellings import SPELLINGS, respelled
 
 FOLDER = "_static/search"

@@ -1,0 +1,1 @@
+"""What runs Python in the browser, and the Node.js tools that prepare it."""

@@ -1,0 +1,1 @@
+"""The look of the site: its templates, styles, scripts and offline copy."""
