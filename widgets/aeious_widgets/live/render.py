@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from aeious_widgets.live import values
 from aeious_widgets.live.controls import Field, renderer_for, unsupported
 from aeious_widgets.live.markup import tag
+from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import CalculatorError, Detail, is_control, is_hidden, refusal_html
 
 _BOXES = {"HBoxView": "row", "VBoxView": "column", "BoxView": "row", "GridBoxView": "row"}
@@ -90,7 +91,7 @@ def content_of(widget: widgets.Widget) -> str:
 
 
 def ensure_supported(widget: widgets.Widget, *, in_cell: bool) -> None:
-    if is_control(widget):
+    if is_control(widget) and not isinstance(widget, State):
         renderer_for(widget)
     elif isinstance(widget, widgets.Output) and not in_cell:
         raise CalculatorError(

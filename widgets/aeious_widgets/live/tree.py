@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 import ipywidgets as widgets
 
 from aeious_widgets.live.markup import tag
+from aeious_widgets.live.state import State
 
 
 class CalculatorError(Exception):
@@ -51,12 +52,13 @@ def name_controls(controls: Mapping[str, widgets.Widget], *, in_link: bool = Tru
 
 
 def is_control(widget: widgets.Widget) -> bool:
+    """Whether it has a key and takes events, as a State does too."""
     displays = widgets.HTML | widgets.Label | widgets.Box | widgets.Output
     return not isinstance(widget, displays)
 
 
 def is_hidden(widget: widgets.Widget) -> bool:
-    return bool(widget.layout.display == "none")
+    return isinstance(widget, State) or bool(widget.layout.display == "none")
 
 
 def set_shown(widget: widgets.Widget, shown: bool) -> None:

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 
 from aeious.core.errors import RulesError, quoted, read_number, spelt_number
+from aeious_widgets.live.state import State
 
 WHOLE_NUMBERS = (widgets.IntSlider, widgets.IntText, widgets.BoundedIntText)
 NUMBERS = (*WHOLE_NUMBERS, widgets.FloatSlider, widgets.FloatText, widgets.BoundedFloatText)
 SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.SelectionSlider)
 CHOICES = (widgets.Dropdown, widgets.Select, widgets.RadioButtons, widgets.ToggleButtons)
 TEXTS = (widgets.Text, widgets.Textarea)
-VALUED = (*NUMBERS, *CHOICES, *TEXTS, widgets.SelectionSlider, widgets.Checkbox)
+VALUED = (*NUMBERS, *CHOICES, *TEXTS, widgets.SelectionSlider, widgets.Checkbox, State)
 
 
 class Typed(NamedTuple):
@@ -50,6 +51,8 @@ def text_of(control: widgets.Widget) -> str:
 
 def trait_for(control: widgets.Widget, text: str) -> tuple[str, Any]:
     """The trait to set, and its value. Refuses what the widget would silently round or clamp."""
+    if isinstance(control, State):
+        return "value", control.read(text)
     name = getattr(control, "quantity", control.description) or "This field"
     if isinstance(control, TEXTS):
         return "value", text

@@ -1,0 +1,38 @@
+"""What a calculator remembers that no control shows, such as the row that was picked."""
+
+import ipywidgets as widgets
+from traitlets import Int, Unicode
+
+from aeious.core.errors import read_number
+
+
+class State(widgets.Widget):
+    """Text under a key, as a control's value is. Put it among a box's children: it is never drawn.
+
+    Scripts can set it, and it outlives a restart of Python. If it is `in_link`, share links carry
+    it too, and set it in its turn among the controls.
+    """
+
+    value = Unicode()
+    disabled = False
+
+    def __init__(self, name: str, *, in_link: bool) -> None:
+        super().__init__()
+        self.live_name, self.in_link = name, in_link
+
+    def read(self, text: str) -> object:
+        """The value that this text stands for. A RulesError refuses it."""
+        return text
+
+
+class NumberState(State):
+    """A whole number from `low` to `high`, which starts at `low`."""
+
+    value = Int()  # type: ignore[assignment]
+
+    def __init__(self, name: str, low: int, high: int, *, in_link: bool) -> None:
+        super().__init__(name, in_link=in_link)
+        self.value, self._bounds = low, (low, high)
+
+    def read(self, text: str) -> int:
+        return read_number(text, self.live_name.capitalize(), *self._bounds)
