@@ -7,8 +7,8 @@ from aeious.fights import combat, period
 from aeious.fights.engine.fight import Fight
 from aeious.fights.engine.roster import read_roster
 from aeious.fights.engine.scene import Dice
+from aeious.fights.forecasting.forecasts import Forecasting, forecast
 from aeious.fights.forecasting.result import Forecast
-from aeious.fights.forecasting.running import Forecasting, forecast
 
 __all__ = [
     "Dice",

@@ -1,7 +1,7 @@
 """An AltReal fight. Each move takes a scene, and names combatants by their `id`."""
 
 from aeious.fights.altreal.attacking import attack
-from aeious.fights.altreal.ladder import (
+from aeious.fights.altreal.fighters import (
     GAME,
     Fighter,
     acting,
@@ -11,10 +11,10 @@ from aeious.fights.altreal.ladder import (
     likely_target,
     turns_to_come,
 )
-from aeious.fights.altreal.ladder import Combat as Combat
-from aeious.fights.altreal.ladder import FreeUse as FreeUse
-from aeious.fights.altreal.ladder import Played as Played
-from aeious.fights.altreal.ladder import present_iv as present_iv
+from aeious.fights.altreal.fighters import Combat as Combat
+from aeious.fights.altreal.fighters import FreeUse as FreeUse
+from aeious.fights.altreal.fighters import Played as Played
+from aeious.fights.altreal.fighters import present_iv as present_iv
 from aeious.fights.altreal.moves import (
     add,
     declare_evasion,

@@ -13,7 +13,7 @@ from aeious.core.stats import stat
 from aeious.core.working import Step, Working, count
 from aeious.fights.aeious.attempts import SkillLine, activating, parts_of
 from aeious.fights.engine.abilities import KnownPower, Skill, picked
-from aeious.fights.engine.options import chosen
+from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.pools import spending
 from aeious.fights.engine.scene import (
     Clock,

@@ -10,10 +10,10 @@ from aeious.altreal.defence import Defence, FreeAction
 from aeious.altreal.sequence import Resolution, resolve_attack
 from aeious.core.errors import RulesError, whole
 from aeious.core.working import Step, count
+from aeious.fights.altreal.fighters import Combat, Fighter, FreeUse, Played, present_iv
 from aeious.fights.altreal.harm import after_harm, set_bleeding, wounded
-from aeious.fights.altreal.ladder import Combat, Fighter, FreeUse, Played, present_iv
 from aeious.fights.altreal.turns import turn_over, who_acts
-from aeious.fights.engine.options import chosen
+from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.scene import Dice
 from aeious.settings.ruleset import Ruleset
 

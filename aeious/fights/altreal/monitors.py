@@ -1,7 +1,7 @@
 """An AltReal character's monitors outside a fight."""
 
 from aeious.altreal.health import wound
-from aeious.fights.altreal.ladder import Fighter
+from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.engine.pools import changed
 from aeious.settings.ruleset import Ruleset
 

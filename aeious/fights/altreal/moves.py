@@ -11,8 +11,15 @@ from aeious.altreal.loop import iv_caution
 from aeious.core.dice import show_roll
 from aeious.core.errors import LARGEST, RulesError, one_of, whole
 from aeious.core.working import Step, count, number
+from aeious.fights.altreal.fighters import (
+    Combat,
+    Fighter,
+    Played,
+    acting,
+    in_combat_time,
+    present_iv,
+)
 from aeious.fights.altreal.harm import after_harm, counting_down, set_bleeding, wounded
-from aeious.fights.altreal.ladder import Combat, Fighter, Played, acting, in_combat_time, present_iv
 from aeious.fights.altreal.turns import (
     instant_goes_on,
     must_be_in_combat_time,
@@ -21,7 +28,7 @@ from aeious.fights.altreal.turns import (
     who_acts,
 )
 from aeious.fights.engine.abilities import picked
-from aeious.fights.engine.options import chosen
+from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.pools import regaining
 from aeious.fights.engine.scene import Dice, Move, adding, overriding
 from aeious.settings.labelling import strongest

@@ -5,8 +5,15 @@ from dataclasses import replace
 from aeious.altreal import notes
 from aeious.core.errors import RulesError
 from aeious.core.working import Step
+from aeious.fights.altreal.fighters import (
+    Combat,
+    Fighter,
+    Played,
+    acting,
+    in_combat_time,
+    present_iv,
+)
 from aeious.fights.altreal.harm import instant_over
-from aeious.fights.altreal.ladder import Combat, Fighter, Played, acting, in_combat_time, present_iv
 from aeious.fights.engine.scene import Dice, Move
 
 

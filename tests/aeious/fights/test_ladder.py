@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from aeious import AS_WRITTEN
-from aeious.fights.altreal.ladder import CombatClock, Fighter, likely_target
+from aeious.fights.altreal.fighters import CombatClock, Fighter, likely_target
 from aeious.fights.engine.scene import Scene
 
 

@@ -1,7 +1,7 @@
 """An AltReal fight as the players see it, in the order of the turns to come."""
 
 from aeious.core.working import number
-from aeious.fights.altreal.ladder import Combat, Fighter, acting
+from aeious.fights.altreal.fighters import Combat, Fighter, acting
 from aeious.fights.engine import pools
 from aeious_widgets.tools.tracker.player_view import Seat, Seating
 

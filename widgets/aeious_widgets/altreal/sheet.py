@@ -10,7 +10,7 @@ from aeious.altreal import ChartRow, Condition, Grade, free_dodge, success_chart
 from aeious.core.dice import show_rolls
 from aeious.core.working import number
 from aeious.fights import combat
-from aeious.fights.altreal.ladder import Fighter
+from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.altreal.monitors import MONITORS, losing
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.calculator import calculator

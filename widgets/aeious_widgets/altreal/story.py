@@ -8,7 +8,7 @@ from aeious.altreal.blow import ATTACK, EVASION
 from aeious.altreal.defence import FreeAction
 from aeious.core.working import count, number
 from aeious.fights import combat
-from aeious.fights.altreal.ladder import CombatClock, Fighter
+from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.settings.content import CRITICAL, LOCATION
 from aeious_widgets import calculator
 from aeious_widgets.tools.story.script import Beat, Die, Script, Telling, cast

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.fights import Dice, combat
-from aeious.fights.altreal.ladder import Combat, CombatClock, Fighter, Played, likely_target
+from aeious.fights.altreal.fighters import Combat, CombatClock, Fighter, Played, likely_target
 from aeious_widgets import calculator
 from aeious_widgets.altreal.rule_contents import CONTENTS
 from aeious_widgets.altreal.seating import seating

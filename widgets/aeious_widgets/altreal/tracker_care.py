@@ -4,7 +4,7 @@ import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious.fights import combat
-from aeious.fights.altreal.ladder import CombatClock, Fighter
+from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.altreal.sides import weapon_input
 from aeious_widgets.kit.inputs import fold, menu, row, switch

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from aeious.altreal.blow import TABLE_ROLLS
 from aeious.altreal.defence import FreeAction
 from aeious.fights import combat
-from aeious.fights.altreal.ladder import CombatClock, Fighter, Played
+from aeious.fights.altreal.fighters import CombatClock, Fighter, Played
 from aeious_widgets.altreal.sides import call_input
 from aeious_widgets.kit.inputs import fold, row, switch
 from aeious_widgets.live.tree import name_controls, set_shown

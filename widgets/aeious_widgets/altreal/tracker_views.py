@@ -9,7 +9,7 @@ from aeious.altreal.defence import FreeAction
 from aeious.altreal.loop import rungs
 from aeious.core.working import count, number
 from aeious.fights import combat
-from aeious.fights.altreal.ladder import Combat, Fighter, present_iv
+from aeious.fights.altreal.fighters import Combat, Fighter, present_iv
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.live.markup import Content, join, tag

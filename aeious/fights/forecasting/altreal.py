@@ -9,9 +9,9 @@ from aeious.altreal import notes
 from aeious.altreal.defence import Defence
 from aeious.altreal.loop import iv_caution, ladder, tie_ruling
 from aeious.core.working import Step, Working
-from aeious.fights.altreal.ladder import Fighter
-from aeious.fights.forecasting.field import Chance, Field, Targeting
-from aeious.fights.forecasting.guards import Guards
+from aeious.fights.altreal.fighters import Fighter
+from aeious.fights.forecasting.free_defences import Guards
+from aeious.fights.forecasting.line_up import Chance, Field, Targeting
 from aeious.settings.ruleset import Ruleset
 
 

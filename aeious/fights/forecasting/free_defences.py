@@ -11,7 +11,7 @@ from itertools import accumulate
 from aeious.altreal.attack import Attack
 from aeious.altreal.defence import Defence, FreeAction
 from aeious.fights.altreal.attacking import free_defence
-from aeious.fights.altreal.ladder import Fighter, FreeUse
+from aeious.fights.altreal.fighters import Fighter, FreeUse
 from aeious.odds.blows import outcomes
 from aeious.settings.ruleset import Ruleset
 
