@@ -8,13 +8,8 @@ from aeious.fights.altreal.fighters import (
     awaiting_effects,
     equipped,
     in_combat_time,
-    likely_target,
     turns_to_come,
 )
-from aeious.fights.altreal.fighters import Combat as Combat
-from aeious.fights.altreal.fighters import FreeUse as FreeUse
-from aeious.fights.altreal.fighters import Played as Played
-from aeious.fights.altreal.fighters import present_iv as present_iv
 from aeious.fights.altreal.moves import (
     add,
     declare_evasion,
@@ -30,8 +25,8 @@ from aeious.fights.altreal.moves import (
     use_held,
     use_skill,
 )
-from aeious.fights.engine.scene import removing as remove
-from aeious.fights.engine.scene import set_clock
+from aeious.fights.engine.moves import likely_target, set_clock
+from aeious.fights.engine.moves import removing as remove
 
 __all__ = [
     "GAME",

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from aeious.fights.engine.pools import holding, pools_of, size
-from aeious.fights.engine.scene import Scene, When, Who
+from aeious.fights.engine.pools import holding
+from aeious.fights.engine.scene import Scene, When, Who, pools_of
 from aeious.table.library import Library, Shelf
 from aeious.table.samples import SAMPLE
 
@@ -34,7 +34,7 @@ def _marked(sheet: Who, fought: Who) -> Who:
         if now == arrived or now is None or getattr(sheet, name) is None:
             continue
         if name in pools_of(sheet):
-            sheet = holding(sheet, name, min(now, size(sheet, name)))
+            sheet = holding(sheet, name, min(now, sheet.full(name)))
         else:
             wound: dict[str, Any] = {name: now}
             sheet = replace(sheet, **wound)

@@ -98,7 +98,7 @@ def test_each_line_has_its_target(line, modifier, target):
 def test_a_power_spends_what_it_does_in_the_tracker(rules, roll, kind):
     power, who = KnownPower("P", kind, 101, racial=True, sequra_cost=70), replace(ZOE, id=1)
     ours = activating(power, 0, 2, rules).made(who, roll, rules)
-    scene, dice = Scene(rules, period.PeriodClock(), (who,)), Dice({"power": roll})
+    scene, dice = Scene(rules, period.GAME.clock(), (who,)), Dice({"power": roll})
     terms = {"luck": 2, "racial": True, "sequra_cost": 70}
     theirs = period.activate(scene, 1, "P", kind, 101, power.speed, dice, **terms).scene[1]
     assert (ours.chions, ours.luck) == (theirs.chions, theirs.luck)

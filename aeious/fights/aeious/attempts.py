@@ -7,7 +7,8 @@ from aeious.combat import exchange
 from aeious.core.errors import whole
 from aeious.core.working import Working
 from aeious.fights.engine.abilities import KnownPower, Skill
-from aeious.fights.engine.pools import Who, spending
+from aeious.fights.engine.pools import spending
+from aeious.fights.engine.scene import Who
 from aeious.powers import activation, chions_on_failure
 from aeious.settings.ruleset import Ruleset
 from aeious.skills import skill_spread

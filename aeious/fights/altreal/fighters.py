@@ -158,10 +158,6 @@ def turns_to_come(scene: Combat) -> list[tuple[int, Fighter]]:
     return in_order((iv, one) for one in scene.combatants for iv in one.turns_left(scene.rules))
 
 
-def likely_target(scene: Combat, who: int) -> Fighter | None:
-    return scene.likely_target(who)
-
-
 def awaiting_effects(scene: Combat) -> int | None:
     """The victim of a critical just struck, until `hurt` deals its effects or play moves on."""
     return next((one.id for one in scene.combatants if one.id == scene.clock.critical_on), None)

@@ -29,8 +29,9 @@ from aeious.fights.altreal.turns import (
 )
 from aeious.fights.engine.abilities import picked
 from aeious.fights.engine.chosen_options import chosen
+from aeious.fights.engine.moves import adding, overriding
 from aeious.fights.engine.pools import regaining
-from aeious.fights.engine.scene import Dice, Move, adding, overriding
+from aeious.fights.engine.scene import Dice, Move
 from aeious.settings.labelling import strongest
 
 

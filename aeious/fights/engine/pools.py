@@ -5,33 +5,13 @@ Beside each pool a record has its size, `most_<pool>`, which is None while the p
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from aeious.core.errors import RulesError, whole
 from aeious.core.stats import stats_of
-
-if TYPE_CHECKING:
-    from aeious.fights.engine.scene import Combatant
-
-Who = TypeVar("Who", bound="Combatant")
+from aeious.fights.engine.scene import Who, pools_of
 
 _TOPICS = {"chions": "powers", "luck": "luck"}
-
-
-def pools_of(who: "Combatant") -> tuple[str, ...]:
-    kind: type = type(who)
-    return _pools_of(kind)
-
-
-@cache
-def _pools_of(kind: type) -> tuple[str, ...]:
-    stats = stats_of(kind)
-    return tuple(name for name in stats if f"most_{name}" in stats)
-
-
-def size(who: "Combatant", pool: str) -> int:
-    return max(getattr(who, f"most_{pool}") or 0, getattr(who, pool) or 0)
 
 
 def holding(who: Who, pool: str, amount: int) -> Who:
@@ -44,7 +24,7 @@ def changed(who: Who, stats: Mapping[str, Any]) -> Who:
     after = replace(who, **stats)
     for pool in pools_of(who):
         if stats.get(pool) is not None and f"most_{pool}" not in stats:
-            most = max(size(who, pool), stats[pool])
+            most = max(who.full(pool), stats[pool])
             noted: dict[str, Any] = {f"most_{pool}": None if stats[pool] == most else most}
             after = replace(after, **noted)
     return after
@@ -63,11 +43,11 @@ def spending(who: Who, pool: str, amount: int) -> Who:
 
 
 def regaining(who: Who, pool: str, amount: int) -> Who:
-    return holding(who, pool, min(getattr(who, pool) + amount, size(who, pool)))
+    return holding(who, pool, min(getattr(who, pool) + amount, who.full(pool)))
 
 
 def refilled(who: Who, *pools: str) -> Who:
     for pool in pools:
         if getattr(who, pool) is not None:
-            who = holding(who, pool, size(who, pool))
+            who = holding(who, pool, who.full(pool))
     return who

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import count, islice
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from aeious.core.errors import PlainInts, RulesError, quoted, whole
 from aeious.core.shown import Shown
-from aeious.core.stats import checked, stat
+from aeious.core.stats import stat, stats_of
 from aeious.core.working import Working
-from aeious.fights.engine import pools
 from aeious.settings.gear import Stock
 from aeious.settings.ruleset import Ruleset
 
@@ -45,9 +45,9 @@ class Combatant(PlainInts, Shown):
 
     def full(self, name: str) -> int:
         """The most that a pool or a monitor holds. 0 for one that is not counted."""
-        if name not in (known := pools.pools_of(self)):
+        if name not in (known := pools_of(self)):
             raise RulesError(f"A pool is one of {', '.join(known)}, not {quoted(name)}.")
-        return pools.size(self, name)
+        return max(getattr(self, f"most_{name}") or 0, getattr(self, name) or 0)
 
     def is_foe_of(self, other: "Combatant") -> bool:
         return (self.side.casefold() or self.band) != (other.side.casefold() or other.band)
@@ -57,12 +57,25 @@ class Combatant(PlainInts, Shown):
         return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
 
 
+Who = TypeVar("Who", bound=Combatant)
+
+
+def pools_of(who: Combatant) -> tuple[str, ...]:
+    kind: type = type(who)
+    return _pools_of(kind)
+
+
+@cache
+def _pools_of(kind: type) -> tuple[str, ...]:
+    stats = stats_of(kind)
+    return tuple(name for name in stats if f"most_{name}" in stats)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Clock(PlainInts):
     joined: int = 0
 
 
-Who = TypeVar("Who", bound=Combatant)
 When = TypeVar("When", bound=Clock)
 
 
@@ -156,30 +169,3 @@ class Dice(Shown):
         if self.random is None:
             raise RulesError(f"The {name} roll is needed.")
         return self.random.randint(1, sides)
-
-
-def adding(scene: Scene[Who, When], newcomers: Iterable[Who]) -> Move[Who, When]:
-    after = scene.joined_by(newcomers)
-    names = [one.label for one in after.combatants[len(scene.combatants) :]]
-    if not names:
-        raise RulesError("There is nobody to add.")
-    listed = ", ".join(names) if len(names) <= 12 else f"{len(names)} combatants"
-    return Move(after, f"{listed} {'joins' if len(names) == 1 else 'join'} the fight.")
-
-
-def removing(scene: Scene[Who, When], who: int) -> Move[Who, When]:
-    return Move(scene.without(who), f"{scene[who].label} leaves the fight.")
-
-
-def overriding(scene: Scene[Who, When], who: int, stats: Mapping[str, Any]) -> Move[Who, When]:
-    """The GM's word on any of a combatant's stats."""
-    before = scene[who]
-    values, told = checked(before, stats)
-    after = pools.changed(before, values)
-    after = scene.told_apart(after) if after.name != before.name else after
-    return Move(scene.having(after), f"The GM changes {before.label}: {told}.")
-
-
-def set_clock(scene: Scene[Who, When], /, **time: Any) -> Move[Who, When]:
-    values, told = checked(scene.clock, time)
-    return Move(scene.at(**values), f"The GM changes the clock: {told}.")

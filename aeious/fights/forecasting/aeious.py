@@ -8,8 +8,8 @@ from aeious import notes
 from aeious.combat import exchange
 from aeious.core.errors import RulesError
 from aeious.core.working import Step, Working
+from aeious.fights.aeious.characters import Character
 from aeious.fights.forecasting.line_up import Chance, Field, Targeting
-from aeious.fights.period import Character
 from aeious.period import ATTACK, DEFEND
 from aeious.settings.ruleset import Ruleset
 

@@ -9,13 +9,13 @@ from typing import Any
 
 from aeious.core.errors import RulesError, one_of, quoted, whole
 from aeious.core.stats import stats_of
+from aeious.fights.aeious.characters import Character
 from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.engine.scene import MOST_COMBATANTS, Clock, Combatant, Scene
 from aeious.fights.forecasting.aeious import Periods
 from aeious.fights.forecasting.altreal import Instants
 from aeious.fights.forecasting.line_up import Field, Targeting
 from aeious.fights.forecasting.result import Forecast
-from aeious.fights.period import Character
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 MOST_FIGHTS = 100_000

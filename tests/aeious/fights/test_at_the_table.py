@@ -6,8 +6,7 @@ import pytest
 
 from aeious import RulesError
 from aeious.fights import Dice, Fight, combat, period
-from aeious.fights.altreal.fighters import likely_target
-from aeious.fights.combat import Fighter
+from aeious.fights.combat import Fighter, likely_target
 from aeious.table import samples
 from aeious.table.aftermath import changed_records
 from aeious.table.library import Library, Shelf

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 from aeious import AS_WRITTEN
-from aeious.fights.altreal.fighters import CombatClock, Fighter, likely_target
+from aeious.fights.altreal.fighters import CombatClock, Fighter
+from aeious.fights.combat import likely_target
 from aeious.fights.engine.scene import Scene
 
 

@@ -1,7 +1,7 @@
 """An AEIOUS fight as the players see it. The game has no turn order, so the party comes first."""
 
 from aeious.core.working import count, number
-from aeious.fights.period import Character, Period
+from aeious.fights.aeious.characters import Character, Period
 from aeious_widgets.tools.tracker.player_view import Seat, Seating, is_party
 
 

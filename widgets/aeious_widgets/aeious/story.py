@@ -5,7 +5,7 @@ import ipywidgets as widgets
 from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.working import count
 from aeious.fights import period
-from aeious.fights.period import Character, PeriodClock
+from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious_widgets import calculator
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.live.markup import Content

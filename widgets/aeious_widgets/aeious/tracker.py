@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.core.working import count
 from aeious.fights import period
-from aeious.fights.period import Character, Period, PeriodClock, Played
+from aeious.fights.aeious.characters import Character, Period, PeriodClock, Played
 from aeious_widgets import calculator
 from aeious_widgets.aeious.rule_contents import CONTENTS
 from aeious_widgets.aeious.seating import seating

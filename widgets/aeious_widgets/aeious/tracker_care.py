@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets as widgets
 
 from aeious.fights import period
-from aeious.fights.period import Character, PeriodClock, Played
+from aeious.fights.aeious.characters import Character, PeriodClock, Played
 from aeious_widgets.kit.inputs import fold, row, switch
 from aeious_widgets.live.markup import tag
 from aeious_widgets.tools.tracker.forms import needed_in, number_field, numbers_in, section

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 from aeious import Kind, Speed
 from aeious.core.working import count, number
 from aeious.fights import period
-from aeious.fights.period import Character, PeriodClock
+from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious.period import ATTACK, COMMON_ACTIONS, POWER_ACTIONS
 from aeious.powers import POWERS
 from aeious_widgets.aeious.check import kind_input

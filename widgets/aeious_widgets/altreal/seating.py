@@ -2,7 +2,6 @@
 
 from aeious.core.working import number
 from aeious.fights.altreal.fighters import Combat, Fighter, acting
-from aeious.fights.engine import pools
 from aeious_widgets.tools.tracker.player_view import Seat, Seating
 
 
@@ -16,7 +15,7 @@ def seating(scene: Combat) -> Seating[Fighter]:
 def _state(one: Fighter) -> str:
     states = {
         str(one.condition): not one.standing,
-        "hurt": one.standing and one.ph < pools.size(one, "ph"),
+        "hurt": one.standing and one.ph < one.full("ph"),
         "bleeding": one.bleeds,
         "holding": one.held,
         "evading": one.evading,
@@ -25,5 +24,5 @@ def _state(one: Fighter) -> str:
 
 
 def _numbers(one: Fighter) -> str:
-    health = f"PH {number(one.ph)} of {number(pools.size(one, 'ph'))}"
+    health = f"PH {number(one.ph)} of {number(one.full('ph'))}"
     return f"{health} · MH {number(one.mh)} · PR {number(one.pr)}"

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.fights import Dice, combat
-from aeious.fights.altreal.fighters import Combat, CombatClock, Fighter, Played, likely_target
+from aeious.fights.altreal.fighters import Combat, CombatClock, Fighter, Played
 from aeious_widgets import calculator
 from aeious_widgets.altreal.rule_contents import CONTENTS
 from aeious_widgets.altreal.seating import seating
@@ -64,7 +64,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         self.picked_actor.take(one if one.held and one is not self._turn.holder() else None)
 
     def likely_target(self, actor: Fighter) -> Fighter | None:
-        return likely_target(self.scene, actor.id)
+        return combat.likely_target(self.scene, actor.id)
 
     def standing(self) -> list[Fighter]:
         return [one for one in self.scene.combatants if one.standing]

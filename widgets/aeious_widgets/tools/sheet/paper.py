@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from aeious.core.stats import stats_of
 from aeious.core.working import number
-from aeious.fights.engine.pools import size
 from aeious.fights.engine.scene import Who
 from aeious.table.copies import TITLES
 from aeious_widgets.kit.html_pieces import table_of
@@ -23,7 +22,7 @@ def boxes(part: Part[Who], who: Who | None, names: Sequence[str]) -> Markup:
         value = getattr(who, name, None)
         text = "" if value is None else number(value)
         if who and text and name in part.pools:
-            text += f" of {number(size(who, name))}"
+            text += f" of {number(who.full(name))}"
         if text or who is None:
             drawn.append(tag("div", tag("dt", stats[name].title), tag("dd", text)))
     return tag("dl", drawn, cls="stat-boxes")

@@ -12,7 +12,7 @@ from aeious.core.dice import read_roll, roll_d100, show_roll
 from aeious.core.errors import whole
 from aeious.core.stats import stats_of
 from aeious.core.working import number
-from aeious.fights.engine.pools import refilled, regaining, size
+from aeious.fights.engine.pools import refilled, regaining
 from aeious.fights.engine.scene import Who
 from aeious_widgets.kit.html_pieces import bar, verdict
 from aeious_widgets.kit.inputs import DICE, button, digits_box, number_in, row
@@ -162,7 +162,7 @@ class PlayView(Generic[Who]):
         return widgets.HBox([down, self._gauges[pool], up], _dom_classes=("pool",))
 
     def _gauge(self, who: Who, pool: str) -> str:
-        held, most = getattr(who, pool), size(who, pool)
+        held, most = getattr(who, pool), who.full(pool)
         track = tag("span", bar(max(held, 0) / (most or 1)), cls="track")
         return join(tag("b", number(held)), f" of {number(most)} ", track)
 

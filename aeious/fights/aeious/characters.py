@@ -1,0 +1,81 @@
+"""Where an AEIOUS fight stands: its characters, and the period."""
+
+from dataclasses import dataclass
+
+from aeious.checks import Kind
+from aeious.core.errors import PlainInts
+from aeious.core.stats import stat
+from aeious.fights.engine.abilities import KnownPower, Skill
+from aeious.fights.engine.scene import Clock, Combatant, Game, Move, Scene
+from aeious.period import Action, Speed, objection, reflex_allowance
+from aeious.settings.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Power(PlainInts):
+    name: str
+    kind: Kind
+    level: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Combatant):
+    slots: int = stat(0, "A#", "action slots", "actions", high=1000)
+    offence: int = stat(0, "Offence", "offense", "attack")
+    defence: int = stat(0, "Defence", "defense")
+    dodge: int = stat(0, "Dodge")
+    minuses: int = stat(0, "Attack minuses", "minus")
+    chions: int | None = stat(None, "Chions")
+    """None where the table does not count them. So too for Luck."""
+    luck: int | None = stat(None, "Luck")
+    hits: int | None = stat(None, "Hits", low=1, after_notes=True)
+    """By the starter wounds, how many they can take. None where nothing is counted."""
+    hits_dealt: int = stat(1, "Hits dealt", after_notes=True)
+    hits_taken: int = stat(0, "Hits taken", in_roster=False)
+    most_chions: int | None = stat(None, "Full Chions", in_roster=False)
+    """None while the pool is full, or its size is not known. So too for Luck."""
+    most_luck: int | None = stat(None, "Full Luck", in_roster=False)
+    skills: tuple[Skill, ...] = stat((), "Skills", in_roster=False)
+    known_powers: tuple[KnownPower, ...] = stat((), "Powers", in_roster=False)
+    spent: int = stat(0, "Slots spent", in_roster=False)
+    turn: tuple[Action, ...] = ()
+    powers: tuple[Power, ...] = ()
+    """Those that are on."""
+
+    lasting = ("chions", "luck", "hits_taken")
+
+    @property
+    def hits_left(self) -> int | None:
+        return None if self.hits is None else max(0, self.hits - self.hits_taken)
+
+    @property
+    def standing(self) -> bool:
+        """False for someone who is out, by the starter wounds."""
+        return self.hits_left != 0
+
+    @property
+    def slots_left(self) -> int:
+        return max(0, self.slots - self.spent) if self.standing else 0
+
+    @property
+    def has_acted(self) -> bool:
+        """Whether the present turn has had its Full action."""
+        return any(action.speed is Speed.FULL for action in self.turn)
+
+    def reflexes_left(self, rules: Ruleset) -> int:
+        """In the present turn."""
+        reflex = Action("", Speed.REFLEX)
+        if not self.standing or objection(self.turn, reflex, self.slots, self.slots_left, rules):
+            return 0
+        used = sum(action.speed is Speed.REFLEX for action in self.turn)
+        return reflex_allowance(self.slots, rules=rules) - used
+
+
+@dataclass(frozen=True, kw_only=True)
+class PeriodClock(Clock):
+    period: int = stat(1, "Period", low=1)
+
+
+GAME = Game("aeious", Character, PeriodClock, required="slots")
+Period = Scene[Character, PeriodClock]
+Played = Move[Character, PeriodClock]

@@ -1,0 +1,87 @@
+"""The moves of an AEIOUS fight, apart from attacks, harm and powers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from aeious import notes
+from aeious.checks import Kind
+from aeious.core.errors import whole
+from aeious.core.working import Step, count
+from aeious.fights.aeious.actions import permission, rolled, taking
+from aeious.fights.aeious.attempts import SkillLine, parts_of
+from aeious.fights.aeious.characters import Character, Period, Played
+from aeious.fights.engine.abilities import picked
+from aeious.fights.engine.chosen_options import chosen
+from aeious.fights.engine.moves import adding, overriding
+from aeious.fights.engine.scene import Dice, Move
+from aeious.period import Action, Speed
+from aeious.settings.ruleset import Ruleset
+
+
+def add(scene: Period, characters: Iterable[Character]) -> Played:
+    return adding(scene, characters)
+
+
+def override(scene: Period, who: int, /, **stats: Any) -> Played:
+    return overriding(scene, who, stats)
+
+
+def act(scene: Period, who: int, action: Action) -> Played:
+    """Any action that needs no roll."""
+    after = taking(scene, who, action)
+    return Move(
+        after,
+        f"{scene[who].label}: {action.name}, a {action.speed} action.",
+        permission(scene, who, action),
+    )
+
+
+def skill_lines(character: Character, rules: Ruleset) -> list[SkillLine]:
+    """Every aptitude and forte that the character can roll, each with a `label` and a `level`."""
+    return [
+        SkillLine(part.name, part.kind, part.level, skill.name or "Skill")
+        for skill in character.skills
+        for part in parts_of(skill, rules)[0]
+    ]
+
+
+def use_skill(
+    scene: Period, who: int, index: int, dice: Dice, *, modifier: int = 0, luck: int = 0
+) -> Played:
+    """A Full action on one of `skill_lines`, with the roll "skill"."""
+    label, rules = scene[who].label, scene.rules
+    line = picked(skill_lines(scene[who], rules), index, label, "Skill")
+    attempt = line.attempt(modifier, luck, rules)
+    after = taking(scene, who, Action(line.skill, Speed.FULL))
+    attempt.must_be_affordable(after[who])
+    roll = dice.roll("skill")
+    result = "it succeeds" if attempt.check.succeeds(roll) else "it fails"
+    options = chosen({"modifier": modifier, "Luck": luck})
+    return Move(
+        after.having(attempt.made(after[who], roll, rules)),
+        f"{label} uses {line.skill} ({line.name or line.kind}): {result}.",
+        (*options, rolled("Skill", attempt.check, roll)),
+    )
+
+
+def change_form(scene: Period, who: int, slots: int, *, to_normal_mode: bool = False) -> Played:
+    before = scene[who]
+    ended = [on for on in before.powers if to_normal_mode and on.kind is Kind.OMEGA]
+    powers = tuple(on for on in before.powers if on not in ended)
+    after = replace(before, slots=whole(slots, "A#", 0), powers=powers)
+    left = scene.rules.step(f"{count(after.slots_left, 'slot')} left.", note=notes.FORM_CHANGE)
+    steps = (left, *(Step(f"The Omega {on.name} ends.") for on in ended))
+    change = "drops to Normal Mode" if to_normal_mode else "changes form"
+    return Move(scene.having(after), f"{before.label} {change}, with A# {slots}.", steps)
+
+
+def end_turn(scene: Period, who: int) -> Played:
+    afresh = scene.rules.step("The limits of a turn start afresh.", note=notes.TURN_SPAN)
+    return Move(scene.changing(who, turn=()), f"{scene[who].label}'s turn ends.", (afresh,))
+
+
+def next_period(scene: Period) -> Played:
+    rested = scene.having(*(replace(one, spent=0, turn=()) for one in scene.combatants))
+    period = scene.clock.period + 1
+    return Move(rested.at(period=period), f"Period {period} begins, and all slots return.")

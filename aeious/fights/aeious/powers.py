@@ -1,0 +1,99 @@
+"""Turning powers on and off in an AEIOUS fight."""
+
+from dataclasses import replace
+
+from aeious import notes
+from aeious.checks import Kind
+from aeious.core.errors import RulesError, quoted
+from aeious.core.working import Step, count
+from aeious.fights.aeious.actions import permission, rolled, taking
+from aeious.fights.aeious.attempts import activating
+from aeious.fights.aeious.characters import Period, Played, Power
+from aeious.fights.engine.abilities import KnownPower, picked
+from aeious.fights.engine.chosen_options import chosen
+from aeious.fights.engine.scene import Dice, Move
+from aeious.period import Action, Speed
+from aeious.powers import clash, power_kind, turn_off_omega
+from aeious.settings.labelling import strongest
+
+
+def activate(
+    scene: Period,
+    who: int,
+    name: str,
+    kind: str,
+    level: int,
+    speed: Speed,
+    dice: Dice,
+    *,
+    modifier: int = 0,
+    luck: int = 0,
+    racial: bool = False,
+    sequra_cost: int = 0,
+    stays_on: bool = True,
+) -> Played:
+    """Uses the roll "power"."""
+    known = KnownPower(name, power_kind(kind), level, speed, racial, sequra_cost, stays_on)
+    return _activating(scene, who, known, dice, modifier, luck)
+
+
+def use_power(
+    scene: Period, who: int, index: int, dice: Dice, *, modifier: int = 0, luck: int = 0
+) -> Played:
+    """Activates one of `known_powers`, with the roll "power"."""
+    known = picked(scene[who].known_powers, index, scene[who].label, "power")
+    return _activating(scene, who, replace(known, name=known.name or "Power"), dice, modifier, luck)
+
+
+def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
+    """An Omega uses the roll "power". The source asks nothing for ending a Sequra."""
+    character = scene[who]
+    power = next((power for power in character.powers if power.name == name), None)
+    if power is None:
+        raise RulesError(f"{character.label} has no power on called {quoted(name)}.")
+    steps: list[Step] = []
+    if power.kind is not Kind.SEQURA:
+        action = Action(f"Turn off {name}", Speed.REFLEX)
+        steps += permission(scene, who, action)
+        scene = taking(scene, who, action)
+    if power.kind is Kind.IA:
+        steps.append(scene.rules.step("No check is given for this.", note=notes.NO_IA_TURN_OFF))
+    if power.kind is Kind.OMEGA:
+        needed, roll = turn_off_omega(power.level, rules=scene.rules), dice.roll("power")
+        steps.append(rolled("Turning off", needed, roll))
+        if not needed.succeeds(roll):
+            return Move(scene, f"{character.label} fails to turn off {name}.", tuple(steps))
+    after = scene.changing(who, powers=tuple(on for on in character.powers if on is not power))
+    return Move(after, f"{character.label} turns off {name}.", tuple(steps))
+
+
+def _activating(
+    scene: Period, who: int, known: KnownPower, dice: Dice, modifier: int, luck: int
+) -> Played:
+    power, character = Power(known.name.strip(), known.kind, known.level), scene[who]
+    if not 0 < len(power.name) <= 80:
+        raise RulesError("A power needs a name, of up to 80 characters.")
+    for active in character.powers:
+        if active.name.casefold() == power.name.casefold():
+            raise RulesError(f"{character.label} already has {active.name} on.", topic="powers")
+        if not clash(active.kind, power.kind).combinable:
+            raise RulesError(
+                f"An IA cannot be used with a Sequra or another IA: turn {active.name} off first.",
+                topic="powers",
+            )
+    attempt, action = (
+        activating(known, modifier, luck, scene.rules),
+        Action(power.name, known.speed),
+    )
+    attempt.must_be_affordable(taking(scene, who, action)[who])  # before the roll
+
+    roll = dice.roll("power")
+    works, paid = attempt.check.succeeds(roll), attempt.cost(roll, scene.rules)
+    after = taking(scene, who, replace(action, failed=not works))
+    after = after.having(attempt.made(after[who], roll, scene.rules))
+    if works and known.stays_on:
+        after = after.changing(who, powers=(*character.powers, power))
+    cost = Step(f"It costs {count(paid, 'Chion')}.", strongest(attempt.cost_working))
+    allowed = (*chosen({"modifier": modifier, "Luck": luck}), *permission(scene, who, action))
+    text = f"{character.label} {'activates' if works else 'fails to activate'} {power.name}."
+    return Move(after, text, (*allowed, rolled(power.kind.term, attempt.check, roll), cost))

@@ -1,0 +1,40 @@
+"""The moves that both games share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from aeious.core.errors import RulesError
+from aeious.core.stats import checked
+from aeious.fights.engine import pools
+from aeious.fights.engine.scene import Move, Scene, When, Who
+
+
+def likely_target(scene: Scene[Who, When], who: int) -> Who | None:
+    return scene.likely_target(who)
+
+
+def adding(scene: Scene[Who, When], newcomers: Iterable[Who]) -> Move[Who, When]:
+    after = scene.joined_by(newcomers)
+    names = [one.label for one in after.combatants[len(scene.combatants) :]]
+    if not names:
+        raise RulesError("There is nobody to add.")
+    listed = ", ".join(names) if len(names) <= 12 else f"{len(names)} combatants"
+    return Move(after, f"{listed} {'joins' if len(names) == 1 else 'join'} the fight.")
+
+
+def removing(scene: Scene[Who, When], who: int) -> Move[Who, When]:
+    return Move(scene.without(who), f"{scene[who].label} leaves the fight.")
+
+
+def overriding(scene: Scene[Who, When], who: int, stats: Mapping[str, Any]) -> Move[Who, When]:
+    """The GM's word on any of a combatant's stats."""
+    before = scene[who]
+    values, told = checked(before, stats)
+    after = pools.changed(before, values)
+    after = scene.told_apart(after) if after.name != before.name else after
+    return Move(scene.having(after), f"The GM changes {before.label}: {told}.")
+
+
+def set_clock(scene: Scene[Who, When], /, **time: Any) -> Move[Who, When]:
+    values, told = checked(scene.clock, time)
+    return Move(scene.at(**values), f"The GM changes the clock: {told}.")
