@@ -18,7 +18,7 @@ from aeious.table.library import Item, Library, Shelf, document_for
 from aeious_widgets.aeious import aeious_blank_sheet, aeious_sheet
 from aeious_widgets.altreal import altreal_blank_sheet, altreal_sheet
 from aeious_widgets.live.hosts import FileHost, PageHost
-from aeious_widgets.tools.sheet.post import character_link
+from aeious_widgets.tools.sheet.sharing import character_link
 from support.driving import Driver
 from support.editions import ROOT
 

@@ -18,7 +18,7 @@ from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.workbench import altreal_workbench
 from aeious_widgets.live.hosts import FileHost, PageHost
 from aeious_widgets.live.session import Session
-from aeious_widgets.tools.bench.effects import effect_text
+from aeious_widgets.tools.bench.change_report import effect_text
 from support.driving import Driver
 from support.editions import PAGES, ROOT, SAMPLES
 from support.strategies import rulesets

@@ -17,7 +17,7 @@ from aeious_widgets.altreal.chart import chart_picture
 from aeious_widgets.kit.html_pieces import table, working
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.markup import tag
-from aeious_widgets.tools.bench.labs import distribution_table
+from aeious_widgets.tools.bench.odds_labs import distribution_table
 
 
 def printed(result: Shown) -> Printed:

@@ -24,7 +24,7 @@ from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
 from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.tools.bench.from_library import (
+from aeious_widgets.tools.bench.library_menus import (
     Kept,
     LibraryMenu,
     LibraryPanel,
@@ -32,7 +32,7 @@ from aeious_widgets.tools.bench.from_library import (
     foe_choices,
     foe_groups,
 )
-from aeious_widgets.tools.bench.labs import average, distribution_table
+from aeious_widgets.tools.bench.odds_labs import average, distribution_table
 
 _MOST_IN_A_PARTY, _COLUMNS = 30, 5
 _HEADER = "Name, A#, Offence, Defence, Dodge, Attack minuses\n"

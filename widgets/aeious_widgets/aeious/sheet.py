@@ -18,8 +18,8 @@ from aeious_widgets.kit.changes import changed
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.markup import tag
+from aeious_widgets.tools.sheet.game_part import Line, Part, Rolled
 from aeious_widgets.tools.sheet.paper import blank
-from aeious_widgets.tools.sheet.part import Line, Part, Rolled
 from aeious_widgets.tools.sheet.sheet import Sheet
 
 

@@ -9,7 +9,7 @@ from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious_widgets import calculator
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.live.markup import Content
-from aeious_widgets.tools.story.script import Beat, Die, Script, Telling, cast
+from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling, cast
 from aeious_widgets.tools.story.story import Story
 
 Told = Telling[Character, PeriodClock]

@@ -17,7 +17,7 @@ from aeious_widgets.aeious.matchup import aeious_matchup
 from aeious_widgets.kit.line_plots import line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.tools.bench.effects import before_and_after, table_if_any
+from aeious_widgets.tools.bench.change_report import before_and_after, table_if_any
 from aeious_widgets.tools.bench.workbench import Bench, Workbench
 
 PRESETS: dict[str, dict[str, object]] = {

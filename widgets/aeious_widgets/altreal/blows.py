@@ -13,17 +13,17 @@ from aeious.core.working import decimal, percent
 from aeious.fights import combat
 from aeious.odds.duels import duel_course
 from aeious_widgets import calculator
+from aeious_widgets.altreal.attack_inputs import AttackInputs, DefenceInputs
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.gear import gear_hint, or_named, value_in
-from aeious_widgets.altreal.sides import AttackInputs, DefenceInputs
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table
 from aeious_widgets.kit.inputs import digits_box, fold, number_box, number_in, open_slider, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.tools.bench.from_library import Filling, LibraryMenu, LibraryPanel
-from aeious_widgets.tools.bench.labs import PERCENT, average, distribution_table
+from aeious_widgets.tools.bench.library_menus import Filling, LibraryMenu, LibraryPanel
+from aeious_widgets.tools.bench.odds_labs import PERCENT, average, distribution_table
 
 _STARTER = badge(Label.HOUSE_RULE)
 _CALLS = {Call.NONE: "No call", Call.AREA: "An area", Call.SPOT: "A spot"}

@@ -17,7 +17,7 @@ from aeious_widgets.kit.inputs import menu, modifier_input, slider
 from aeious_widgets.kit.line_plots import Axis
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.markup import Content
-from aeious_widgets.tools.bench.labs import (
+from aeious_widgets.tools.bench.odds_labs import (
     Curve,
     CurvesPanel,
     curves_view,

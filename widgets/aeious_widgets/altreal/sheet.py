@@ -15,8 +15,8 @@ from aeious.fights.altreal.monitors import MONITORS, losing
 from aeious_widgets.kit.printed import Printed
 from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.markup import tag
+from aeious_widgets.tools.sheet.game_part import Line, Part, Rolled
 from aeious_widgets.tools.sheet.paper import blank
-from aeious_widgets.tools.sheet.part import Line, Part, Rolled
 from aeious_widgets.tools.sheet.sheet import Sheet
 
 

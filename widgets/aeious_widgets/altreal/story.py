@@ -11,7 +11,7 @@ from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.settings.content import CRITICAL, LOCATION
 from aeious_widgets import calculator
-from aeious_widgets.tools.story.script import Beat, Die, Script, Telling, cast
+from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling, cast
 from aeious_widgets.tools.story.story import Story
 
 Told = Telling[Fighter, CombatClock]

@@ -6,7 +6,7 @@ from aeious import RulesError
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.fights.altreal.monitors import MONITORS
-from aeious_widgets.altreal.sides import weapon_input
+from aeious_widgets.altreal.attack_inputs import weapon_input
 from aeious_widgets.kit.inputs import fold, menu, row, switch
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown

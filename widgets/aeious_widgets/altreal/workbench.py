@@ -15,7 +15,7 @@ from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.tools.bench.effects import table_if_any
+from aeious_widgets.tools.bench.change_report import table_if_any
 from aeious_widgets.tools.bench.workbench import Bench, Workbench
 
 PRESETS: dict[str, dict[str, object]] = {

@@ -24,7 +24,7 @@ from aeious_widgets.tools.bench.change_list import Line, Lines
 from aeious_widgets.tools.bench.forecast_cast import Cast
 from aeious_widgets.tools.bench.forecast_job import MOST_ON_THE_SLIDER, Job
 from aeious_widgets.tools.bench.forecast_view import forecast_view
-from aeious_widgets.tools.bench.from_library import character_choices, foe_choices, foe_groups
+from aeious_widgets.tools.bench.library_menus import character_choices, foe_choices, foe_groups
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
 
 _LINKED = "linked"

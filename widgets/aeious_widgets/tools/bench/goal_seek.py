@@ -16,7 +16,7 @@ from aeious_widgets.kit.inputs import button, menu, number_box, row
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import name_controls, refusal_html
 from aeious_widgets.tools.bench.change_list import Lines
-from aeious_widgets.tools.bench.effects import shift_text, topics
+from aeious_widgets.tools.bench.change_report import shift_text, topics
 
 Goal = tuple[str, int, int]
 """A measure's topic, a level or an SC, and the chance wanted."""

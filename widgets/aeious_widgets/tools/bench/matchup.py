@@ -7,7 +7,7 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Ruleset
 from aeious.fights.engine.scene import When, Who
 from aeious_widgets.live.markup import Content
-from aeious_widgets.tools.bench.effects import table_if_any
+from aeious_widgets.tools.bench.change_report import table_if_any
 from aeious_widgets.tools.kept_library import KeptLibrary
 
 

@@ -11,8 +11,8 @@ from aeious.tuning.balance import Effect
 from aeious_widgets.kit.inputs import LevelInput, fold, pick, slider, switch
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import Detail
+from aeious_widgets.tools.bench.change_report import effect_text
 from aeious_widgets.tools.bench.draft import Changes
-from aeious_widgets.tools.bench.effects import effect_text
 
 
 class SettingControls:

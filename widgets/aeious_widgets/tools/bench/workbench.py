@@ -25,9 +25,9 @@ from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown, walk
 from aeious_widgets.tools.bench.change_list import Lines, change_lines
+from aeious_widgets.tools.bench.change_report import effects_headline, effects_tables
 from aeious_widgets.tools.bench.content_editor import ContentEditor
 from aeious_widgets.tools.bench.draft import Changes, Draft, changes_between, settled
-from aeious_widgets.tools.bench.effects import effects_headline, effects_tables
 from aeious_widgets.tools.bench.goal_seek import Goal, GoalSeek
 from aeious_widgets.tools.bench.matchup import first_pair
 from aeious_widgets.tools.bench.setting_controls import SettingControls, in_plain_words

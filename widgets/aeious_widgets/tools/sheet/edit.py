@@ -12,7 +12,7 @@ from aeious.fights.engine.scene import Who
 from aeious_widgets.kit.inputs import button, digits_box, menu, row, switch
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls
-from aeious_widgets.tools.sheet.part import Part
+from aeious_widgets.tools.sheet.game_part import Part
 from aeious_widgets.tools.sheet.play import Owner
 
 _Controls = dict[str, widgets.Widget]

@@ -12,7 +12,7 @@ from aeious.table.copies import TITLES
 from aeious_widgets.kit.html_pieces import table_of
 from aeious_widgets.kit.printed import Printed, lines_of
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.tools.sheet.part import Line, Part
+from aeious_widgets.tools.sheet.game_part import Line, Part
 
 
 def boxes(part: Part[Who], who: Who | None, names: Sequence[str]) -> Markup:

@@ -19,8 +19,8 @@ from aeious_widgets.kit.inputs import DICE, button, digits_box, number_in, row
 from aeious_widgets.kit.printed import lines_of
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, refusal_html, set_shown
+from aeious_widgets.tools.sheet.game_part import Line, Part
 from aeious_widgets.tools.sheet.paper import boxes, filled, paper_lines
-from aeious_widgets.tools.sheet.part import Line, Part
 
 
 class Owner(Protocol[Who]):

@@ -19,9 +19,9 @@ from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import Answer, name_controls, refusal_html, set_shown, walk
 from aeious_widgets.tools.kept_library import LIBRARY, KeptLibrary
-from aeious_widgets.tools.sheet import post
+from aeious_widgets.tools.sheet import sharing
 from aeious_widgets.tools.sheet.edit import EditView
-from aeious_widgets.tools.sheet.part import Part
+from aeious_widgets.tools.sheet.game_part import Part
 from aeious_widgets.tools.sheet.play import PlayView
 
 PLAY, EDIT, SEND = VIEWS = ("Play", "Edit", "Send")
@@ -217,17 +217,19 @@ class Sheet(widgets.VBox, Generic[Who]):
         self.who = shown
 
     def _save_file(self) -> None:
-        self.say(self._host.offer(post.file_name(self.who), write_character(self.who, self._game)))
+        self.say(
+            self._host.offer(sharing.file_name(self.who), write_character(self.who, self._game))
+        )
 
     def _take_file(self, _: str, content: Callable[[], bytes]) -> None:
         def take() -> None:
-            self._quietly(self._parcel, value=pack(post.KIND, post.text_of(content())))
+            self._quietly(self._parcel, value=pack(sharing.KIND, sharing.text_of(content())))
             self._receive()
 
         self.guarded(take)()
 
     def _arrived(self) -> Who:
-        theirs = read_character(unpack(post.KIND, self._parcel.value), self._game)
+        theirs = read_character(unpack(sharing.KIND, self._parcel.value), self._game)
         self._part.lines(theirs)  # refuses what could not be played
         if theirs.record in self._kept.library.items and not self._kept.find(theirs.record):
             raise RulesError("Something else in the library has its id.")
@@ -249,10 +251,10 @@ class Sheet(widgets.VBox, Generic[Who]):
             self.say(f"You already have this copy of {ours.name}.")
             return
         self._quietly(self._parcel, value=parcel)
-        self._comparison.value = post.comparison(ours, theirs)
+        self._comparison.value = sharing.comparison(ours, theirs)
         set_shown(self._offer, True)
         self._show()
-        self.say(post.question(ours, theirs))
+        self.say(sharing.question(ours, theirs))
 
     def _accept(self) -> None:
         if self._parcel.value:
@@ -283,7 +285,9 @@ class Sheet(widgets.VBox, Generic[Who]):
             self._edit = self._edit or EditView(self._part, self)
             self._edit.show()
         self._editing.children = [self._edit.box] if editing and self._edit else []
-        self._sending.value = post.sending(self.who, self._game, self._host.site) if sending else ""
+        self._sending.value = (
+            sharing.sending(self.who, self._game, self._host.site) if sending else ""
+        )
         set_shown(self._sample, not own)
         set_shown(self._posting, view == SEND)
         for box in (self._play.box, self._play.tray):

@@ -15,7 +15,7 @@ from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
-from aeious_widgets.tools.story.script import AskedDice, Beat, Die, Script, Telling
+from aeious_widgets.tools.story.scripted_fight import AskedDice, Beat, Die, Script, Telling
 
 
 class _UnreadableDieError(Exception):

@@ -7,7 +7,7 @@ from aeious.fights.engine.moves import removing, set_clock
 from aeious.fights.engine.scene import When, Who
 from aeious_widgets.kit.inputs import fold, row
 from aeious_widgets.tools.tracker.forms import StatsForm, section
-from aeious_widgets.tools.tracker.keeper import Keeper
+from aeious_widgets.tools.tracker.running_fight import Keeper
 
 
 class Editor(Generic[Who, When]):

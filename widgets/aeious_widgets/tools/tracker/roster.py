@@ -17,7 +17,7 @@ from aeious.table import samples
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.inputs import fold, pick, row
 from aeious_widgets.tools.tracker.forms import advice, section
-from aeious_widgets.tools.tracker.keeper import Keeper
+from aeious_widgets.tools.tracker.running_fight import Keeper
 
 _SIDES = [("No side", ""), (samples.PARTY, samples.PARTY), (samples.FOES, samples.FOES)]
 

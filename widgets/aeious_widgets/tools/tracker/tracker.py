@@ -24,7 +24,7 @@ from aeious_widgets.live.tree import Answer, name_controls, set_shown
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
 from aeious_widgets.tools.tracker.editing import ClockForm, Editor
 from aeious_widgets.tools.tracker.forms import Pick, advice
-from aeious_widgets.tools.tracker.from_library import FromLibrary
+from aeious_widgets.tools.tracker.library_form import FromLibrary
 from aeious_widgets.tools.tracker.line_up import Line, LineUp
 from aeious_widgets.tools.tracker.log import Log, dice_of, working_of
 from aeious_widgets.tools.tracker.one_offs import OneOffs

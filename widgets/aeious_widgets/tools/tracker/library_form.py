@@ -13,7 +13,7 @@ from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown
 from aeious_widgets.tools.kept_library import KeptLibrary
 from aeious_widgets.tools.tracker.forms import offer, section
-from aeious_widgets.tools.tracker.keeper import Keeper
+from aeious_widgets.tools.tracker.running_fight import Keeper
 
 
 class FromLibrary(Generic[Who, When]):
