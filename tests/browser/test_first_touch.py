@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from aeious_widgets.live.browser import forget, respond
+from aeious_widgets.browser import forget, respond
 from support.browsing import answer, calculator, settle
 from support.editions import CHAPTERS, PAGES
 

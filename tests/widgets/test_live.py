@@ -6,9 +6,8 @@ import ipywidgets as widgets
 import pytest
 
 from aeious import AS_WRITTEN
-from aeious_widgets import Answer, calculator, name_controls
+from aeious_widgets import Answer, browser, calculator, name_controls
 from aeious_widgets.aeious.check import check_calculator
-from aeious_widgets.live import browser
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.spec import Spec
 from aeious_widgets.live.tree import CalculatorError

@@ -7,7 +7,7 @@ import pytest
 from aeious import AS_WRITTEN, load_rules
 from aeious.settings.house_rules import read_rules, write_rules
 from aeious_widgets import rules_in_force
-from aeious_widgets.kit.parcels import pack
+from aeious_widgets.kit.link_text import pack
 from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.tools.reference.differences import changes_between, changes_in_words
 from aeious_widgets.tools.reference.rules_link import rules_link

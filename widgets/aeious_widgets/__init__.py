@@ -4,7 +4,7 @@ import sys
 
 from aeious_widgets.edition import edition_rules, published_rules
 from aeious_widgets.exports import lazily
-from aeious_widgets.live.calculator import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.live.tree import Answer, name_controls
 
 _for_pages, __getattr__ = lazily(
@@ -23,6 +23,6 @@ __all__ = ["Answer", "calculator", "edition_rules", "name_controls", "published_
 __all__ += _for_pages
 
 if "IPython.core.formatters" in sys.modules:  # never in a browser
-    from aeious_widgets.jupyter.formatters import draw_results
+    from aeious_widgets.formatters import draw_results
 
     draw_results()

@@ -5,9 +5,9 @@ import ipywidgets as widgets
 from aeious import AS_WRITTEN, Ruleset, check
 from aeious.altreal import success_chart
 from aeious.core.working import percent
-from aeious_widgets import calculator
 from aeious_widgets.aeious.check import check_picture, outcome
 from aeious_widgets.altreal.chart import chart_picture, graded
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import RollInput, open_slider
 from aeious_widgets.kit.panel import Panel, View

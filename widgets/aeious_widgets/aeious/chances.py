@@ -9,8 +9,8 @@ import ipywidgets as widgets
 from aeious import AS_WRITTEN, Kind, Ruleset, activation, check, odds
 from aeious.core.working import Working, number, percent
 from aeious.powers import POWERS
-from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import LevelInput, menu, modifier_input, pick, slider, switch
 from aeious_widgets.kit.line_plots import Axis

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Check, Kind, Ruleset, check
 from aeious.core.dice import show_roll
 from aeious.core.working import percent
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, verdict
 from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, open_slider, pick
 from aeious_widgets.kit.panel import Panel, View

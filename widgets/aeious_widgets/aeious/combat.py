@@ -7,7 +7,7 @@ from aeious import AS_WRITTEN, Ruleset, exchange
 from aeious.combat import Exchange
 from aeious.core.dice import ROLLS, show_roll, show_rolls
 from aeious.core.working import percent
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, verdict
 from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, number_box, row, switch
 from aeious_widgets.kit.line_plots import Axis, Plot

@@ -9,8 +9,8 @@ from aeious import AS_WRITTEN, Kind, Ruleset, check, functional_level, level_for
 from aeious import levels_to_next_point as levels_to_go
 from aeious.core.working import count, number
 from aeious.expertise import target_curve
-from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name, to_roll
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import LevelInput

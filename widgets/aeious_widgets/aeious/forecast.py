@@ -4,7 +4,7 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.fights import period
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.tools.bench.forecast import Forecaster
 
 

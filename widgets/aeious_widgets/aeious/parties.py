@@ -18,7 +18,7 @@ from aeious.core.stats import stats_of
 from aeious.core.working import percent
 from aeious.fights import period, read_roster
 from aeious.table.samples import PARTY
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, shaded, table
 from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
 from aeious_widgets.kit.notices import noticed

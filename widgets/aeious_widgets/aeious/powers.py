@@ -6,7 +6,6 @@ from aeious import AS_WRITTEN, Kind, Label, Ruleset, Step, activation, clash, tu
 from aeious.core.errors import whole
 from aeious.core.working import count, percent
 from aeious.powers import POWERS
-from aeious_widgets import calculator
 from aeious_widgets.aeious.check import (
     check_picture,
     kind_input,
@@ -14,6 +13,7 @@ from aeious_widgets.aeious.check import (
     outcome,
     to_roll,
 )
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import (
     LevelInput,

@@ -9,7 +9,7 @@ from aeious import AS_WRITTEN, Kind, Ruleset, Speed, Step, notes
 from aeious.core.working import count, number
 from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND, SAVE_CHECK
 from aeious.powers import POWERS
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.tools.reference.quiz import Question, Quiz, asker_for
 
 

@@ -14,9 +14,9 @@ from aeious.fights.engine.pools import spending
 from aeious.fights.period import Character
 from aeious.powers import POWERS
 from aeious.settings.labelling import strongest
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.changes import changed
 from aeious_widgets.kit.printed import Printed
-from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.markup import tag
 from aeious_widgets.tools.sheet.game_part import Line, Part, Rolled
 from aeious_widgets.tools.sheet.paper import blank

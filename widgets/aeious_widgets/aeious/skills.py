@@ -8,8 +8,8 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Ruleset, skill_spread
 from aeious.core.working import number
 from aeious.skills import Share, Spread
-from aeious_widgets import calculator
 from aeious_widgets.aeious.check import to_roll
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import LevelInput, pick
 from aeious_widgets.kit.panel import Panel, View

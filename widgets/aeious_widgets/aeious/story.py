@@ -6,7 +6,7 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.working import count
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, PeriodClock
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling, cast

@@ -10,11 +10,11 @@ from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.core.working import count
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, Period, PeriodClock, Played
-from aeious_widgets import calculator
 from aeious_widgets.aeious.rule_contents import CONTENTS
 from aeious_widgets.aeious.seating import seating
 from aeious_widgets.aeious.tracker_care import Care
 from aeious_widgets.aeious.tracker_turn import Turn
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.tracker.line_up import Line, gauge, listed
 from aeious_widgets.tools.tracker.tracker import Tracker

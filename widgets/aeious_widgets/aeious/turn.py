@@ -6,7 +6,7 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Action, Ruleset, Speed, Step, reflex_allowance, review_turn
 from aeious.core.working import count
 from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline, pips, verdict
 from aeious_widgets.kit.inputs import menu, open_slider
 from aeious_widgets.kit.panel import Panel, View

@@ -10,10 +10,10 @@ from aeious.core.working import number
 from aeious.expertise import target_curve
 from aeious.fights.period import Character
 from aeious.tuning.balance import first_levels
-from aeious_widgets import calculator
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot
 from aeious_widgets.aeious.matchup import aeious_matchup
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.line_plots import line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join

@@ -7,7 +7,6 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.altreal import Resolution, free_dodge, resolve_attack
 from aeious.core.dice import ROLLS, show_rolls
 from aeious.core.working import number, percent
-from aeious_widgets import calculator
 from aeious_widgets.altreal.attack_inputs import (
     AttackDice,
     AttackInputs,
@@ -17,6 +16,7 @@ from aeious_widgets.altreal.attack_inputs import (
 from aeious_widgets.altreal.chart import chart_picture, graded
 from aeious_widgets.altreal.drawings import flow_picture, steps_taken
 from aeious_widgets.altreal.gear import gear_hint
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline
 from aeious_widgets.kit.inputs import RollInput, button, fold, open_slider
 from aeious_widgets.kit.panel import Panel, View

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from aeious.altreal import d20_from, extraordinary_attribute, notes
 from aeious.altreal.background import ATTRIBUTES, D10, UNNAMED, background_working, read_die
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline, table
 from aeious_widgets.kit.inputs import DICE, button, slider
 from aeious_widgets.kit.panel import Panel, View

@@ -12,10 +12,10 @@ from aeious.altreal import Attack, Call, Defence
 from aeious.core.working import decimal, percent
 from aeious.fights import combat
 from aeious.odds.duels import duel_course
-from aeious_widgets import calculator
 from aeious_widgets.altreal.attack_inputs import AttackInputs, DefenceInputs
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.gear import gear_hint, or_named, value_in
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table
 from aeious_widgets.kit.inputs import digits_box, fold, number_box, number_in, open_slider, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend

@@ -10,8 +10,8 @@ from aeious import AS_WRITTEN, Ruleset, odds
 from aeious.altreal import Grade, success_chart
 from aeious.altreal.grades import RESULTS, beats
 from aeious.core.working import Working, percent
-from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import bar, headline, shaded, table
 from aeious_widgets.kit.inputs import menu, modifier_input, slider
 from aeious_widgets.kit.line_plots import Axis

@@ -8,7 +8,7 @@ from aeious.altreal import ChartRow, Grade, success_chart
 from aeious.altreal.grades import RESULTS
 from aeious.core.dice import ROLLS, show_roll, show_rolls
 from aeious.core.working import percent
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline, table, verdict
 from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, open_slider
 from aeious_widgets.kit.panel import Panel, View

@@ -20,11 +20,11 @@ from aeious.altreal.blow import ATTACK
 from aeious.altreal.loop import iv_caution
 from aeious.altreal.sequence import Stage
 from aeious.core.working import count, number, percent
-from aeious_widgets import calculator
 from aeious_widgets.altreal.action import attack_headline
 from aeious_widgets.altreal.attack_inputs import AttackDice
 from aeious_widgets.altreal.chart import chart_picture, graded
 from aeious_widgets.altreal.drawings import flow_picture, ladder_picture
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline
 from aeious_widgets.kit.inputs import RollInput, digits_box, menu, number_box, number_in, slider
 from aeious_widgets.kit.panel import Panel, View

@@ -7,8 +7,8 @@ from aeious.altreal import Condition, Monitors, death_countdown, wound
 from aeious.altreal.background import read_die
 from aeious.altreal.health import countdown_step
 from aeious.core.working import count, number
-from aeious_widgets import calculator
 from aeious_widgets.altreal.attack_inputs import signed_box
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import (
     DICE,

@@ -10,8 +10,8 @@ from aeious.altreal import ChartRow, Grade, success_chart
 from aeious.altreal.chart import full_chart
 from aeious.core.dice import ROLLS, show_rolls
 from aeious.core.working import percent
-from aeious_widgets import calculator
 from aeious_widgets.altreal.chart import sc_slider
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.line_plots import Axis, Plot

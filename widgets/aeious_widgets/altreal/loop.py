@@ -9,7 +9,7 @@ from aeious.altreal.loop import iv_caution, ladder, loop_working, rungs, tie_rul
 from aeious.core.working import count
 from aeious.fights import combat, read_roster
 from aeious.fights.engine.scene import MOST_COMBATANTS
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import open_slider
 from aeious_widgets.kit.notices import noticed

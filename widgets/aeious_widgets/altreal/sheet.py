@@ -12,8 +12,8 @@ from aeious.core.working import number
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.altreal.monitors import MONITORS, losing
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.printed import Printed
-from aeious_widgets.live.calculator import calculator
 from aeious_widgets.live.markup import tag
 from aeious_widgets.tools.sheet.game_part import Line, Part, Rolled
 from aeious_widgets.tools.sheet.paper import blank

@@ -10,7 +10,7 @@ from aeious.core.working import count, number
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.settings.content import CRITICAL, LOCATION
-from aeious_widgets import calculator
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling, cast
 from aeious_widgets.tools.story.story import Story
 

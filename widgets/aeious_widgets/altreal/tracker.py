@@ -8,12 +8,12 @@ import ipywidgets as widgets
 from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.fights import Dice, combat
 from aeious.fights.altreal.fighters import Combat, CombatClock, Fighter, Played
-from aeious_widgets import calculator
 from aeious_widgets.altreal.rule_contents import CONTENTS
 from aeious_widgets.altreal.seating import seating
 from aeious_widgets.altreal.tracker_care import Care, CriticalEffects
 from aeious_widgets.altreal.tracker_turn import Turn
 from aeious_widgets.altreal.tracker_views import ladder, lines_of, status_of
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.inputs import DICE, fold
 from aeious_widgets.live.markup import Content
 from aeious_widgets.live.tree import name_controls, set_shown

@@ -10,8 +10,8 @@ from aeious.altreal.chart import Grade, tops
 from aeious.core.dice import ROLLS, show_roll
 from aeious.fights.combat import Fighter
 from aeious.tuning.measures import SUCCESS, TURNS, Measure
-from aeious_widgets import calculator
 from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join, tag

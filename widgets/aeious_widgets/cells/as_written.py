@@ -7,7 +7,7 @@ from io import StringIO
 from aeious import AS_WRITTEN
 from aeious_widgets.cells.source import Names, inline_text, run_statements
 from aeious_widgets.edition import following
-from aeious_widgets.live.calculator import described_only
+from aeious_widgets.kit.calculator import described_only
 
 
 class Twin:

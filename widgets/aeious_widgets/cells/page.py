@@ -11,7 +11,7 @@ from aeious_widgets.cells import showing
 from aeious_widgets.cells.as_written import Twin
 from aeious_widgets.cells.source import Names, inline_text, run_statements, value_of
 from aeious_widgets.edition import follow
-from aeious_widgets.live.calculator import Calculator, described_only
+from aeious_widgets.kit.calculator import Calculator, described_only
 from aeious_widgets.live.frame import frame
 from aeious_widgets.live.paper import figure
 from aeious_widgets.live.session import Session

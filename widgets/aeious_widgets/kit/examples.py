@@ -9,10 +9,10 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN
+from aeious_widgets.kit.calculator import Calculator
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import button
 from aeious_widgets.kit.panel import View
-from aeious_widgets.live.calculator import Calculator
 from aeious_widgets.live.markup import join, plain_text, tag
 from aeious_widgets.live.session import LINK_VERSION, Session
 from aeious_widgets.live.spec import Spec

@@ -10,11 +10,11 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.core.errors import LARGEST
+from aeious_widgets.kit.calculator import Calculator, calculator
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import menu
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live import values
-from aeious_widgets.live.calculator import Calculator, calculator
 from aeious_widgets.live.markup import join, plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec

@@ -57,7 +57,7 @@ class LeftOutModules:
 def start(download_sources: Callable[[], Sequence[str]]) -> ModuleType:
     sys.meta_path.append(LeftOutModules(download_sources))
     _offer_widgets_lazily()
-    calculators = import_module("aeious_widgets.live.browser")
+    calculators = import_module("aeious_widgets.browser")
     gc.freeze()  # so that no collection during a drag has to look through the modules
     gc.enable()
     return calculators

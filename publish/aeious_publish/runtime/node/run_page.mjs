@@ -6,5 +6,5 @@ import { startPython } from "./start.mjs";
 const [pyodideFolder, sources, exchange] = process.argv.slice(2);
 const python = await startPython(pyodideFolder, sources);
 python.pyimport("aeious_boot");
-const browser = python.pyimport("aeious_widgets.live.browser");
+const browser = python.pyimport("aeious_widgets.browser");
 writeFileSync(exchange, browser.respond("", readFileSync(exchange, "utf8")));

@@ -8,7 +8,7 @@ from aeious.core.errors import whole
 from aeious.fights.engine.scene import MOST_COMBATANTS, Game
 from aeious.table.library import MOST_RECORDS, Item, Shelf, document_for, document_of
 from aeious.table.samples import FOES, PARTY
-from aeious_widgets.kit.parcels import pack, unpack
+from aeious_widgets.kit.link_text import pack, unpack
 from aeious_widgets.tools.bench.library_menus import Kept
 
 _KIND = "forecast"

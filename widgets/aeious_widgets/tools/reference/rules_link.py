@@ -9,10 +9,10 @@ from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.core.working import count
 from aeious.settings.house_rules import MOST_BYTES, read_rules, write_rules
 from aeious_widgets.edition import RULES_FILE, rules_id
+from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.files import download_link, upload
 from aeious_widgets.kit.inputs import button, row
-from aeious_widgets.kit.parcels import link_to_share, pack, unpack
-from aeious_widgets.live.calculator import calculator
+from aeious_widgets.kit.link_text import link_to_share, pack, unpack
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown

@@ -8,7 +8,7 @@ from aeious import RulesError
 from aeious.fights.engine.scene import Combatant, Game, When, Who
 from aeious.table.copies import differences, write_character
 from aeious_widgets.kit.html_pieces import table
-from aeious_widgets.kit.parcels import link_to_share, pack
+from aeious_widgets.kit.link_text import link_to_share, pack
 from aeious_widgets.live.markup import join, tag
 
 KIND = "character"

@@ -14,7 +14,7 @@ from aeious.table.copies import differences, read_character, write_character
 from aeious.table.library import Shelf
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.inputs import button, menu, pick, row
-from aeious_widgets.kit.parcels import MOST_BYTES, pack, unpack
+from aeious_widgets.kit.link_text import MOST_BYTES, pack, unpack
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import Answer, name_controls, refusal_html, set_shown, walk

@@ -8,7 +8,7 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from aeious import RulesError
-from aeious_widgets.kit.parcels import MOST_BYTES, MOST_IN_QR_CODE, pack, qr_code, unpack
+from aeious_widgets.kit.link_text import MOST_BYTES, MOST_IN_QR_CODE, pack, qr_code, unpack
 
 TEXT = 'title = "Zoë’s 🎲 <table> & co"\n'
 PARCEL = pack("rules", TEXT)
