@@ -1,10 +1,12 @@
 """A check told step by step. `checks` has the rule itself."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from aeious import notes
-from aeious.core.working import Note, Step, Working, count, number, signed
+from aeious.core.dice import show_roll
+from aeious.core.working import Note, Step, Working, count, number, percent, signed
 from aeious.settings.ruleset import Ruleset
 
 
@@ -19,6 +21,12 @@ class Sums(NamedTuple):
     luck: int
     raised: int
     target: int
+
+
+def what_to_roll(target: int, chance: Fraction) -> str:
+    if not target:
+        return "no roll succeeds"
+    return f"roll {show_roll(target)} or lower ({percent(chance)})"
 
 
 def modifying(

@@ -5,11 +5,10 @@ from enum import StrEnum
 from fractions import Fraction
 
 from aeious import notes
-from aeious.check_working import Sums, modifying, telling
+from aeious.check_working import Sums, modifying, telling, what_to_roll
 from aeious.core.dice import ROLLS, valid_roll
 from aeious.core.errors import one_of, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Working
+from aeious.core.working import Shown, Summary, Working, number
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
@@ -48,6 +47,12 @@ class Check(Shown):
 
     def succeeds(self, roll: int) -> bool:
         return valid_roll(roll) <= self.target
+
+    def summary(self) -> Summary:
+        return Summary(
+            f"{self.kind.term} {number(self.level)}, {what_to_roll(self.target, self.chance)}",
+            self.working,
+        )
 
 
 def divisor(kind: str, *, rules: Ruleset = AS_WRITTEN) -> int:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from aeious import notes
 from aeious.check_working import modifying, telling
 from aeious.checks import Check, Kind, divisor, held_check, work_out
+from aeious.core.dice import show_rolls
 from aeious.core.errors import RulesError, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Step, Working, number, percent
+from aeious.core.working import Shown, Step, Summary, Working, number, percent
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
@@ -32,6 +32,11 @@ class Exchange(Shown):
         if dodge_roll is None:
             raise RulesError("The attack succeeds, so the defender's roll is needed.")
         return not self.dodge.succeeds(dodge_roll)
+
+    def summary(self) -> Summary:
+        dodge = f"dodge on {show_rolls(self.dodge.successes)}" if self.dodge else "no defence"
+        rolls = f"attack on {show_rolls(self.attack.successes)}, {dodge}"
+        return Summary(f"{percent(self.chance)} to land, {rolls}", self.working)
 
 
 def exchange(

@@ -7,8 +7,7 @@ from enum import StrEnum
 from aeious import notes
 from aeious.checks import divide
 from aeious.core.errors import one_of, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Label, Step, Working, count
+from aeious.core.working import Label, Shown, Step, Summary, Working, count
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
@@ -128,6 +127,15 @@ class TurnReview(Shown):
     @property
     def legal(self) -> bool:
         return not any(self.objections)
+
+    def summary(self) -> Summary:
+        broken = tuple(
+            Step(f"Action {place}: {step.text}", step.label)
+            for place, step in enumerate(self.objections, start=1)
+            if step
+        )
+        verdict = f"{count(len(broken), 'action')} not allowed" if broken else "A legal turn"
+        return Summary(f"{verdict}, {count(self.slots_left, 'slot')} left", broken + self.leaves)
 
 
 def review_turn(

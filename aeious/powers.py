@@ -7,8 +7,7 @@ from aeious import notes
 from aeious.check_working import telling
 from aeious.checks import Check, Kind, check, divide, held_check, work_out
 from aeious.core.errors import RulesError, one_of, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Step, Working, count, number
+from aeious.core.working import Shown, Step, Summary, Working, count, number
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 POWERS = (Kind.SEQURA, Kind.IA, Kind.OMEGA)
@@ -29,6 +28,10 @@ class Activation(Shown):
     def chance(self) -> Fraction:
         return self.check.chance
 
+    def summary(self) -> Summary:
+        cost = "an unknown cost" if self.chions is None else count(self.chions, "Chion")
+        return Summary(f"{self.check.summary().answer}, for {cost}", self.working)
+
 
 @dataclass(frozen=True)
 class Clash(Shown):
@@ -37,6 +40,14 @@ class Clash(Shown):
     certain: bool
     combinable: bool
     """False where the source forbids one character to use the two together."""
+
+    def summary(self) -> Summary:
+        answer = "Neither outranks the other"
+        if self.winner:
+            answer = f"The {self.winner.term} {'always' if self.certain else 'usually'} wins"
+        if not self.combinable:
+            answer += ", and the two cannot be combined"
+        return Summary(answer)
 
 
 def power_kind(kind: str) -> Kind:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from aeious import notes
+from aeious.check_working import what_to_roll
 from aeious.checks import Check, check
 from aeious.core.errors import RulesError, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Step, Working, number
+from aeious.core.working import Shown, Step, Summary, Working, number, table_of
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
@@ -23,6 +23,10 @@ class Share(Shown):
     def level(self) -> int:
         return self.check.level
 
+    def summary(self) -> Summary:
+        roll = what_to_roll(self.check.target, self.check.chance)
+        return Summary(f"{self.name} at level {number(self.level)}, {roll}", self.check.working)
+
 
 @dataclass(frozen=True)
 class Spread(Shown):
@@ -31,6 +35,13 @@ class Spread(Shown):
     fortes: tuple[Share, ...]
     """The chosen one comes first. Empty if none is chosen."""
     working: Working
+
+    def summary(self) -> Summary:
+        shares = (*self.aptitudes, *self.fortes)
+        answer = ", ".join(f"{share.name.lower()} {number(share.level)}" for share in shares)
+        rows = [(s.name, number(s.how_many), number(s.level), str(s.check.target)) for s in shares]
+        table = table_of(("Part", "How many", "Level", "Target"), rows)
+        return Summary(answer.capitalize(), self.working, table)
 
 
 def _shares(spread: Spread) -> str:

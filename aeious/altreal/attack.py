@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from aeious.altreal.chart import ChartRow, Grade, success_chart
 from aeious.core.errors import PlainInts, one_of, whole
-from aeious.core.shown import Shown
+from aeious.core.working import Shown
 from aeious.settings.ruleset import Ruleset
 
 

@@ -9,8 +9,17 @@ from aeious.altreal import notes
 from aeious.checks import divide
 from aeious.core.dice import ROLLS, show_roll, show_rolls, valid_roll
 from aeious.core.errors import RulesError, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Step, Working, count, number, signed
+from aeious.core.working import (
+    Shown,
+    Step,
+    Summary,
+    Working,
+    count,
+    number,
+    percent,
+    signed,
+    table_of,
+)
 from aeious.settings.altreal import Chart
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
@@ -123,6 +132,15 @@ class ChartRow(Shown):
 
     def is_fumble(self, roll: int) -> bool:
         return valid_roll(roll) in self.fumbles
+
+    def summary(self) -> Summary:
+        rows = [
+            (name, show_rolls(rolls), percent(Fraction(len(rolls), len(ROLLS))))
+            for name, rolls in (*self.bands.items(), ("Failure", self.failures))
+        ]
+        bands = ", ".join(f"{grade} {show_rolls(rolls)}" for grade, rolls in self.bands.items())
+        table = table_of(("Result", "Rolls", "Chance"), rows)
+        return Summary(f"SC {number(self.sc)}, {bands}", self.working, table)
 
 
 def _row_told(row: ChartRow) -> str:

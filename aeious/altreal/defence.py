@@ -13,7 +13,7 @@ from aeious.altreal.chart import (
     success_chart,
 )
 from aeious.core.errors import PlainInts, whole
-from aeious.core.shown import Shown
+from aeious.core.working import Shown
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 

@@ -5,8 +5,7 @@ from enum import StrEnum
 
 from aeious.altreal import notes
 from aeious.core.errors import PlainInts, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Step, Working, count, number
+from aeious.core.working import Shown, Step, Summary, Working, count, number
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
@@ -36,11 +35,18 @@ class Monitors(Shown, PlainInts):
             return Condition.STANDING
         return Condition.COMA if self.ph == 0 else Condition.DYING
 
+    def summary(self) -> Summary:
+        levels = f"PH {number(self.ph)}, MH {number(self.mh)}, PR {number(self.pr)}"
+        return Summary(f"{levels}, {self.condition}")
+
 
 @dataclass(frozen=True)
 class Wound(Shown):
     after: Monitors
     working: Working
+
+    def summary(self) -> Summary:
+        return Summary(self.after.summary().answer, self.working)
 
 
 @held_to_the_source("altreal", lambda written: f"MH ends at {number(written.after.mh)}")

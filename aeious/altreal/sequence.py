@@ -12,8 +12,7 @@ from aeious.altreal.telling import Stage as Stage
 from aeious.altreal.telling import not_ready, reading, told
 from aeious.core.dice import valid_roll
 from aeious.core.errors import RulesError, one_of, quoted
-from aeious.core.shown import Shown
-from aeious.core.working import Label, Step, Working
+from aeious.core.working import Label, Shown, Step, Summary, Working, number
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 _FORMALITIES = (Stage.INTENT, Stage.RESPONSE, Stage.APPLY)
@@ -56,6 +55,18 @@ class Resolution(Shown):
 
     def _without(self, *skipped: Stage) -> Working:
         return tuple(step for stage, steps in self.stages if stage not in skipped for step in steps)
+
+    def summary(self) -> Summary:
+        if self.waiting_for:
+            return Summary(f"Waiting for the {self.waiting_for} roll", self.working)
+        if self.grade is None:
+            return Summary("A miss" if self.rolls else "No attack yet", self.working)
+        answer = f"{number(self.damage)} damage, grade {self.grade} at {number(self.percent)}%"
+        if self.critical:
+            answer += ", critical"
+        if self.as_called:
+            answer += ", as called"
+        return Summary(answer, self.working)
 
 
 def resolve_attack(

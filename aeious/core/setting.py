@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, TypeVar
 
 from aeious.core.errors import PlainInts, RulesError, quoted, whole
-from aeious.core.shown import Shown
-from aeious.core.working import Label
+from aeious.core.working import Label, Shown
 
 Value = int | bool | str
 Default = TypeVar("Default")

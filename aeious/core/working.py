@@ -1,11 +1,52 @@
-"""How a result explains itself: its steps, and the label that says whose word each one is."""
+"""How a result explains itself: its summary, its steps, and whose word each step is."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-from aeious.core.shown import Shown
+from aeious.core import markdown
+
+LONGEST_REPR = 199
+
+
+class Summary(NamedTuple):
+    """What there is to say of a result. All of it is plain text."""
+
+    answer: str
+    working: "Working" = ()
+    table: Sequence[Sequence[str]] = ()
+    """Its first row is the headings."""
+
+
+class Shown:
+    """A result that shows its `summary()` at a prompt and in a notebook.
+
+    A dataclass with one as a default needs a docstring, or Python takes that repr on import.
+    """
+
+    __slots__ = ()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # @dataclass writes a repr of every field, unless the class has one of its own.
+        cls.__repr__ = Shown.__repr__  # type: ignore[method-assign]
+
+    def summary(self: Any) -> Summary:
+        """A dataclass with no words of its own lists the fields that are not at their defaults."""
+        values = ((entry, getattr(self, entry.name)) for entry in fields(self))
+        given = [f"{one.name}={as_text(value)}" for one, value in values if value != one.default]
+        return Summary(", ".join(given) or "the defaults")
+
+    def __repr__(self) -> str:
+        text = markdown.one_line(f"<{type(self).__name__}: {self.summary().answer}>")
+        return text if len(text) <= LONGEST_REPR else f"{text[: LONGEST_REPR - 2]}…>"
+
+    def _repr_markdown_(self) -> str:
+        answer, working, table = self.summary()
+        blocks = markdown.bold(answer), markdown.table(table), markdown.numbered(map(str, working))
+        return "\n\n".join(filter(None, blocks))
 
 
 class Label(StrEnum):
@@ -33,6 +74,9 @@ class Note(Shown):
     as_written: Literal["text", "why", None] = None
     """The part that quotes the source's own figures, which no edition changes."""
 
+    def summary(self) -> Summary:
+        return Summary(f"{self.title} [{self.label}]")
+
 
 @dataclass(frozen=True)
 class Step(Shown):
@@ -44,6 +88,9 @@ class Step(Shown):
 
     def __str__(self) -> str:
         return self.text if self.label is Label.RULE else f"{self.text} [{self.label}]"
+
+    def summary(self) -> Summary:
+        return Summary(str(self))
 
 
 Working = tuple[Step, ...]
@@ -77,4 +124,17 @@ def percent(chance: Fraction) -> str:
 def decimal(value: Fraction) -> str:
     """A mean to one decimal place, or none if it is whole."""
     units, tenths = divmod(int(value * 10 + Fraction(1, 2)), 10)
-    return f"{units:,}" + f".{tenths}" * (value.denominator > 1)
+    return f"{units:,}" if value.denominator == 1 else f"{units:,}.{tenths}"
+
+
+def as_text(value: object) -> str:
+    """Any value of a field, for a summary."""
+    if value is None:
+        return "none"
+    return number(value) if type(value) is int else str(value)
+
+
+def table_of(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[Sequence[str]]:
+    """A summary's table. With no rows, there is none."""
+    body = list(rows)
+    return [headings, *body] if body else []

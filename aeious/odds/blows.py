@@ -10,7 +10,7 @@ from aeious.altreal.chart import ChartRow, Grade, tops
 from aeious.altreal.defence import Defence, evasion_points
 from aeious.core.dice import ROLLS
 from aeious.core.errors import whole
-from aeious.core.shown import Shown
+from aeious.core.working import Shown, Summary, decimal, percent
 from aeious.odds.distribution import Distribution
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
@@ -25,6 +25,11 @@ class Shot(Shown):
     hits: Fraction
     as_called: Fraction
     damage: Distribution[int]
+
+    def summary(self) -> Summary:
+        chances = f"{percent(self.hits)} to hit, {percent(self.as_called)} as called"
+        answer = f"{chances}, mean damage {decimal(self.damage.mean())}"
+        return Summary(answer, (), self.damage.summary().table)
 
 
 def grade_matchup(

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from types import MappingProxyType
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from aeious.core.errors import plain
-from aeious.core.shown import Shown
+from aeious.core.working import Shown, Summary, as_text, count, decimal, number, percent, table_of
+
+MOST_LISTED = 20
+"""A summary lists this many of the likeliest outcomes."""
 
 Outcome = TypeVar("Outcome")
 
@@ -55,3 +58,22 @@ class Distribution(Mapping[Outcome, Fraction], Shown):
 
     def __len__(self) -> int:
         return len(self._weights)
+
+    def summary(self) -> Summary:
+        answer = count(len(self), "outcome")
+        if self.is_numeric:
+            numbers = cast("Distribution[int]", self)
+            answer += f" from {number(min(numbers))} to {number(max(numbers))}"
+            answer += f", mean {decimal(numbers.mean())}"
+        likeliest = set(sorted(self, key=self._weights.__getitem__, reverse=True)[:MOST_LISTED])
+        rows = [(_outcome_text(one), percent(self[one])) for one in self if one in likeliest]
+        if others := len(self) - len(rows):
+            rest = self.chance(lambda one: one not in likeliest)
+            rows.append((count(others, "other"), percent(rest)))
+        return Summary(answer, (), table_of(("Outcome", "Chance"), rows))
+
+
+def _outcome_text(outcome: object) -> str:
+    if isinstance(outcome, tuple):
+        return ", ".join(map(_outcome_text, outcome))
+    return "failure" if outcome is None else as_text(outcome)

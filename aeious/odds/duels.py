@@ -15,7 +15,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from aeious.core.errors import RulesError, quoted, whole
-from aeious.core.shown import Shown
+from aeious.core.working import Shown, Summary, decimal, number
 from aeious.odds.distribution import Distribution
 
 MOST_HEALTH = 1000
@@ -45,6 +45,11 @@ class Fighter(Shown):
 
     def __hash__(self) -> int:
         return hash((self.health, frozenset(self.damage.items())))
+
+    def summary(self) -> Summary:
+        damage = Distribution({amount: int(weight) for amount, weight in self.damage.items()})
+        answer = f"Health {number(self.health)}, mean damage {decimal(damage.mean())}"
+        return Summary(answer, (), damage.summary().table)
 
 
 def duel(first: Fighter, second: Fighter) -> Fraction:

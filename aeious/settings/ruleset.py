@@ -9,8 +9,7 @@ from typing import Any
 
 from aeious.core.errors import RulesError, quoted
 from aeious.core.setting import settings_in
-from aeious.core.shown import Shown
-from aeious.core.working import Label, Note, Step
+from aeious.core.working import Label, Note, Shown, Step, Summary, as_text, count, table_of
 from aeious.settings.aeious import AeiousSettings
 from aeious.settings.altreal import AltRealSettings
 from aeious.settings.content import (
@@ -124,6 +123,21 @@ class Ruleset(Shown):
     @cached_property
     def _changed_keys(self) -> frozenset[str]:
         return frozenset(key for key, value in _DEFAULTS.items() if self.value(key) != value)
+
+    def summary(self) -> Summary:
+        rows = [
+            (key, as_text(SETTINGS[key].default), as_text(value))
+            for key, value in self.differences().items()
+            if key in SETTINGS
+        ]
+        departures = []
+        if rows:
+            departures.append(f"{count(len(rows), 'setting')} changed")
+        if own := sum(len(self.content(game)) for game in GAMES):
+            departures.append(f"{count(own, 'entry', 'entries')} of its own")
+        name = self.title or " and ".join(GAMES[game] for game in self.games)
+        state = f"with {' and '.join(departures)}" if departures else "as written"
+        return Summary(f"{name}, {state}", (), table_of(("Setting", "As written", "Here"), rows))
 
 
 def _known(key: str) -> str:

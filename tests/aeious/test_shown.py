@@ -1,7 +1,5 @@
 """Results at a prompt and in a notebook, and the integers that notebooks hold."""
 
-import subprocess
-import sys
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 
@@ -112,8 +110,3 @@ def test_a_distribution_goes_into_pandas_in_one_line():
     assert series.to_dict() == {0: 0.25, 1: 0.5, 2: 0.25}
     assert pd.Series(odds.grade_matchup(50, 50).floats())["A", "B"] == 0.01
     assert pd.Series(odds.successes(5000, 0.3).floats()).sum() == pytest.approx(1)
-
-
-def test_the_words_are_not_imported_until_a_result_is_shown():
-    program = "import sys, aeious.fights, aeious.odds; sys.exit('aeious.accounts' in sys.modules)"
-    subprocess.run([sys.executable, "-c", program], check=True)

@@ -2,7 +2,7 @@
 
 from IPython import get_ipython
 
-from aeious.core.shown import Shown
+from aeious.core.working import Shown
 
 
 def draw_results() -> None:

@@ -2,11 +2,10 @@
 
 from markupsafe import Markup
 
-from aeious.accounts import account
 from aeious.altreal import ChartRow
 from aeious.checks import Check
 from aeious.combat import Exchange
-from aeious.core.shown import Shown
+from aeious.core.working import Shown
 from aeious.odds import Distribution
 from aeious.odds.blows import Shot
 from aeious.powers import Activation
@@ -21,7 +20,7 @@ from aeious_widgets.tools.bench.odds_labs import distribution_table
 
 
 def printed(result: Shown) -> Printed:
-    answer, steps, rows = account(result)
+    answer, steps, rows = result.summary()
     figure = _picture(result) or (table(None, rows[0], rows[1:]) if rows else None)
     parts = [tag("p", tag("strong", answer)), figure, working(steps) if steps else None]
     return Printed(repr(result), parts)

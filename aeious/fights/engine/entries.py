@@ -6,9 +6,8 @@ from operator import attrgetter
 from typing import Any, Generic
 
 from aeious.core.errors import RulesError, quoted
-from aeious.core.shown import Shown
 from aeious.core.stats import Stat, decoded, described
-from aeious.core.working import Label, Step, Working
+from aeious.core.working import Label, Shown, Step, Summary, Working
 from aeious.fights.engine import pools
 from aeious.fights.engine.scene import MOST_COMBATANTS, Game, Move, Scene, When, Who
 from aeious.settings.ruleset import AS_WRITTEN
@@ -34,6 +33,9 @@ class Entry(Shown, Generic[Who, When]):
     @property
     def working(self) -> Working:
         return _working(json.loads(self.json))
+
+    def summary(self) -> Summary:
+        return Summary(self.text, self.working)
 
 
 def record_of(move: Move[Who, When], before: Scene[Who, When] | None) -> Record:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from aeious.core.errors import LARGEST, RulesError, whole
-from aeious.core.shown import Shown
 from aeious.core.stats import Stat
+from aeious.core.working import Shown, Step, Summary
 from aeious.fights.engine.entries import Entry, compact, entry_from, record_of
 from aeious.fights.engine.scene import Game, Move, Scene, When, Who
 from aeious.settings.house_rules import text_of
@@ -19,6 +19,7 @@ MOST_ENTRIES = 100_000
 FIGHTS_KEPT = 10
 """Undo goes back through this many fights."""
 
+_ENTRIES_IN_A_SUMMARY = 10
 _ROOM_FOR_HEADER = 1000
 Arguments = ParamSpec("Arguments")
 
@@ -199,6 +200,11 @@ class Fight(Shown, Generic[Who, When]):
         if not isinstance(document.get("log"), list):
             raise RulesError("It has no log.")
         return document
+
+    def summary(self) -> Summary:
+        answer, _, table = self.scene.summary()
+        log = tuple(Step(entry.text) for entry in self.log(_ENTRIES_IN_A_SUMMARY))
+        return Summary(f"{GAMES[self.game.name]}, {answer}", log, table)
 
 
 def _number(value: object, title: str, low: int, high: int = LARGEST) -> int:

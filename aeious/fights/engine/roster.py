@@ -8,9 +8,10 @@ from itertools import islice, zip_longest
 from typing import Generic, cast
 
 from aeious.core.errors import RulesError, quoted
-from aeious.core.shown import Shown
 from aeious.core.stats import means_nothing, stats_of
+from aeious.core.working import Shown, Step, Summary
 from aeious.fights.engine.columns import COPIES, QTY, Columns, columns_and_rows, columns_of
+from aeious.fights.engine.line_up import head_count, line_up
 from aeious.fights.engine.rows import Row, is_figure
 from aeious.fights.engine.scene import MOST_COMBATANTS, Game, When, Who
 from aeious.fights.engine.shorthand import spelt_out
@@ -41,6 +42,10 @@ class Roster(Shown, Generic[Who]):
     """Sentences on what was skipped or may be a slip, to show wherever a roster is taken."""
     given: frozenset[str] = frozenset()
     """The stats that it gives for anyone."""
+
+    def summary(self) -> Summary:
+        notices = tuple(map(Step, self.notices))
+        return Summary(head_count(self.combatants), notices, line_up(self.combatants))
 
 
 def read_roster(

@@ -8,11 +8,11 @@ from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from aeious.core.errors import PlainInts, RulesError, quoted, whole
-from aeious.core.shown import Shown
 from aeious.core.stats import stat, stats_of
-from aeious.core.working import Working
+from aeious.core.working import Shown, Summary, Working, as_text
+from aeious.fights.engine.line_up import head_count, line_up
 from aeious.settings.gear import Stock
-from aeious.settings.ruleset import Ruleset
+from aeious.settings.ruleset import GAMES, Ruleset
 
 MOST_COMBATANTS = 200
 
@@ -55,6 +55,11 @@ class Combatant(PlainInts, Shown):
     @property
     def label(self) -> str:
         return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+
+    def summary(self) -> Summary:
+        headings, (name, *values) = line_up([self])
+        stats = (f"{title} {value}" for title, value in zip(headings[1:], values, strict=True))
+        return Summary(", ".join((name, *stats)) or "Nobody")
 
 
 Who = TypeVar("Who", bound=Combatant)
@@ -135,6 +140,15 @@ class Scene(Shown, Generic[Who, When]):
         choices = [one for one in others if one.id == attacker.target] + foes
         return min(choices, key=lambda one: not one.standing, default=None)
 
+    def summary(self) -> Summary:
+        time = [
+            f"{about.title} {as_text(getattr(self.clock, name))}"
+            for name, about in stats_of(type(self.clock)).items()
+            if about.editable
+        ]
+        answer = ", ".join((*time, head_count(self.combatants)))
+        return Summary(answer, (), line_up(self.combatants))
+
 
 @dataclass(frozen=True)
 class Move(Shown, Generic[Who, When]):
@@ -143,6 +157,9 @@ class Move(Shown, Generic[Who, When]):
     scene: Scene[Who, When]
     text: str
     working: Working = ()
+
+    def summary(self) -> Summary:
+        return Summary(self.text, self.working)
 
 
 @dataclass(frozen=True)
@@ -154,6 +171,9 @@ class Game(Shown, Generic[Who, When]):
     """The one stat besides a name that a roster must give."""
     gear: Mapping[str, Stock] = field(default_factory=dict, compare=False)
     """By stat, what a roster may name in place of a number."""
+
+    def summary(self) -> Summary:
+        return Summary(GAMES[self.name])
 
 
 @dataclass(frozen=True)

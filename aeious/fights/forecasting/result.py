@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, sqrt
 from numbers import Real
 
 from aeious.core.errors import RulesError, quoted
-from aeious.core.shown import Shown
-from aeious.core.working import Working
+from aeious.core.working import Shown, Summary, Working, count, table_of
 
 _Z = 1.96  # standard deviations that hold 95%
 
@@ -41,3 +40,21 @@ class Forecast(Shown):
         doubt = _Z**2 / self.fights
         spread = sqrt(doubt * share * (1 - share) + doubt**2 / 4)
         return (abs(0.5 - share) * doubt + spread) / (1 + doubt)
+
+    def summary(self) -> Summary:
+        shares = [f"{side} {self._roughly(share)}" for side, share in self.wins.items()]
+        if self.undecided:
+            shares.append(f"undecided {self._roughly(self.undecided)}")
+        played = f"{count(self.fights, 'fight')} of about {self.length:.1f} {self.unit}"
+        falls = [(who, self._roughly(share)) for who, share in self.falls.items()]
+        table = table_of(("Name", "Falls"), falls)
+        return Summary(f"{', '.join(shares)}, in {played}", self.tactics, table)
+
+    def _roughly(self, share: float) -> str:
+        """Whole points, since a simulation's decimals are mostly noise."""
+        points = str(round(share * 100))
+        if points == "0" and share > 0:
+            points = "<1"
+        if points == "100" and share < 1:
+            points = ">99"
+        return f"{points}% ± {ceil(self.margin(share) * 100)}"

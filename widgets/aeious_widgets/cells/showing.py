@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.core.shown import Shown
+from aeious.core.working import Shown
 from aeious_widgets.live.controls import unsupported
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import CalculatorError, refusal_html
