@@ -2,7 +2,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import Phase, settings
 
-from support.editions import ROOT, aeious
+from support.editions import ROOT, aeious, copy_running_only
 
 # No shrinking: a failure in a test that runs every page would take minutes to report.
 settings.register_profile(
@@ -23,11 +23,18 @@ def shared_folder(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def site(shared_folder):
-    """The book, built once."""
-    folder = shared_folder / "site"
+def site(shared_folder, pytestconfig):
+    """The built book. It is kept between runs, so a run builds only what has changed."""
+    if built_already := pytestconfig.getoption("site"):
+        return built_already.resolve()
+    only = pytestconfig.getoption("pages")
+    book = ROOT / "_build" / "some-pages" if only else ROOT
+    folder, is_built = book / "_build" / "tested-site", shared_folder / "site-is-built"
     with FileLock(shared_folder / "site.lock"):
-        if not folder.exists():
-            built = aeious("build", ROOT, "--out", folder)
+        if not is_built.exists():
+            if only:
+                copy_running_only(only.split(","), book)
+            built = aeious("build", book, "--out", folder)
             assert built.returncode == 0, built.stderr
+            is_built.touch()
     return folder

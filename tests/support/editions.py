@@ -1,5 +1,6 @@
 """The real book, small books made for one test, and the command that builds them."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -40,3 +41,21 @@ def one_page_book(folder, *cells):
     shutil.copy(ROOT / "_config.yml", folder)
     (folder / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
     return folder
+
+
+def copy_running_only(names, folder):
+    """Copies the book. Every page but these keeps only its prose, so that links still resolve."""
+    assert set(names) <= set(PAGES), f"The pages are {', '.join(PAGES)}."
+    for name in PAGES:
+        notebook = nbformat.read(ROOT / "book" / f"{name}.ipynb", 4)
+        if name not in names:
+            notebook.metadata.mystnb = {"execution_mode": "off"}
+            notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+            for cell in notebook.cells:
+                cell.source = re.sub(r"\{eval\}`[^`]+`", "…", cell.source)
+        path, content = folder / "book" / f"{name}.ipynb", nbformat.writes(notebook).encode()
+        if not path.exists() or path.read_bytes() != content:  # or it would be built again
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+    for name in ("_config.yml", "_toc.yml"):
+        shutil.copy2(ROOT / name, folder)
