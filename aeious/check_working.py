@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from aeious import notes
 from aeious.core.dice import show_roll
 from aeious.core.working import Note, Step, Working, count, number, percent, signed
+from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import Ruleset
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from aeious import notes
 from aeious.check_working import Sums, modifying, telling, what_to_roll
 from aeious.core.dice import ROLLS, valid_roll
 from aeious.core.errors import one_of, whole
 from aeious.core.working import Shown, Summary, Working, number
+from aeious.settings import aeious_notes as notes
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from aeious import notes
 from aeious.check_working import modifying, telling
 from aeious.checks import Check, Kind, divisor, held_check, work_out
 from aeious.core.dice import show_rolls
 from aeious.core.errors import RulesError, whole
 from aeious.core.working import Shown, Step, Summary, Working, number, percent
+from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 

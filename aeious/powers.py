@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from aeious import notes
 from aeious.check_working import telling
 from aeious.checks import Check, Kind, check, divide, held_check, work_out
 from aeious.core.errors import RulesError, one_of, whole
 from aeious.core.working import Shown, Step, Summary, Working, count, number
+from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 POWERS = (Kind.SEQURA, Kind.IA, Kind.OMEGA)

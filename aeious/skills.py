@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from aeious import notes
 from aeious.check_working import what_to_roll
 from aeious.checks import Check, check
 from aeious.core.errors import RulesError, whole
 from aeious.core.working import Shown, Step, Summary, Working, number, table_of
+from aeious.settings import aeious_notes as notes
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 

@@ -1,8 +1,8 @@
 """AltReal without its charts: the d20 that picks an extraordinary attribute."""
 
-from aeious.altreal import notes
 from aeious.core.errors import whole
 from aeious.core.working import Working
+from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 D10, D20 = range(1, 11), range(1, 21)

@@ -5,7 +5,6 @@ from enum import StrEnum
 from fractions import Fraction
 from itertools import pairwise
 
-from aeious.altreal import notes
 from aeious.checks import divide
 from aeious.core.dice import ROLLS, show_roll, show_rolls, valid_roll
 from aeious.core.errors import RulesError, whole
@@ -20,6 +19,7 @@ from aeious.core.working import (
     signed,
     table_of,
 )
+from aeious.settings import altreal_notes as notes
 from aeious.settings.altreal import Chart
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset

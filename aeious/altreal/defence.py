@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from aeious.altreal import notes
 from aeious.altreal.chart import (
     ChartRow,
     Grade,
@@ -14,6 +13,7 @@ from aeious.altreal.chart import (
 )
 from aeious.core.errors import PlainInts, whole
 from aeious.core.working import Shown
+from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from aeious.altreal import notes
 from aeious.core.errors import PlainInts, whole
 from aeious.core.working import Shown, Step, Summary, Working, count, number
+from aeious.settings import altreal_notes as notes
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 

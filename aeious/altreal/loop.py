@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from aeious.altreal import notes
 from aeious.core.errors import whole
 from aeious.core.working import Label, Step, count
+from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 Who = TypeVar("Who")

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum
 
-from aeious.altreal import notes
 from aeious.altreal.attack import Call, Readiness
 from aeious.altreal.blow import AID, EVASION, Blow, Lookup, Throw
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import FreeAction
 from aeious.core.dice import show_roll
 from aeious.core.working import Label, Step, Working, count, number, signed
+from aeious.settings import altreal_notes as notes
 from aeious.settings.content import CRITICAL, LOCATION
 from aeious.settings.ruleset import Ruleset
 

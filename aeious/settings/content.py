@@ -28,7 +28,7 @@ CHAPTERS = {
 LOCATION, CRITICAL = "location", "critical"
 TABLE_TITLES = {LOCATION: "Hit location", CRITICAL: "Criticals"}
 
-_NOTES = {"aeious": "aeious.notes", "altreal": "aeious.altreal.notes"}
+_NOTES = {"aeious": "aeious.settings.aeious_notes", "altreal": "aeious.settings.altreal_notes"}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from aeious import notes
 from aeious.checks import Check
 from aeious.core.dice import show_roll
 from aeious.core.errors import RulesError
@@ -10,6 +9,7 @@ from aeious.core.working import Step, Working
 from aeious.fights.aeious.characters import Period
 from aeious.fights.engine.pools import spending
 from aeious.period import Action, Speed, leave, objection
+from aeious.settings import aeious_notes as notes
 from aeious.settings.labelling import strongest
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from aeious import notes
 from aeious.combat import exchange
 from aeious.core.errors import RulesError
 from aeious.core.working import Step
@@ -12,6 +11,7 @@ from aeious.fights.aeious.harm import with_hits
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.scene import Dice, Move
 from aeious.period import ATTACK, DEFEND
+from aeious.settings import aeious_notes as notes
 
 
 def attack(

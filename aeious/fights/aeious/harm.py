@@ -1,10 +1,10 @@
 """Hits lost and regained, by the starter wounds."""
 
-from aeious import notes
 from aeious.core.errors import RulesError, whole
 from aeious.core.working import count
 from aeious.fights.aeious.characters import Character, Period, Played
 from aeious.fights.engine.scene import Move
+from aeious.settings import aeious_notes as notes
 
 
 def hurt(scene: Period, who: int, hits: int = 1) -> Played:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from aeious import notes
 from aeious.checks import Kind
 from aeious.core.errors import whole
 from aeious.core.working import Step, count
@@ -16,6 +15,7 @@ from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.moves import adding, overriding
 from aeious.fights.engine.scene import Dice, Move
 from aeious.period import Action, Speed
+from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import Ruleset
 
 

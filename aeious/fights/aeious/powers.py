@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from aeious import notes
 from aeious.checks import Kind
 from aeious.core.errors import RulesError, quoted
 from aeious.core.working import Step, count
@@ -14,6 +13,7 @@ from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.scene import Dice, Move
 from aeious.period import Action, Speed
 from aeious.powers import clash, power_kind, turn_off_omega
+from aeious.settings import aeious_notes as notes
 from aeious.settings.labelling import strongest
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from aeious.altreal import notes
 from aeious.altreal.attack import Attack, Call
 from aeious.altreal.blow import ATTACK
 from aeious.altreal.defence import Defence, FreeAction
@@ -15,6 +14,7 @@ from aeious.fights.altreal.harm import after_harm, set_bleeding, wounded
 from aeious.fights.altreal.turns import turn_over, who_acts
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.scene import Dice
+from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
 
 

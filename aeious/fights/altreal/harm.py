@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from aeious.altreal import notes
 from aeious.altreal.health import countdown_step, death_countdown, wound
 from aeious.core.working import Step, count
 from aeious.fights.altreal.fighters import Combat, Fighter, present_iv
 from aeious.fights.engine import pools
 from aeious.fights.engine.scene import Dice
+from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
 
 Harmed = tuple[Fighter, list[Step]]

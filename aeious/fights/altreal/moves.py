@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from aeious.altreal import notes
 from aeious.altreal.attack import Readiness
 from aeious.altreal.chart import success_chart
 from aeious.altreal.loop import iv_caution
@@ -32,6 +31,7 @@ from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.moves import adding, overriding
 from aeious.fights.engine.pools import regaining
 from aeious.fights.engine.scene import Dice, Move
+from aeious.settings import altreal_notes as notes
 from aeious.settings.labelling import strongest
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from aeious.altreal import notes
 from aeious.core.errors import RulesError
 from aeious.core.working import Step
 from aeious.fights.altreal.fighters import (
@@ -15,6 +14,7 @@ from aeious.fights.altreal.fighters import (
 )
 from aeious.fights.altreal.harm import instant_over
 from aeious.fights.engine.scene import Dice, Move
+from aeious.settings import altreal_notes as notes
 
 
 def must_be_in_combat_time(scene: Combat) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from math import floor, inf
 
-from aeious import notes
 from aeious.combat import exchange
 from aeious.core.errors import RulesError
 from aeious.core.working import Step, Working
 from aeious.fights.aeious.characters import Character
 from aeious.fights.forecasting.line_up import Chance, Field, Targeting
 from aeious.period import ATTACK, DEFEND
+from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import Ruleset
 
 Landing = tuple[float, float]

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import floor, inf
 
-from aeious.altreal import notes
 from aeious.altreal.defence import Defence
 from aeious.altreal.loop import iv_caution, ladder, tie_ruling
 from aeious.core.working import Step, Working
 from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.forecasting.free_defences import Guards
 from aeious.fights.forecasting.line_up import Chance, Field, Targeting
+from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
 
 
