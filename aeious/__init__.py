@@ -1,5 +1,6 @@
 """The rules of AEIOUS, and what it shares with AltReal. The names in `__all__` are public."""
 
+from aeious import content, notes
 from aeious.checks import Check, Kind, check, functional_level
 from aeious.combat import exchange
 from aeious.core.dice import percentile
@@ -8,7 +9,6 @@ from aeious.core.working import Label, Step, count, number, percent
 from aeious.expertise import level_for, levels_to_next_point
 from aeious.period import Action, Speed, reflex_allowance, review_turn
 from aeious.powers import activation, clash, turn_off_omega
-from aeious.settings import aeious_notes as notes
 from aeious.settings.house_rules import load_rules
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 from aeious.skills import skill_spread
@@ -26,6 +26,7 @@ __all__ = [
     "activation",
     "check",
     "clash",
+    "content",
     "count",
     "exchange",
     "functional_level",

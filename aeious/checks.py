@@ -7,6 +7,7 @@ from fractions import Fraction
 from aeious.check_working import Sums, modifying, telling, what_to_roll
 from aeious.core.dice import ROLLS, valid_roll
 from aeious.core.errors import one_of, whole
+from aeious.core.rounding import divide
 from aeious.core.working import Shown, Summary, Working, number
 from aeious.settings import aeious_notes as notes
 from aeious.settings.labelling import held_to_the_source
@@ -126,8 +127,3 @@ def head_start(rules: Ruleset) -> int:
 
 def within_limits(target: int, rules: Ruleset) -> int:
     return min(max(target, rules.aeious.lowest_target), rules.aeious.expertise_cap)
-
-
-def divide(amount: int, by: int, *, up: bool) -> int:
-    """Whole-number division, rounding down or up."""
-    return -(-amount // by) if up else amount // by

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from aeious.checks import divide
 from aeious.core.errors import one_of, whole
+from aeious.core.rounding import divide
 from aeious.core.working import Label, Shown, Step, Summary, Working, count
 from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from aeious.check_working import telling
-from aeious.checks import Check, Kind, check, divide, held_check, work_out
+from aeious.checks import Check, Kind, check, held_check, work_out
 from aeious.core.errors import RulesError, one_of, whole
+from aeious.core.rounding import divide
 from aeious.core.working import Shown, Step, Summary, Working, count, number
 from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset

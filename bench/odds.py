@@ -11,6 +11,7 @@ import dyce
 import icepool
 
 from aeious import AS_WRITTEN, odds
+from aeious.settings.chart import tops
 from bench.report import table
 
 ROUNDS = 9
@@ -47,7 +48,7 @@ def grade_ways():
     """All 36 pairs of grades at SC 157 against 39, from the same chart rows."""
 
     def rolls(sc):
-        edges = pairwise((0, *AS_WRITTEN.altreal.chart.tops(sc), 100))
+        edges = pairwise((0, *tops(sc, AS_WRITTEN.altreal.chart), 100))
         return {grade: high - low for grade, (low, high) in enumerate(edges)}
 
     def with_dyce():

@@ -1,5 +1,6 @@
 """The rules of AltReal. The names in `__all__` are public."""
 
+from aeious.altreal import notes
 from aeious.altreal.attack import Attack, Call
 from aeious.altreal.background import d20_from, extraordinary_attribute
 from aeious.altreal.chart import ChartRow, Grade, success_chart
@@ -7,7 +8,6 @@ from aeious.altreal.defence import Defence, free_dodge
 from aeious.altreal.health import Condition, Monitors, death_countdown, wound
 from aeious.altreal.loop import turn_ivs, turn_order
 from aeious.altreal.sequence import Resolution, resolve_attack
-from aeious.settings import altreal_notes as notes
 
 __all__ = [
     "Attack",

@@ -5,9 +5,9 @@ from enum import StrEnum
 from fractions import Fraction
 from itertools import pairwise
 
-from aeious.checks import divide
 from aeious.core.dice import ROLLS, show_roll, show_rolls, valid_roll
-from aeious.core.errors import RulesError, whole
+from aeious.core.errors import whole
+from aeious.core.rounding import divide
 from aeious.core.working import (
     Shown,
     Step,
@@ -20,7 +20,7 @@ from aeious.core.working import (
     table_of,
 )
 from aeious.settings import altreal_notes as notes
-from aeious.settings.altreal import Chart
+from aeious.settings.chart import ROW_STEP, key_name, key_number, row_sc, tops, width
 from aeious.settings.labelling import held_to_the_source
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
@@ -37,57 +37,6 @@ class Grade(StrEnum):
     def read_from(self, table: object) -> int:
         """This grade's entry in a table of damage, evasion or aid."""
         return int(getattr(table, self.lower()))
-
-
-ROW_STEP = len(Grade)
-"""Rows of the chart are this many points of SC apart."""
-
-
-def tops(sc: int, chart: Chart) -> tuple[int, ...]:
-    """The chart's formula: the highest roll of each grade from A to E.
-
-    Count up by the row's width, stop at the key number, and leave no grade without a roll.
-    """
-    step, key = width(sc, chart), key_number(sc, chart)
-    ends = [0]
-    for place in range(1, len(Grade) + 1):
-        ends.append(max(min(place * step, key), ends[-1] + 1))
-    return tuple(ends[1:])
-
-
-def row_sc(sc: int, chart: Chart) -> int:
-    """The SC, kept within the chart."""
-    return min(max(sc, chart.lowest_sc), chart.top_sc)
-
-
-def width(sc: int, chart: Chart) -> int:
-    """How many rolls each grade gets until the key number interferes."""
-    return row_sc(sc, chart) // ROW_STEP
-
-
-def key_name(sc: int, chart: Chart) -> str:
-    """Which of the four key numbers governs this SC."""
-    sc = row_sc(sc, chart)
-    if sc == chart.top_sc:
-        return "top_key"
-    if sc >= chart.third_from:
-        return "third_key"
-    return "second_key" if sc >= chart.second_from else "key"
-
-
-def key_number(sc: int, chart: Chart) -> int:
-    return int(getattr(chart, key_name(sc, chart)))
-
-
-def refuse_overrun(chart: Chart) -> None:
-    # Tops only grow with the SC, so the last SC under each key number is its worst case.
-    for sc in (chart.second_from - 1, chart.third_from - 1, chart.top_sc - 1, chart.top_sc):
-        if tops(sc, chart)[-1] > ROLLS[-1]:
-            raise RulesError(
-                f"altreal.chart.{key_name(sc, chart)} ({key_number(sc, chart)}) is too high: "
-                f"at SC {row_sc(sc, chart)} the last grades would run past 00, so that one "
-                "roll would need two grades."
-            )
 
 
 @dataclass(frozen=True)

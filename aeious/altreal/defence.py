@@ -3,17 +3,11 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from aeious.altreal.chart import (
-    ChartRow,
-    Grade,
-    fumbling_rolls,
-    held_row,
-    key_number,
-    success_chart,
-)
+from aeious.altreal.chart import ChartRow, Grade, fumbling_rolls, held_row, success_chart
 from aeious.core.errors import PlainInts, whole
 from aeious.core.working import Shown
 from aeious.settings import altreal_notes as notes
+from aeious.settings.chart import key_number
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 

@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aeious.altreal.attack import Attack, Readiness
-from aeious.altreal.blow import ROLL_NAMES as ROLL_NAMES
-from aeious.altreal.blow import TABLE_ROLLS, Lookup, declared, rolled
+from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, Lookup, declared, rolled
 from aeious.altreal.chart import Grade
 from aeious.altreal.defence import Defence
-from aeious.altreal.telling import Stage as Stage
-from aeious.altreal.telling import not_ready, reading, told
+from aeious.altreal.telling import Stage, not_ready, reading, told
 from aeious.core.dice import valid_roll
 from aeious.core.errors import RulesError, one_of, quoted
 from aeious.core.working import Label, Shown, Step, Summary, Working, number

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from aeious.altreal.attack import Attack, Call, aid_points
-from aeious.altreal.chart import ChartRow, Grade, tops
+from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, evasion_points
 from aeious.core.dice import ROLLS
 from aeious.core.errors import whole
 from aeious.core.working import Shown, Summary, decimal, percent
 from aeious.odds.distribution import Distribution
+from aeious.settings.chart import tops
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 Result = Grade | None

@@ -4,13 +4,14 @@ import math
 from bisect import bisect_left
 from fractions import Fraction
 
-from aeious.altreal.chart import Grade, tops
+from aeious.altreal.chart import Grade
 from aeious.checks import Kind
 from aeious.core.dice import ROLLS
 from aeious.core.errors import RulesError, one_of, plain, quoted, whole
 from aeious.expertise import level_for
 from aeious.odds.distribution import Distribution
 from aeious.powers import Activation
+from aeious.settings.chart import tops
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 MOST_TRIES = 5000

@@ -2,69 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
-from typing import Any
 
-from aeious.core.errors import RulesError, whole
+from aeious.core.errors import RulesError
 from aeious.core.setting import Table, setting
 from aeious.core.working import Label
-
-SUCCESSES = ("A", "B", "C", "D", "E")
+from aeious.settings.chart import SUCCESSES, Chart
 
 of_loop = partial(setting, group="Combat loop")
 of_defence = partial(setting, group="Defence")
 of_health = partial(setting, group="Health")
 starter = partial(setting, label=Label.HOUSE_RULE)
-
-
-@dataclass(frozen=True)
-class Chart(Table):
-    """The chart's numbers. Its formula is in `aeious.altreal.chart`."""
-
-    key: int = setting(95, "Key number", 5, 100)
-    second_key: int = setting(96, "Second key number", 5, 100)
-    second_from: int = setting(140, "Second key from SC", 5, 500)
-    third_key: int = setting(97, "Third key number", 5, 100)
-    third_from: int = setting(180, "Third key from SC", 5, 500)
-    top_key: int = setting(98, "Top key number", 5, 100)
-    top_sc: int = setting(200, "Top row's SC", 5, 500)
-    lowest_sc: int = setting(5, "Lowest row's SC", 5, 100)
-    fumble_percent: int = starter(20, "Failing rolls that fumble, % (House rule)", 0, 100)
-
-    def row_sc(self, sc: int) -> int:
-        return int(_formula().row_sc(whole(sc, "The SC"), self))
-
-    def width(self, sc: int) -> int:
-        return int(_formula().width(whole(sc, "The SC"), self))
-
-    def key_name(self, sc: int) -> str:
-        return str(_formula().key_name(whole(sc, "The SC"), self))
-
-    def key_number(self, sc: int) -> int:
-        return int(_formula().key_number(whole(sc, "The SC"), self))
-
-    def tops(self, sc: int) -> list[int]:
-        return list(_formula().tops(whole(sc, "The SC"), self))
-
-    def validate(self) -> None:
-        self._must_rise("lowest_sc", "second_from", "third_from", "top_sc")
-        self._must_rise("key", "second_key", "third_key", "top_key")
-        if self != Chart():  # the rules as written are made before the formula can be imported
-            _formula().refuse_overrun(self)
-
-    def _must_rise(self, *names: str) -> None:
-        for lower, higher in pairwise(names):
-            if getattr(self, lower) > getattr(self, higher):
-                raise RulesError(
-                    f"altreal.chart.{lower} ({getattr(self, lower)}) cannot be above "
-                    f"altreal.chart.{higher} ({getattr(self, higher)})."
-                )
-
-
-def _formula() -> Any:
-    from aeious.altreal import chart  # which imports these settings
-
-    return chart
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from difflib import get_close_matches
 from functools import cached_property
-from importlib import import_module
 from typing import Any, ClassVar
 
 from aeious.core.errors import RulesError, quoted, read_number, whole
 from aeious.core.working import Label, Note
+from aeious.settings import aeious_notes, altreal_notes
 from aeious.settings.d100_rows import TableRow, read_rows
 
 LONGEST_TITLE = 200
@@ -28,14 +28,13 @@ CHAPTERS = {
 LOCATION, CRITICAL = "location", "critical"
 TABLE_TITLES = {LOCATION: "Hit location", CRITICAL: "Criticals"}
 
-_NOTES = {"aeious": "aeious.settings.aeious_notes", "altreal": "aeious.settings.altreal_notes"}
+_NOTES = {"aeious": aeious_notes.ALL, "altreal": altreal_notes.ALL}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 def notes_of(game: str) -> dict[str, Note]:
     """A game's notes, by id."""
-    # Imported late, because AltReal's package needs the Ruleset, which needs this module.
-    return {note.id: note for note in import_module(_NOTES[game]).ALL}
+    return {note.id: note for note in _NOTES[game]}
 
 
 def known(name: str, names: Collection[str], what: str) -> str:

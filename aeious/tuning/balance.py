@@ -8,7 +8,7 @@ from aeious.checks import Kind
 from aeious.core.dice import ROLLS
 from aeious.expertise import level_curve
 from aeious.settings.ruleset import Ruleset
-from aeious.tuning.measures import MEASURES, TARGETS, Curve, Measure
+from aeious.tuning.measures import MEASURES, Curve, Measure
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,6 @@ def shifts(changes: Iterable[tuple[int, int]]) -> tuple[Shift | None, Shift | No
         return Shift(starts[places[0]], ends[places[-1]], most)
 
     return felt(1), felt(-1)
-
-
-def target_shifts(kind: Kind, before: Ruleset, after: Ruleset) -> tuple[Shift | None, Shift | None]:
-    """Exact over all levels, since a target changes only where one curve or the other steps."""
-    effect = effect_on(TARGETS[kind], before, after)
-    return (effect.gain, effect.loss) if effect else (None, None)
 
 
 def first_levels(kind: Kind, rules: Ruleset) -> dict[int, int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from aeious.altreal.attack import Attack, Call, Readiness, aid_points
-from aeious.altreal.chart import Grade, fumbling_rolls, tops
+from aeious.altreal.chart import Grade, fumbling_rolls
 from aeious.altreal.defence import evasion_points, free_dodge
 from aeious.altreal.health import Monitors, death_countdown, wound
 from aeious.altreal.loop import turn_ivs
@@ -14,6 +14,7 @@ from aeious.core.working import number
 from aeious.expertise import level_curve, target_curve
 from aeious.period import Action, Speed, reflex_allowance, review_turn
 from aeious.powers import chion_cost, chions_on_failure, turn_off_omega
+from aeious.settings.chart import tops
 from aeious.settings.ruleset import SETTINGS, Ruleset
 from aeious.skills import skill_spread
 

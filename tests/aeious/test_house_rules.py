@@ -8,7 +8,8 @@ import aeious
 from aeious import AS_WRITTEN, Kind, RulesError, altreal
 from aeious.settings.house_rules import read_rules, template, write_rules
 from aeious.settings.ruleset import SETTINGS
-from aeious.tuning.balance import target_shifts
+from aeious.tuning.balance import effect_on
+from aeious.tuning.measures import TARGETS
 from support.editions import ROOT, SAMPLES
 from support.strategies import rulesets
 
@@ -115,7 +116,8 @@ def test_gains_and_losses_match_a_walk_over_every_level():
         - aeious.check(level, "sequra").target
         for level in range(10_000)
     }
-    for shift, sign in zip(target_shifts(Kind.SEQURA, AS_WRITTEN, after), (1, -1), strict=True):
+    effect = effect_on(TARGETS[Kind.SEQURA], AS_WRITTEN, after)
+    for shift, sign in zip((effect.gain, effect.loss), (1, -1), strict=True):
         felt = {level: change for level, change in changes.items() if change * sign > 0}
         assert (shift.first, shift.last, shift.most) == (
             min(felt),

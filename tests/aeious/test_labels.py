@@ -8,11 +8,12 @@ import pytest
 
 from aeious import AS_WRITTEN, Kind, Label, RulesError, Step, check
 from aeious.altreal.attack import Attack
+from aeious.altreal.blow import ROLL_NAMES
 from aeious.altreal.chart import success_chart
 from aeious.altreal.defence import Defence, free_dodge
 from aeious.altreal.health import Monitors, wound
 from aeious.altreal.loop import loop_working, turn_ivs
-from aeious.altreal.sequence import ROLL_NAMES, resolve_attack
+from aeious.altreal.sequence import resolve_attack
 from aeious.combat import exchange
 from aeious.period import ATTACK, Action, TurnReview, review_turn
 from aeious.powers import POWERS, activation, turn_off_omega

@@ -87,7 +87,7 @@ def test_any_integer_gives_the_same_figures_as_an_int():
         return [
             *(aeious.level_for(n(99)), aeious.levels_to_next_point(n(120))),
             *(aeious.percentile(n(9), n(9)), aeious.reflex_allowance(n(5))),
-            *(aeious.check(50).succeeds(n(7)), aeious.AS_WRITTEN.altreal.chart.tops(n(120))),
+            *(aeious.check(50).succeeds(n(7)), altreal.success_chart(n(120)).tops),
             *(altreal.d20_from(n(3), n(7)), altreal.death_countdown(n(4), n(127))),
             *(altreal.turn_order({"Ana": n(47)}), altreal.extraordinary_attribute(n(8))),
             *(odds.at_least(n(100), n(120), 0.5), odds.expected_tries(n(1))),

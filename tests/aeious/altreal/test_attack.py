@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from aeious import AS_WRITTEN, Label, RulesError
 from aeious.altreal import Attack, Defence, free_dodge, resolve_attack
-from aeious.altreal.sequence import ROLL_NAMES, Stage
+from aeious.altreal.blow import ROLL_NAMES
+from aeious.altreal.telling import Stage
 
 SWORD = Attack(sc=50, weapon=15, db=3, quality=2)  # 20 damage, and ten rolls to a grade
 BARE = Defence()

@@ -9,7 +9,7 @@ from aeious.altreal.background import background_working
 from aeious.altreal.blow import declared, rolled, rolls_in_play
 from aeious.altreal.grades import beats
 from aeious.altreal.loop import ladder, rungs, tie_ruling, turns_from
-from aeious.altreal.sequence import Stage
+from aeious.altreal.telling import Stage
 
 SWORD = Attack(sc=39, weapon=20)  # A is 01-07, B 08-14, C 15-21, D 22-28 and E 29-35
 

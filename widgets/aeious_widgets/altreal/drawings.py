@@ -9,7 +9,7 @@ from aeious.altreal import Attack, Defence, Resolution
 from aeious.altreal.blow import declared, rolled
 from aeious.altreal.flow import damage_flow
 from aeious.altreal.loop import ladder, rungs
-from aeious.altreal.sequence import Stage
+from aeious.altreal.telling import Stage
 from aeious.core.working import number
 from aeious_widgets.kit.html_pieces import table, working
 from aeious_widgets.live.markup import Content, join, tag

@@ -18,7 +18,7 @@ from aeious.altreal import (
 from aeious.altreal.background import D10, read_die
 from aeious.altreal.blow import ATTACK
 from aeious.altreal.loop import iv_caution
-from aeious.altreal.sequence import Stage
+from aeious.altreal.telling import Stage
 from aeious.core.working import count, number, percent
 from aeious_widgets.altreal.action import attack_headline
 from aeious_widgets.altreal.attack_inputs import AttackDice

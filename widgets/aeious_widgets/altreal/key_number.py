@@ -10,6 +10,7 @@ from aeious.altreal import ChartRow, Grade, success_chart
 from aeious.altreal.chart import full_chart
 from aeious.core.dice import ROLLS, show_rolls
 from aeious.core.working import percent
+from aeious.settings.chart import key_number, tops
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.changes import Rows, marked_rows
@@ -30,7 +31,7 @@ def key_number_calculator(sc: int = 124, *, rules: Ruleset = AS_WRITTEN) -> widg
         bands = ", ".join(f"{grade} {show_rolls(rolls)}" for grade, rolls in row.bands.items())
         fails = f"{percent(row.chance_of(None))} to fail." if row.failures else "It cannot fail."
         answer = headline(
-            f"Key number {rules.altreal.chart.key_number(row.sc)}", f"{bands}.", fails
+            f"Key number {key_number(row.sc, rules.altreal.chart)}", f"{bands}.", fails
         )
         description = f"Each grade's rolls against SC. SC {row.sc} is marked: {bands}."
         picture = plot.draw(
@@ -43,10 +44,10 @@ def key_number_calculator(sc: int = 124, *, rules: Ruleset = AS_WRITTEN) -> widg
 
 @lru_cache(maxsize=4)
 def grade_areas(plot: Plot, rules: Ruleset) -> Markup:
-    tops = {sc: rules.altreal.chart.tops(sc) for sc in plot.x.samples(250)}
+    rows = {sc: tops(sc, rules.altreal.chart) for sc in plot.x.samples(250)}
     everything = plot.area([(plot.x.low, len(ROLLS)), (plot.x.high, len(ROLLS))], "fail")
     areas = [
-        plot.area([(sc, ends[place]) for sc, ends in tops.items()], f"grade-{grade.lower()}")
+        plot.area([(sc, ends[place]) for sc, ends in rows.items()], f"grade-{grade.lower()}")
         for place, grade in enumerate(Grade)
     ]
     return join(everything, reversed(areas))

@@ -8,7 +8,7 @@ from aeious import AS_WRITTEN, Ruleset, Step, altreal
 from aeious.altreal import Attack, Condition, Defence, Grade, Monitors
 from aeious.altreal.background import ATTRIBUTES, D10, background_working
 from aeious.altreal.loop import iv_caution, loop_working
-from aeious.altreal.sequence import Stage
+from aeious.altreal.telling import Stage
 from aeious.core.dice import show_roll
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.tools.reference.quiz import Question, Quiz, asker_for

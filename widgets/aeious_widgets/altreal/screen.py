@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from aeious import Label, Ruleset
 from aeious.altreal import Grade, notes
-from aeious.altreal.sequence import Stage
+from aeious.altreal.telling import Stage
 from aeious.core.working import count
 from aeious_widgets.altreal.background import attributes_table
 from aeious_widgets.altreal.key_number import chart_table

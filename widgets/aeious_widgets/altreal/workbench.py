@@ -6,9 +6,10 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
-from aeious.altreal.chart import Grade, tops
+from aeious.altreal.chart import Grade
 from aeious.core.dice import ROLLS, show_roll
 from aeious.fights.combat import Fighter
+from aeious.settings.chart import tops
 from aeious.tuning.measures import SUCCESS, TURNS, Measure
 from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
 from aeious_widgets.kit.calculator import calculator
