@@ -15,6 +15,7 @@ bench: browsers
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 # Stores each page's present answers, which nbval compares.
