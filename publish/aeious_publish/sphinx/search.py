@@ -15,14 +15,13 @@ from aeious.settings.ruleset import GAMES
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
 from aeious_publish.sphinx.sections import Section, sections_of
 from aeious_widgets.kit.spellings import SPELLINGS, respelled
+from aeious_widgets.live.abilities import Role
 
 FOLDER = "_static/search"
 _SPHINX_SEARCH = ("searchindex.js", "_static/searchtools.js", "_static/language_data.js")
 _GAME_NAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
-_KINDS = {
-    "summary": re.compile(r"(^|/)(reference/|(index|screen)$)"),
-    "tool": re.compile(r"/(tracker|sheet|library|odds|forecast|workbench|example|play)$"),
-}
+_SUMMARY_PAGE = re.compile(r"(^|/)(reference/|(index|screen)$)")
+_ROLE = re.compile(r'<form [^>]*data-role="([^"]*)"')
 
 
 def setup(app: Sphinx) -> None:
@@ -81,7 +80,7 @@ def _sections(
         html = Path(app.builder.get_outfilename(page)).read_text(encoding="utf-8")
         sections = list(sections_of(html))
         games = [_GAME_NAMES[game] for game in GAMES if game in page.split("/")]
-        kind = next((kind for kind, sign in _KINDS.items() if sign.search(page)), "chapter")
+        kind = _kind(page, html)
         for section in sections:
             url, place = app.builder.get_target_uri(page), games
             if section.anchor:
@@ -96,6 +95,14 @@ def _sections(
             section,
             "summary",
         )
+
+
+def _kind(page: str, html: str) -> str:
+    """How search-results.js weighs the page."""
+    if _SUMMARY_PAGE.search(page):
+        return "summary"
+    roles = [Role(name) for name in _ROLE.findall(html)]
+    return "tool" if roles and all(role.only_uses_rules for role in roles) else "chapter"
 
 
 def _record(

@@ -14,7 +14,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import LevelInput, menu, modifier_input, pick, slider, switch
 from aeious_widgets.kit.line_plots import Axis
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.bench.odds_labs import (
     Curve,
@@ -57,7 +57,7 @@ def activation_odds(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widgets
         answer = headline(average(odds.expected_tries(power.chance), "attempt"), cost)
         return View(answer, picture, power.working)
 
-    return Panel(solve, {"level": level_input, "kind": kind, "racial": racial})
+    return ToolPanel(solve, {"level": level_input, "kind": kind, "racial": racial})
 
 
 @calculator
@@ -84,7 +84,7 @@ def aeious_reach(chance: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
         head, marked = ["Kind", "Picture", "Level"], list(Kind).index(kind.value)
         return View(answer, table("The lowest level", head, rows, marked=marked, cls="bars"))
 
-    return Panel(solve, {"chance": wanted, "kind": kind})
+    return ToolPanel(solve, {"chance": wanted, "kind": kind})
 
 
 @calculator

@@ -22,7 +22,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, shaded, table
 from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
 from aeious_widgets.kit.notices import noticed
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.bench.library_menus import (
     Kept,
@@ -139,7 +139,7 @@ def period_odds(attacks: int = 6, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
         answer = headline(f"Expect {average(hits.mean(), 'hit')}", remark)
         return View(answer, distribution_table(hits, "Hits"), blow.working)
 
-    return Panel(
+    return ToolPanel(
         solve,
         {"attacks": made, "slots": slots} | values,
         [made, slots],

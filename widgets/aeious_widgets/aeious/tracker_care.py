@@ -8,6 +8,8 @@ import ipywidgets as widgets
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, PeriodClock, Played
 from aeious_widgets.kit.inputs import fold, row, switch
+from aeious_widgets.live.internals import css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 from aeious_widgets.tools.tracker.forms import needed_in, number_field, numbers_in, section
 from aeious_widgets.tools.tracker.tracker import Tracker
@@ -18,7 +20,7 @@ class Care:
 
     def __init__(self, tracker: Tracker[Character, PeriodClock]) -> None:
         self._tracker, self._once = tracker, tracker.one_offs
-        self._name = widgets.HTML(_dom_classes=("picked",))
+        self._name = widgets.HTML(**css("picked"))
         rare = fold("A wound, or a change of form", self._wound(), self._form())
         self.forms = [self._quick(), fold("Edit, remove and more", rare, tracker.editor.form)]
 
@@ -28,7 +30,7 @@ class Care:
     def _quick(self) -> widgets.Widget:
         tracker = self._tracker
         hits = self._once.option(number_field("Number of Hits", hint="1 Hit"))
-        hits.shortcut = "d"
+        marks(hits).shortcut = "d"
 
         def change(move: Callable[..., Played]) -> None:
             tracker.play(move, tracker.picked_id(), **numbers_in({"hits": hits}))

@@ -20,7 +20,7 @@ from aeious_widgets.kit.html_pieces import badge, bar, headline, table
 from aeious_widgets.kit.inputs import digits_box, fold, number_box, number_in, open_slider, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.notices import noticed
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.bench.library_menus import Filling, LibraryMenu, LibraryPanel
 from aeious_widgets.tools.bench.odds_labs import PERCENT, average, distribution_table
@@ -106,7 +106,7 @@ def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
             answer, table("Each call", head, rows, marked=list(Call).index(best), cls="bars tight")
         )
 
-    return Panel(solve, inputs, after=gear_hint(rules))
+    return ToolPanel(solve, inputs, after=gear_hint(rules))
 
 
 class _Duellist:

@@ -15,7 +15,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import bar, headline, shaded, table
 from aeious_widgets.kit.inputs import menu, modifier_input, slider
 from aeious_widgets.kit.line_plots import Axis
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.bench.odds_labs import (
     Curve,
@@ -61,7 +61,7 @@ def altreal_reach(chance: int = 30, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
         head = ["Result", "Picture", "SC"]
         return View(answer, table("The lowest SC", head, rows, marked=grade.index, cls="bars"))
 
-    return Panel(solve, {"chance": wanted, "grade": grade})
+    return ToolPanel(solve, {"chance": wanted, "grade": grade})
 
 
 @calculator
@@ -118,7 +118,7 @@ def grade_odds(sc: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         matrix = table(caption, ["Grade", *Grade, "Fail"], rows, cls="tight matrix")
         return View(headline(f"{percent(better)} to do better", remark), matrix)
 
-    return Panel(solve, {"attacker": attacker, "defender": defender})
+    return ToolPanel(solve, {"attacker": attacker, "defender": defender})
 
 
 def _grade_input(description: str, value: Grade = Grade.E) -> widgets.Dropdown:

@@ -9,6 +9,7 @@ from aeious.core.errors import read_number
 from aeious.settings.gear import Stock, gear_named
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.inputs import number_in
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import walk
 
@@ -21,7 +22,7 @@ class _GearBox(widgets.Text):
             str(value),
             description=description,
             placeholder="name or number",
-            _dom_classes=("by-name",),
+            **css("by-name"),
         )
         self._stock = stock
 

@@ -8,6 +8,8 @@ from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.altreal.attack_inputs import weapon_input
 from aeious_widgets.kit.inputs import fold, menu, row, switch
+from aeious_widgets.live.internals import css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown
 from aeious_widgets.tools.tracker.forms import needed_in, number_field, numbers_in, section
@@ -19,7 +21,7 @@ class Care:
 
     def __init__(self, tracker: Tracker[Fighter, CombatClock]) -> None:
         self._tracker, self._once = tracker, tracker.one_offs
-        self._name = widgets.HTML(_dom_classes=("picked",))
+        self._name = widgets.HTML(**css("picked"))
         rare = fold("Bleeding, first aid and weapon", self._grave(), self._aid(), self._weapon())
         self.forms = [self._quick(), fold("Edit, remove and more", rare, tracker.editor.form)]
 
@@ -28,7 +30,7 @@ class Care:
 
     def _quick(self) -> widgets.Widget:
         self._amount = self._once.option(number_field("Amount", hint="Amount"))
-        self._amount.shortcut = "d"
+        marks(self._amount).shortcut = "d"
         self._monitor = self._once.option(menu("Monitor", [(one.upper(), one) for one in MONITORS]))
         controls = {
             "amount": self._amount,

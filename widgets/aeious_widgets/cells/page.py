@@ -13,6 +13,7 @@ from aeious_widgets.cells.source import Names, inline_text, run_statements, valu
 from aeious_widgets.edition import follow
 from aeious_widgets.kit.calculator import Calculator, described_only
 from aeious_widgets.live.frame import frame
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.paper import figure
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
@@ -73,7 +74,7 @@ class PageRun:
             if self._paper:
                 return {"html": figure(thing.session)}
             return {"id": thing.spec.id, "spec": thing.spec.to_json()}
-        if not isinstance(thing, widgets.Widget) or getattr(thing, "is_printed", False):
+        if not isinstance(thing, widgets.Widget) or marks(thing).is_printed:
             return {"html": showing.html_of_thing(thing)}
         if any(isinstance(part, Calculator) for part in walk(thing)):
             raise CalculatorError("A calculator cannot go inside another widget. Show it alone.")

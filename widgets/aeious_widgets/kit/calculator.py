@@ -12,6 +12,7 @@ import ipywidgets as widgets
 from aeious_widgets.live.controls import unsupported
 from aeious_widgets.live.frame import frame
 from aeious_widgets.live.hosts import notebook_host
+from aeious_widgets.live.internals import watch_for_jslink
 from aeious_widgets.live.markup import plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
@@ -66,7 +67,7 @@ class Calculator(widgets.VBox):
         from aeious_widgets.live.markdown import markdown_of  # a browser never needs it
 
         # What a page that is not running shows.
-        situation = getattr(self.session.tree, "situation", "")
+        situation = self.session.abilities.situation
         said = markdown_of(tag("p", situation, plain_text(self.session.answer.value)))
         still = f"> *A calculator, once this page is run.* {said}"
         bundle = dict(super()._repr_mimebundle_(**options))
@@ -84,10 +85,9 @@ def calculator(function: Callable[Arguments, widgets.Widget]) -> Callable[Argume
                 f"{name} is defined in a cell or inside a function. Take off @calculator, since a "
                 "cell's widgets go live by themselves, or move it to a file under calculators/."
             )
-        before = set(widgets.widget._instances)
+        made_a_jslink = watch_for_jslink()
         tree = function(*args, **kwargs) if len(_made) == 1 else None
-        made = (widget for key, widget in widgets.widget._instances.items() if key not in before)
-        if any(isinstance(widget, widgets.widget_link.Link) for widget in made):
+        if made_a_jslink():
             raise unsupported("jslink")
         _made[-1][name] += 1
         page_id = name if _made[-1][name] == 1 else f"{name}-{_made[-1][name]}"

@@ -13,6 +13,8 @@ from aeious_widgets.kit.calculator import Calculator
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import button
 from aeious_widgets.kit.panel import View
+from aeious_widgets.live.internals import css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, plain_text, tag
 from aeious_widgets.live.session import LINK_VERSION, Session
 from aeious_widgets.live.spec import Spec
@@ -36,8 +38,6 @@ class Example:
 
 
 class Examples(widgets.VBox):
-    is_printed = True  # on the site, where it has links for buttons
-
     def __init__(self, calculator: Calculator, *examples: Example) -> None:
         self._id = calculator.spec.id
         self._cards = [(example, *_worked(example, calculator.spec)) for example in examples]
@@ -47,12 +47,13 @@ class Examples(widgets.VBox):
                     widgets.HTML(card),
                     button(_LOAD, partial(calculator.session.start_again, example.link)),
                 ],
-                _dom_classes=("example",),
+                **css("example"),
             )
             for example, _, card in self._cards
             if not for_site()
         ]
-        super().__init__(shown, _dom_classes=("printed",))
+        super().__init__(shown, **css("printed"))
+        marks(self).is_printed = True  # on the site it has links for buttons
 
     def __repr__(self) -> str:
         return " | ".join(plain_text(view.answer) for _, view, _ in self._cards)

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import RulesError
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 
 
@@ -22,7 +23,7 @@ def upload(
 ) -> widgets.FileUpload:
     """`take` gets the file's name and a function that gives its bytes, or refuses for its size."""
     chooser = widgets.FileUpload(description=description)
-    chooser.most_bytes = most_bytes  # the page does not even read a larger file
+    marks(chooser).most_bytes = most_bytes
 
     def chosen(change: Any) -> None:
         for file in change.new:

@@ -6,12 +6,14 @@ from random import Random
 from typing import Any
 
 import ipywidgets as widgets
-from traitlets import Bool, Int, Unicode, link
+from traitlets import Int, Unicode, link
 
 from aeious import RulesError
 from aeious.core.dice import read_roll, roll_d100, show_roll
 from aeious.core.errors import LARGEST, read_number
 from aeious_widgets.kit.roll_pictures import two_dice
+from aeious_widgets.live.internals import css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.tree import name_controls
 
 DICE = Random()
@@ -57,16 +59,9 @@ def button(description: str, action: Callable[[], object], style: str = "") -> w
     return made
 
 
-class RichButton(widgets.Button):
-    """A button that draws HTML inside itself, such as a whole row of a list."""
-
-    content = Unicode()
-    pressed = Bool(None, allow_none=True)
-
-
 def row(*children: widgets.Widget) -> widgets.HBox:
     """Controls side by side, wrapping on a narrow screen."""
-    return widgets.HBox(children, _dom_classes=("wrapping",))
+    return widgets.HBox(children, **css("wrapping"))
 
 
 def fold(title: str, *children: widgets.Widget, opened: bool = False) -> widgets.Accordion:
@@ -77,9 +72,7 @@ def fold(title: str, *children: widgets.Widget, opened: bool = False) -> widgets
 
 def digits_box(description: str, value: object = "", hint: str = "") -> widgets.Text:
     """A box for a number that may be left blank. A phone offers its keypad."""
-    return widgets.Text(
-        str(value), description=description, placeholder=hint, _dom_classes=("digits",)
-    )
+    return widgets.Text(str(value), description=description, placeholder=hint, **css("digits"))
 
 
 def number_in(box: widgets.Text) -> int | None:
@@ -98,12 +91,12 @@ class LevelInput(widgets.HBox):
             options=self._stops, value=value, description=description, readout=False
         )
         box = widgets.IntText(value, description=f"{description}, exact")
-        box.quantity = description
+        marks(box).quantity = description
         if self._stops[0] >= 0:
             box.add_class("digits")
         name_controls({"": box})
         name_controls({"slider": self._slider}, in_link=False)
-        super().__init__([self._slider, box], value=value, _dom_classes=("level",))
+        super().__init__([self._slider, box], value=value, **css("level"))
         link((self, "value"), (box, "value"))
         self._slider.observe(self._take_stop, "value")
         self.observe(self._move_thumb, "value")
@@ -140,7 +133,7 @@ class RollInput(widgets.HBox):
         roller = button(action, self.throw)
         self._dice = widgets.HTML()
         name_controls({"": box, "dice": roller})
-        super().__init__([box, roller, self._dice], _dom_classes=("roll",))
+        super().__init__([box, roller, self._dice], **css("roll"))
         link((self, "value"), (box, "value"))
         self.observe(self._show_dice, "value")
         self.value = value

@@ -8,6 +8,8 @@ import ipywidgets as widgets
 
 from aeious import RulesError, Step
 from aeious_widgets.kit.html_pieces import working
+from aeious_widgets.live.abilities import Abilities, Role
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join
 from aeious_widgets.live.tree import Answer, Detail, name_controls
 
@@ -24,7 +26,7 @@ class View:
     """The working for an example to show, where `tables` has it at too great a length."""
 
 
-class Panel(widgets.VBox):
+class Panel(Abilities, widgets.VBox):
     """A calculator that shows `solve()` whenever an input changes.
 
     `layout` arranges the inputs, if a plain column will not do. Those in `after` follow the
@@ -45,10 +47,10 @@ class Panel(widgets.VBox):
         self._answer = Answer()
         self._picture = Detail("picture")
         self._reasons = Detail("reasons")
-        controls = widgets.VBox(layout or list(inputs.values()), _dom_classes=("controls",))
-        more = [widgets.VBox(after, _dom_classes=("controls",))] if after else []
+        controls = widgets.VBox(layout or list(inputs.values()), **css("controls"))
+        more = [widgets.VBox(after, **css("controls"))] if after else []
         parts = [self._answer, controls, self._picture, *more, self._reasons]
-        super().__init__(parts, _dom_classes=("panel",))
+        super().__init__(parts, **css("panel"))
         name_controls(inputs)
         for control in inputs.values():
             control.observe(self.refresh, "value")
@@ -81,3 +83,9 @@ class Panel(widgets.VBox):
             self._answer.show(view.answer)
             self._picture.value = view.picture
             self._reasons.value = join(working(view.steps) if view.steps else None, view.tables)
+
+
+class ToolPanel(Panel):
+    """A Panel that answers a table's own questions, and is no figure of a chapter."""
+
+    role = Role.TOOL

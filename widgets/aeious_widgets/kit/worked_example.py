@@ -15,6 +15,9 @@ from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import menu
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live import values
+from aeious_widgets.live.abilities import Abilities
+from aeious_widgets.live.internals import classes_of, css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
@@ -77,7 +80,7 @@ def worked_example(
     return tree
 
 
-class _Example(widgets.VBox):
+class _Example(Abilities, widgets.VBox):
     """The first session gives the answer. A second, if there is one, is this edition's."""
 
     offers_link = False
@@ -96,12 +99,12 @@ class _Example(widgets.VBox):
                 self._blanks[key] = _blank(sessions[0].controls[key])
                 self._blanks[key].observe(self._refresh, "value")
                 words.append(self._blanks[key])
-        self.situation = "".join(map(_as_words, words)) + " "  # for a page that is not running
+        self.situation = "".join(map(_as_words, words)) + " "
         if from_source:
             words.append(widgets.HTML(join(" ", tag("span", "as written", cls="badge as-written"))))
         name_controls(self._blanks)
-        parts = [widgets.HBox(words, _dom_classes=("sentence",)), self._answer, self._detail]
-        super().__init__(parts, _dom_classes=("worked", *["as-written"] * from_source))
+        parts = [widgets.HBox(words, **css("sentence")), self._answer, self._detail]
+        super().__init__(parts, **css("worked", *(["as-written"] if from_source else [])))
         self._refresh()
 
     def add_slider(self, key: str, low: int, high: int) -> None:
@@ -158,8 +161,8 @@ def _blank(control: widgets.Widget) -> widgets.Widget:
         blank = menu("", options, values.text_of(control))
     else:
         value = int(control.value)
-        low = getattr(control, "min", 0 if "digits" in control._dom_classes else -LARGEST)
+        low = getattr(control, "min", 0 if "digits" in classes_of(control) else -LARGEST)
         step = 10 ** max(0, len(str(abs(value))) - 2 - (abs(value) < 200))  # for a drag
         blank = widgets.BoundedIntText(value, low, getattr(control, "max", LARGEST), step)
-    blank.tooltip = getattr(control, "quantity", control.description)
+    blank.tooltip = marks(control).quantity or control.description
     return blank

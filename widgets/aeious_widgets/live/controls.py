@@ -5,10 +5,20 @@ from dataclasses import dataclass
 
 import ipywidgets as widgets
 from markupsafe import Markup
+from traitlets import Bool, Unicode
 
 from aeious_widgets.live import values
+from aeious_widgets.live.internals import classes_of, looks_like
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.tree import CalculatorError
+
+
+class RichButton(widgets.Button):
+    """A button that draws HTML inside itself, such as a whole row of a list."""
+
+    content = Unicode()
+    pressed = Bool(None, allow_none=True)
 
 
 @dataclass(frozen=True)
@@ -32,7 +42,7 @@ class Field:
             "data_key": self.key,
             "disabled": self.widget.disabled,
             "aria_invalid": self.refused and "true",
-            "aria_keyshortcuts": getattr(self.widget, "shortcut", None),
+            "aria_keyshortcuts": marks(self.widget).shortcut or None,
             "data_on_change": values.waits_for_commit(self.widget),
         }
         return tag(element, *children, **common | attributes)
@@ -42,7 +52,7 @@ class Field:
         return self.wrapped("div", kind, tag("label", self.name, for_=self.id, cls=unseen), *inputs)
 
     def wrapped(self, element: str, kind: str, *children: Content) -> Markup:
-        classes = " ".join(("field", kind, *self.widget._dom_classes))
+        classes = " ".join(("field", kind, *classes_of(self.widget)))
         return tag(element, *children, id=f"{self.id}--field", cls=classes)
 
 
@@ -54,7 +64,7 @@ def _number_box(field: Field, **attributes: object) -> Markup:
     """A text box, since a native number box drops characters that it does not expect."""
     keypad = "numeric" if isinstance(field.widget, values.WHOLE_NUMBERS) else "decimal"
     # A phone's keypad has no minus.
-    unsigned = getattr(field.widget, "min", -1) >= 0 or "digits" in field.widget._dom_classes
+    unsigned = getattr(field.widget, "min", -1) >= 0 or "digits" in classes_of(field.widget)
     attributes |= {
         "inputmode": keypad if unsigned else None,
         "data_number": True,
@@ -88,7 +98,7 @@ def _text(field: Field) -> Markup:
         # A parser drops one newline after the opening tag, so give it one to drop.
         box = field.element("textarea", "\n", field.text, rows=field.widget.rows, placeholder=hint)
         return field.labelled("textarea", box)
-    keypad = "numeric" if "digits" in field.widget._dom_classes else None
+    keypad = "numeric" if "digits" in classes_of(field.widget) else None
     box = field.element("input", type="text", value=field.text, placeholder=hint, inputmode=keypad)
     return field.labelled("text", box)
 
@@ -127,8 +137,9 @@ def _radios(field: Field) -> Markup:
 
 def _button(field: Field) -> Markup:
     button = field.widget
-    classes = " ".join(filter(None, (button.button_style, *button._dom_classes))) or None
-    content, pressed = getattr(button, "content", ""), getattr(button, "pressed", None)
+    classes = " ".join(filter(None, (button.button_style, *classes_of(button)))) or None
+    is_rich = isinstance(button, RichButton)
+    content, pressed = (button.content, button.pressed) if is_rich else ("", None)
     return field.element(
         "button",
         Markup(content) or field.name,
@@ -140,7 +151,7 @@ def _button(field: Field) -> Markup:
 
 
 def _upload(field: Field) -> Markup:
-    limit = getattr(field.widget, "most_bytes", None)
+    limit = marks(field.widget).most_bytes
     box = field.element("input", type="file", accept=field.widget.accept or None, data_most=limit)
     return field.wrapped("label", "upload", box, tag("span", field.name))
 
@@ -176,6 +187,6 @@ def unsupported(name: str) -> CalculatorError:
 def renderer_for(widget: widgets.Widget) -> Callable[[Field], Markup]:
     # A subclass will do, unless it looks different in JupyterLab, as Password does from Text.
     for kind in type(widget).__mro__:
-        if kind in RENDERERS and widget._view_name == kind._view_name.default():
+        if kind in RENDERERS and looks_like(widget, kind):
             return RENDERERS[kind]
     raise unsupported(type(widget).__name__)

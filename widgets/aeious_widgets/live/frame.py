@@ -19,11 +19,11 @@ def frame(spec: Spec, session: Session) -> Markup:
         cls="progress",
         aria_live="polite",
     )
-    resets_itself = getattr(session.tree, "resets_itself", False)
+    abilities = session.abilities
     actions = [
         tag("button", text, type="button", data_action=action, disabled=True)
         for action, text in (("copy", "Copy link"), ("reset", "Reset"))
-        if session.has_link and not (action == "reset" and resets_itself)
+        if session.has_link and not (action == "reset" and abilities.resets_itself)
     ]
     return tag(
         "form",
@@ -38,9 +38,10 @@ def frame(spec: Spec, session: Session) -> Markup:
         autocomplete="off",  # or a reload would restore old input beside the default answer
         novalidate=True,
         data_calculator=spec.name,
+        data_role=abilities.role,
         data_state="static",
         data_spec=for_site() and spec.to_json(),
-        data_saves=session.saves and json.dumps(session.journals),
-        data_opens_on_touch=getattr(session.tree, "opens_on_touch", False),
+        data_saves=session.saves and json.dumps(abilities.journals),
+        data_opens_on_touch=abilities.opens_on_touch,
         data_lead=session.lead,
     )

@@ -1,6 +1,6 @@
 """What a calculator may ask of its surroundings, which are the site or a notebook's folder.
 
-A tree that has `keep_in(host)` is given one. Its `journals` names those that it will ask for.
+A calculator whose `Abilities` declare `journals` is given one.
 """
 
 import os

@@ -7,6 +7,8 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious_widgets.live import values
+from aeious_widgets.live.internals import classes_of
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.render import content_of
 from aeious_widgets.live.session import Session
@@ -14,8 +16,7 @@ from aeious_widgets.live.tree import is_control, is_hidden
 
 
 def figure(session: Session) -> Markup:
-    """Empty for a quiz, and for what only keeps or hands on a reader's things."""
-    if "quiz" in session.tree._dom_classes or (session.saves and not session.journals):
+    if not session.abilities.role.prints_as_figure:
         return Markup()
     session.finish()
     return tag("div", _drawn(session.tree, session), cls="calculator on-page")
@@ -24,13 +25,13 @@ def figure(session: Session) -> Markup:
 def _drawn(widget: widgets.Widget, session: Session) -> Markup:
     if is_hidden(widget) or is_control(widget):
         return Markup()
-    if "sentence" in widget._dom_classes:
+    if "sentence" in classes_of(widget):
         return tag("p", [*map(_in_sentence, widget.children)], cls="situation")
     if isinstance(widget, widgets.Box):
         inside = _contents(widget, session)
     else:
         inside = Markup(content_of(widget))
-    return tag("div", inside, cls=" ".join(widget._dom_classes)) if inside else Markup()
+    return tag("div", inside, cls=" ".join(classes_of(widget))) if inside else Markup()
 
 
 def _contents(box: widgets.Box, session: Session) -> Markup:
@@ -51,7 +52,7 @@ def _on_show(box: widgets.Box) -> list[widgets.Widget]:
 
 
 def _inputs(widget: widgets.Widget, session: Session) -> Iterator[str]:
-    if is_hidden(widget) or "pace" in widget._dom_classes:  # paper is read all at once
+    if is_hidden(widget) or "pace" in classes_of(widget):  # paper is read all at once
         return
     if is_control(widget):
         yield from _named_value(widget, session)
@@ -77,7 +78,7 @@ def _named_value(control: widgets.Widget, session: Session) -> Iterator[str]:
     keys = [key for key, one in session.controls.items() if one is control]
     if not isinstance(control, values.VALUED) or any(key.endswith("-slider") for key in keys):
         return
-    name = getattr(control, "quantity", None) or control.description or control.tooltip
+    name = marks(control).quantity or control.description or control.tooltip
     if control.value is True:
         yield name
     elif control.value is not False and (text := _value(control)):

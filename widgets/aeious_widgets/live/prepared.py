@@ -59,7 +59,7 @@ class _Table:
 def prepare(spec: Spec, examples: Iterable[Link] = ()) -> list[dict[str, Any]]:
     """Tables in the order to fetch them. The first has the examples and the first group."""
     session = _session(spec)
-    declared = getattr(session.tree, "prepared", True)
+    declared = session.abilities.prepared
     if declared is False or (session.saves and declared is True):
         return []
     groups = _usual_groups(session) if declared is True else _keys(session, declared)

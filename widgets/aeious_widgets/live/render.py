@@ -10,6 +10,7 @@ import ipywidgets as widgets
 
 from aeious_widgets.live import values
 from aeious_widgets.live.controls import Field, renderer_for, unsupported
+from aeious_widgets.live.internals import classes_of, trait_values, view_name
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import CalculatorError, Detail, is_control, is_hidden, refusal_html
@@ -60,7 +61,7 @@ class Renderer:
                     yield from draw(child)
                     yield "</details>"
             else:
-                yield f"<div {_classes(widget, _BOXES[widget._view_name])}>"
+                yield f"<div {_classes(widget, _BOXES[view_name(widget)])}>"
                 for child in widget.children:
                     yield from draw(child)
                 yield "</div>"
@@ -68,7 +69,7 @@ class Renderer:
         return list(draw(root))
 
     def _control(self, control: widgets.Widget, key: str, typed: values.Typed | None) -> str:
-        state = (key, typed, *control._trait_values.values())
+        state = (key, typed, *trait_values(control))
         if control not in self._drawn or self._drawn[control][0] != state:
             valued = isinstance(control, values.VALUED)
             text = typed.text if typed else values.text_of(control) if valued else ""
@@ -98,9 +99,9 @@ def ensure_supported(widget: widgets.Widget, *, in_cell: bool) -> None:
             "Output and interact work in a page's own cell, but not inside @calculator. "
             "Use an Answer there."
         )
-    elif isinstance(widget, widgets.Box) and widget._view_name not in (*_BOXES, "AccordionView"):
+    elif isinstance(widget, widgets.Box) and view_name(widget) not in (*_BOXES, "AccordionView"):
         raise unsupported(type(widget).__name__)
 
 
 def _classes(widget: widgets.Widget, *more: str) -> str:
-    return f'class="{escape(" ".join((*more, *widget._dom_classes)))}"'
+    return f'class="{escape(" ".join((*more, *classes_of(widget))))}"'

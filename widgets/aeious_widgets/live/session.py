@@ -9,8 +9,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious_widgets.live import values
-from aeious_widgets.live.hosts import OWN, Host
+from aeious_widgets.live import internals, values
+from aeious_widgets.live.abilities import abilities_of
+from aeious_widgets.live.hosts import Host
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.render import Renderer, ensure_supported
 from aeious_widgets.live.tree import Answer, CalculatorError, controls_by_key, walk
 
@@ -38,6 +40,7 @@ class Session:
         if len(answers) != 1:
             raise CalculatorError(f"{page_id} needs exactly one Answer, not {len(answers)}.")
         self.tree, self.answer = tree, answers[0]
+        self.abilities = abilities_of(tree)
         self.controls = controls_by_key(tree)
         self._renderer = Renderer(page_id, self.answer)
         self._defaults = self._linked_values()
@@ -47,7 +50,7 @@ class Session:
     @property
     def refusal(self) -> str:
         """Why there is no answer, if there is none."""
-        return self._ousting or getattr(self.answer, "refusal", "")
+        return self._ousting or (self.answer.refusal if isinstance(self.answer, Answer) else "")
 
     @property
     def _ousting(self) -> str:
@@ -61,21 +64,16 @@ class Session:
 
     @property
     def saves(self) -> bool:
-        return hasattr(self.tree, "keep_in")
-
-    @property
-    def journals(self) -> tuple[str, ...]:
-        return tuple(getattr(self.tree, "journals", (OWN,))) if self.saves else ()
+        return self.abilities.journals is not None
 
     def keep_in(self, host: Host) -> None:
         if self.saves:
-            self.tree.keep_in(host)
+            self.abilities.keep_in(host)
             self.controls = controls_by_key(self.tree)
 
     @property
     def has_link(self) -> bool:
-        """Whether a link is worth offering. A tree that only receives links says that it is not."""
-        return bool(self._defaults) and getattr(self.tree, "offers_link", True)
+        return bool(self._defaults) and self.abilities.offers_link
 
     def fragments(self) -> list[str]:
         return self._renderer.fragments(self.tree, self.controls, self._typed, self._ousting)
@@ -89,12 +87,11 @@ class Session:
 
     @property
     def unfinished(self) -> bool:
-        """Whether the tree has a long job, which its `go_on` does in slices between events."""
-        return bool(getattr(self.tree, "unfinished", False)) and not self._ousting
+        return self.abilities.unfinished and not self._ousting
 
     def go_on(self) -> None:
         if self.unfinished:
-            self.tree.go_on()
+            self.abilities.go_on()
             self.controls = controls_by_key(self.tree)
 
     def finish(self) -> None:
@@ -121,8 +118,7 @@ class Session:
 
     def take_up(self, inputs: Mapping[str, str]) -> None:
         """Go on from the `inputs` of a session that was lost."""
-        # What a journal holds may be newer, from another page.
-        journaled = getattr(self.tree, "journaled", ())
+        journaled = self.abilities.journaled
         for key, text in inputs.items():
             control = self.controls.get(key)
             if control is not None and control not in journaled and self._shown(key) != text:
@@ -157,9 +153,7 @@ class Session:
 
     def _apply(self, control: widgets.Widget, event: Event) -> None:
         if isinstance(control, widgets.Button):
-            # Button.click() would swallow a handler's exception.
-            for handler in control._click_handlers.callbacks:
-                handler(control)
+            internals.click(control)
         elif isinstance(control, widgets.FileUpload):
             control.value = tuple(_uploaded(file) for file in event["files"])
         elif "steps" in event:
@@ -183,7 +177,7 @@ class Session:
         return {
             key: values.text_of(control)
             for key, control in self.controls.items()
-            if isinstance(control, values.VALUED) and getattr(control, "in_link", True)
+            if isinstance(control, values.VALUED) and marks(control).in_link
         }
 
     def _unfold(self, keys: set[str]) -> None:

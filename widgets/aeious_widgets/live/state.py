@@ -4,6 +4,7 @@ import ipywidgets as widgets
 from traitlets import Int, Unicode
 
 from aeious.core.errors import read_number
+from aeious_widgets.live.marks import marks
 
 
 class State(widgets.Widget):
@@ -18,7 +19,7 @@ class State(widgets.Widget):
 
     def __init__(self, name: str, *, in_link: bool) -> None:
         super().__init__()
-        self.live_name, self.in_link = name, in_link
+        marks(self).name, marks(self).in_link = name, in_link
 
     def read(self, text: str) -> object:
         """The value that this text stands for. A RulesError refuses it."""
@@ -32,7 +33,7 @@ class NumberState(State):
 
     def __init__(self, name: str, low: int, high: int, *, in_link: bool) -> None:
         super().__init__(name, in_link=in_link)
-        self.value, self._bounds = low, (low, high)
+        self.value, self._title, self._bounds = low, name.capitalize(), (low, high)
 
     def read(self, text: str) -> int:
-        return read_number(text, self.live_name.capitalize(), *self._bounds)
+        return read_number(text, self._title, *self._bounds)

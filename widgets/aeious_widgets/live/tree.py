@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 
 import ipywidgets as widgets
 
+from aeious_widgets.live.internals import css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.state import State
 
@@ -19,7 +21,7 @@ class Answer(widgets.HTML):
     refusal = ""
 
     def __init__(self, value: str = "") -> None:
-        super().__init__(value, _dom_classes=("answer",))
+        super().__init__(value, **css("answer"))
 
     def show(self, html: str) -> None:
         self.value, self.refusal = html, ""
@@ -33,7 +35,7 @@ class Detail(widgets.HTML):
     """Working or a picture. It is withdrawn whenever the answer is."""
 
     def __init__(self, *classes: str) -> None:
-        super().__init__(_dom_classes=("detail", *classes))
+        super().__init__(**css("detail", *classes))
 
 
 def refusal_html(message: str) -> str:
@@ -48,7 +50,7 @@ def name_controls(controls: Mapping[str, widgets.Widget], *, in_link: bool = Tru
     for name, control in controls.items():
         if not re.fullmatch(r"[\w.-]*", name):
             raise CalculatorError(f"{name!r} cannot name a control: use letters, digits, - and _.")
-        control.live_name, control.in_link = name, in_link
+        marks(control).name, marks(control).in_link = name, in_link
 
 
 def is_control(widget: widgets.Widget) -> bool:
@@ -75,9 +77,9 @@ def name_the_nameless(root: widgets.Widget) -> None:
     """In a cell, nobody names controls. One whose description will not do goes by its place."""
     taken = {""}
     for place, control in enumerate(filter(is_control, walk(root)), start=1):
-        if not hasattr(control, "live_name"):
+        if marks(control).name is None:
             name = _from_description(control)
-            control.live_name = f"{name}{place}" if name in taken else name
+            marks(control).name = f"{name}{place}" if name in taken else name
             taken.add(name)
 
 
@@ -90,7 +92,7 @@ def controls_by_key(root: widgets.Widget) -> dict[str, widgets.Widget]:
     controls: dict[str, widgets.Widget] = {}
 
     def visit(widget: widgets.Widget, prefix: str) -> None:
-        name = getattr(widget, "live_name", None)
+        name = marks(widget).name
         if name is None and is_control(widget):
             name = _from_description(widget)
         key = "-".join(filter(None, (prefix, name)))

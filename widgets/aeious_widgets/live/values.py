@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 
 from aeious.core.errors import RulesError, quoted, read_number, spelt_number
+from aeious_widgets.live.internals import values_and_labels
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.state import State
 
 WHOLE_NUMBERS = (widgets.IntSlider, widgets.IntText, widgets.BoundedIntText)
@@ -30,7 +32,7 @@ def waits_for_commit(control: widgets.Widget) -> bool:
 
 def options(control: widgets.Widget) -> dict[str, str]:
     """A choice's labels, by the text that stands for each."""
-    values, labels = control._options_values, control._options_labels
+    values, labels = values_and_labels(control)
     # Plain values make links that outlive a change of order or wording.
     plain = all(isinstance(value, str | int) for value in values)
     texts = [str(value) for value in values] if plain else []
@@ -53,7 +55,7 @@ def trait_for(control: widgets.Widget, text: str) -> tuple[str, Any]:
     """The trait to set, and its value. Refuses what the widget would silently round or clamp."""
     if isinstance(control, State):
         return "value", control.read(text)
-    name = getattr(control, "quantity", control.description) or "This field"
+    name = marks(control).quantity or control.description or "This field"
     if isinstance(control, TEXTS):
         return "value", text
     if isinstance(control, widgets.Checkbox) and text in ("0", "1"):

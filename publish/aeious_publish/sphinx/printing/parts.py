@@ -10,14 +10,12 @@ from urllib.parse import unquote, urlsplit
 from bs4 import BeautifulSoup, Tag
 
 from aeious.settings.ruleset import GAMES
+from aeious_widgets.live.abilities import Role
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.paper import figure
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
-_TOOLS = re.compile(
-    r"aeious_widgets\.\w+\.(tracker|library|sheet|forecast|workbench|chances|parties|blows)$"
-)
 _FOR_THE_SCREEN = ".headerlink, a.button, script, .tag_no-print, main > blockquote[role=note]"
 _NAMING_IDS = ("id", "for", "aria-labelledby", "aria-describedby", "headers")
 
@@ -45,7 +43,8 @@ class Part:
 def read_part(page: str, site: Path, program: str) -> Part | None:
     main = _parsed((site / f"{page}.html").read_text(encoding="utf-8")).select("main")[0]
     forms = [(f, Spec.from_json(str(f["data-spec"]))) for f in main.select("form[data-spec]")]
-    if _is_tool(page, main, [spec for _, spec in forms]):
+    roles = {Role(str(form["data-role"])) for form, _ in forms}
+    if _is_tool(page, main, roles):
         return None
     first = main.select_one("main > .cell:first-child")
     marks = [page.split("/")[0], *(first.get_attribute_list("class") if first else ())]
@@ -59,7 +58,7 @@ def read_part(page: str, site: Path, program: str) -> Part | None:
     for name in GAMES:
         for section in main.select(f"section section#{name}"):
             section["data-game"] = name
-    if any(spec.name == "rules_in_force" for _, spec in forms):
+    if Role.RULES_IN_FORCE in roles:
         _keep_differences(main)
     for unwanted in main.select(_FOR_THE_SCREEN):
         unwanted.extract()
@@ -99,12 +98,12 @@ def _parsed(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
 
 
-def _is_tool(page: str, main: Tag, specs: Sequence[Spec]) -> bool:
+def _is_tool(page: str, main: Tag, roles: set[Role]) -> bool:
     """A page whose calculators are all tools, or a reference page that is a listing of code."""
     cells = main.select(".cell")
     shows_code = bool(cells) and all(cell.select(".cell_input") for cell in cells)
     is_listing = shows_code and page.startswith("reference/")
-    return is_listing or (bool(specs) and all(_TOOLS.match(spec.module) for spec in specs))
+    return is_listing or roles == {Role.TOOL}
 
 
 def _is_bare_heading(section: Tag) -> bool:

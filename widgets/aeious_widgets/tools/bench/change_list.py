@@ -11,6 +11,7 @@ from aeious.settings.content import LISTS, read_lists
 from aeious.settings.ruleset import GAMES, SETTINGS
 from aeious_widgets.kit.html_pieces import setting_value
 from aeious_widgets.kit.inputs import button
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.tools.bench.draft import Changes
@@ -23,7 +24,7 @@ class Lines(widgets.VBox):
     """Lines of text, each with one button. Their widgets are reused, since making one is slow."""
 
     def __init__(self, prefix: str, verb: str) -> None:
-        super().__init__(_dom_classes=("lines",))
+        super().__init__(**css("lines"))
         self._prefix, self._verb = prefix, verb
         self._rows: dict[str, widgets.HBox] = {}
         self._actions: dict[str, Callable[[], None]] = {}

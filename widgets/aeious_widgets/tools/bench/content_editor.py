@@ -12,6 +12,7 @@ from aeious.core.errors import quoted
 from aeious.settings.content import LISTS, Entry, known, notes_of, read_lists
 from aeious.settings.ruleset import GAMES
 from aeious_widgets.kit.inputs import button, digits_box, menu, pick, row
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls, set_shown
 
@@ -26,7 +27,7 @@ class ContentEditor(widgets.VBox):
         self._form: _Form | None = None
         self._openers: dict[Entry, widgets.Button] = {}
         self._listed = row().add_class("entries")
-        self._editing = widgets.VBox(_dom_classes=("submits",))
+        self._editing = widgets.VBox(**css("submits"))
         self._message = widgets.HTML()
         adders = {
             f"add_{key}": button(f"+ {kind.called}", partial(self._open, key))
@@ -40,7 +41,7 @@ class ContentEditor(widgets.VBox):
             "remove": self._remover,
         }
         self._actions = row(*actions.values())
-        super().__init__([self._browsing, self._editing], _dom_classes=("content-editor",))
+        super().__init__([self._browsing, self._editing], **css("content-editor"))
         name_controls(adders | actions, in_link=False)
         name_controls({"content": self})
         self.observe(self._list, "value")

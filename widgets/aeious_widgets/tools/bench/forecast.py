@@ -16,7 +16,7 @@ from aeious.fights.engine.scene import MOST_COMBATANTS, Game
 from aeious.table import samples
 from aeious_widgets.kit.inputs import button, fold, menu, number_box, open_slider, pick, row
 from aeious_widgets.kit.notices import noticed
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, set_shown
@@ -31,7 +31,7 @@ _LINKED = "linked"
 _TARGETS = {"At random": "random", "The weakest": "weakest"}
 
 
-class Forecaster(Panel):
+class Forecaster(ToolPanel):
     """A hidden box holds the cast, so that a link needs no library to repeat the forecast."""
 
     journals = (LIBRARY, STAGED)
@@ -90,7 +90,10 @@ class Forecaster(Panel):
         )
         self.add_class("forecast")
         self.prepared = [[self._number]]
-        self.journaled = {self._foe}  # the cast says what it shows
+
+    @property
+    def journaled(self) -> set[widgets.Widget]:
+        return {self._foe}  # the cast says what it shows
 
     def keep_in(self, host: Host) -> None:
         self._host, self._kept = host, KeptLibrary(self._game, host)

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from aeious import RulesError
 from aeious.fights.engine.scene import Game
 from aeious.table.library import Group
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.tools.kept_library import LIBRARY, KeptLibrary
@@ -80,7 +80,7 @@ class LibraryMenu(widgets.Dropdown):
         self.value = _TYPED
 
 
-class LibraryPanel(Panel):
+class LibraryPanel(ToolPanel):
     journals = (LIBRARY,)
 
     def __init__(
@@ -96,10 +96,13 @@ class LibraryPanel(Panel):
         self._game, self._menus = game, menus
         super().__init__(solve, inputs, layout, after=after)
         self.prepared = [layout[:1]]
-        self.journaled = set(menus)
         for menu in menus:
             menu.at_once = self.changing_many
             menu.offer(KeptLibrary(game))
+
+    @property
+    def journaled(self) -> set[widgets.Widget]:
+        return set(self._menus)
 
     def keep_in(self, host: Host) -> None:
         kept = KeptLibrary(self._game, host)

@@ -19,7 +19,7 @@ from aeious_widgets.kit.files import download_link
 from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import LevelInput, fold, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join, tag
 
 _MOST_ROWS = 12
@@ -29,7 +29,7 @@ PERCENT = Axis("Chance, %", 0, 100)
 
 def tries_panel(
     chance: Callable[[], tuple[Fraction, Sequence[Step]]], inputs: Mapping[str, widgets.Widget]
-) -> Panel:
+) -> ToolPanel:
     """`chance` gives the chance of one try, and its working, from the game's own inputs."""
     tries, wanted = LevelInput("Tries", 10, _COUNTS), LevelInput("Successes wanted", 5, _COUNTS)
 
@@ -46,7 +46,7 @@ def tries_panel(
         return View(answer, distribution_table(outcomes, "Successes", least), steps)
 
     lead, *rest = inputs.values()
-    return Panel(
+    return ToolPanel(
         solve, {**inputs, "tries": tries, "wanted": wanted}, [lead, tries, wanted], after=rest
     )
 
@@ -122,7 +122,7 @@ def series_fold(series: Sequence[Mapping[str, widgets.Widget]]) -> widgets.Accor
     return fold("The series (clear a name to hide one)", *lines)
 
 
-class CurvesPanel(Panel):
+class CurvesPanel(ToolPanel):
     prepared = ()  # only its examples, since every stop would carry the whole CSV file
 
 

@@ -19,8 +19,9 @@ from aeious.tuning.balance import effects
 from aeious_widgets.edition import RULES_FILE, rules_id
 from aeious_widgets.kit.files import download_link, upload
 from aeious_widgets.kit.inputs import button, fold, menu, row
-from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.internals import css, set_classes
 from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown, walk
@@ -55,7 +56,7 @@ class Bench:
     extras: Mapping[str, widgets.Widget]
 
 
-class Workbench(Panel):
+class Workbench(ToolPanel):
     """The controls start at the published rules, so that a link means the same to every reader."""
 
     journals = (DRAFT, LIBRARY)
@@ -110,7 +111,7 @@ class Workbench(Panel):
         inputs |= {"games": self._games, "carried": self._carried, "fill": self._fill}
         name_controls({"open": opener, "play": self._play, "undo": self._undo})
         name_controls(starts | resets | inputs)
-        self.journaled = {part for control in inputs.values() for part in walk(control)}
+        self._journaled = {part for control in inputs.values() for part in walk(control)}
         for hidden in (self._carried, self._fill):
             set_shown(hidden, False)
         super().__init__(
@@ -130,16 +131,20 @@ class Workbench(Panel):
         ]
         self.children = (
             answer,
-            widgets.VBox(tuning, _dom_classes=("panel",)),
-            widgets.VBox([*keeping, self._carried, self._fill], _dom_classes=("draft",)),
+            widgets.VBox(tuning, **css("panel")),
+            widgets.VBox([*keeping, self._carried, self._fill], **css("draft")),
             reasons,
             widgets.VBox(
-                [self._notice, self._sharing, row(self._play, self._undo)], _dom_classes=("deeds",)
+                [self._notice, self._sharing, row(self._play, self._undo)], **css("deeds")
             ),
         )
-        self._dom_classes = ("workbench",)
+        set_classes(self, "workbench")
         first = (*(self._controls[key] for key in bench.leading), *bench.extras.values())
         self.prepared = [[control] for control in first]
+
+    @property
+    def journaled(self) -> set[widgets.Widget]:
+        return self._journaled
 
     def keep_in(self, host: Host) -> None:
         """Take up the kept draft. A link's values are set by now, and go on top of it."""

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from aeious.fights.engine.scene import MOST_COMBATANTS
 from aeious.table.library import Encounter
 from aeious_widgets.kit.inputs import button, menu, number_box, row
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.tools.library import edits
@@ -56,7 +57,7 @@ class EncounterForm(widgets.VBox):
             self._reinforce(self._encounter.groups[place].record, by)
 
         steps = button("Fewer", partial(step, -1)), button("More", partial(step, 1))
-        return widgets.HBox([widgets.HTML(), *steps], _dom_classes=("group",))
+        return widgets.HBox([widgets.HTML(), *steps], **css("group"))
 
     def _add(self) -> None:
         self._reinforce(self._records[self._foe.value], self._number.value)

@@ -9,6 +9,7 @@ from zlib import crc32
 import ipywidgets as widgets
 
 from aeious_widgets.kit.inputs import button, row
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.tree import name_controls, set_shown
 from aeious_widgets.tools.library.edits import Thing
@@ -38,12 +39,10 @@ class Listing(widgets.VBox):
         self.search = widgets.Text(description="Search")
         self.search.observe(lambda _: self._turn(-self._page), "value")
         self._lines = [
-            widgets.HBox(
-                [button("", partial(self._tap, n)), widgets.HTML()], _dom_classes=("line",)
-            )
+            widgets.HBox([button("", partial(self._tap, n)), widgets.HTML()], **css("line"))
             for n in range(PAGE)
         ]
-        self._rows, self._place = widgets.VBox(_dom_classes=("shelf",)), widgets.HTML()
+        self._rows, self._place = widgets.VBox(**css("shelf")), widgets.HTML()
         self._back = button("Previous", partial(self._turn, -1))
         self._on = button("Next", partial(self._turn, 1))
         self._paging = row(self._back, self._on)

@@ -14,7 +14,9 @@ from aeious.fights.engine.scene import Game
 from aeious.table import samples
 from aeious.table.library import Encounter, Shelf
 from aeious_widgets.kit.inputs import button, pick, row
+from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, name_controls, set_shown
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
@@ -32,7 +34,8 @@ _ADVICE = {
 }
 
 
-class LibraryPage(widgets.VBox):
+class LibraryPage(Abilities, widgets.VBox):
+    role = Role.TOOL
     journals = (LIBRARY, STAGED)
     offers_link = False
 
@@ -53,12 +56,12 @@ class LibraryPage(widgets.VBox):
         adding = {"name": self._name, "add": self._add}
         self._transfers = Transfers(self._kept, rules, self._attempt)
         parts = [
-            widgets.HBox([self._answer, self._undo], _dom_classes=("standing",)),
+            widgets.HBox([self._answer, self._undo], **css("standing")),
             *(self._warning, self._shelves, self._listing, self._advice),
             section("new", adding, row(*adding.values())),
             self._transfers,
         ]
-        super().__init__(parts, _dom_classes=("library",))
+        super().__init__(parts, **css("library"))
         self._refresh()
 
     def keep_in(self, host: Host) -> None:
@@ -73,7 +76,7 @@ class LibraryPage(widgets.VBox):
         def tool(text: str, action: Callable[[Kept, Any], str], style: str = "") -> widgets.Button:
             return button(text, lambda: self._attempt(lambda k: action(k, self._chosen)), style)
 
-        self._link = widgets.HTML(_dom_classes=("onward",))
+        self._link = widgets.HTML(**css("onward"))
         self._buttons = {
             "run": tool("Run this fight", self._run, "primary"),
             "go": tool("", self._go),
@@ -83,7 +86,7 @@ class LibraryPage(widgets.VBox):
         }
         name_controls(self._buttons)
         run, *others = self._buttons.values()
-        return widgets.VBox([self._form, row(run, self._link, *others)], _dom_classes=("tools",))
+        return widgets.VBox([self._form, row(run, self._link, *others)], **css("tools"))
 
     @property
     def _other_shelf(self) -> Shelf:

@@ -11,6 +11,8 @@ from aeious import RulesError, Ruleset, Step
 from aeious.core.errors import quoted, read_number
 from aeious_widgets.kit.html_pieces import verdict, working
 from aeious_widgets.kit.inputs import DICE, button, digits_box, number_box, row
+from aeious_widgets.live.abilities import Abilities, Role
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, Detail, name_controls, set_shown
 
@@ -42,7 +44,9 @@ def asker_for(topics: Mapping[str, Asker], topic: str) -> Asker:
     return topics[topic]
 
 
-class Quiz(widgets.VBox):
+class Quiz(Abilities, widgets.VBox):
+    role = Role.QUIZ
+
     def __init__(
         self, ask: Asker, rules: Ruleset, blanks: Sequence[str] = ("Your answer",)
     ) -> None:
@@ -55,11 +59,11 @@ class Quiz(widgets.VBox):
         name_controls({"question": self._number, "check": check, "next": skip})
         name_controls({f"answer{n}": box for n, box in enumerate(self._boxes, start=1)})
         name_controls({f"choice{n}": one for n, one in enumerate(self._choices, start=1)})
-        self._typing = widgets.HBox([*self._boxes, check], _dom_classes=("submits", "blanks"))
+        self._typing = widgets.HBox([*self._boxes, check], **css("submits", "blanks"))
         self._choosing = row(*self._choices)
         set_shown(self._number, False)
         parts = [self._number, self._answer, self._typing, self._choosing, self._help, skip]
-        super().__init__(parts, _dom_classes=("quiz",))
+        super().__init__(parts, **css("quiz"))
         self._number.observe(self._pose, "value")
         for box in self._boxes:
             box.observe(lambda _: self._say(), "value")  # a verdict is for the text that it judged

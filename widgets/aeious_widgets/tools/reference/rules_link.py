@@ -13,6 +13,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.files import download_link, upload
 from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.kit.link_text import link_to_share, pack, unpack
+from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown
@@ -44,7 +45,8 @@ def rules_in_force(rules: Ruleset, published: Ruleset) -> widgets.Widget:
     return _RulesInForce(rules, published)
 
 
-class _RulesInForce(widgets.VBox):
+class _RulesInForce(Abilities, widgets.VBox):
+    role = Role.RULES_IN_FORCE
     journals = ()
 
     offers_link = False

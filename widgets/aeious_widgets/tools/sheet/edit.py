@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from aeious.core.stats import Stat, stats_of
 from aeious.fights.engine.scene import Who
 from aeious_widgets.kit.inputs import button, digits_box, menu, row, switch
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.tools.sheet.game_part import Part
@@ -36,7 +37,7 @@ class EditView(Generic[Who]):
             name_controls({f"add-{name}": add}, in_link=False)
             heading = widgets.HTML(tag("p", stats[name].title, cls="group"))
             children += [heading, self._lists[name], add]
-        self.box = widgets.VBox(children, _dom_classes=("sheet-form",))
+        self.box = widgets.VBox(children, **css("sheet-form"))
         name_controls({"edit": self.box})
 
     def show(self) -> None:

@@ -17,6 +17,7 @@ from aeious.fights.engine.scene import Who
 from aeious_widgets.kit.html_pieces import bar, verdict
 from aeious_widgets.kit.inputs import DICE, button, digits_box, number_in, row
 from aeious_widgets.kit.printed import lines_of
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, refusal_html, set_shown
 from aeious_widgets.tools.sheet.game_part import Line, Part
@@ -39,7 +40,7 @@ class _Row(widgets.HBox):
     def __init__(self, place: int, tap: Callable[[], object]) -> None:
         self.button = button("", tap)
         self.about, self.needs, self.result = (
-            widgets.HTML(_dom_classes=(name,)) for name in ("about", "needs", "rolled")
+            widgets.HTML(**css(name)) for name in ("about", "needs", "rolled")
         )
         self.heading = widgets.HTML()
         name_controls({f"roll-{place}": self.button}, in_link=False)
@@ -64,10 +65,10 @@ class PlayView(Generic[Who]):
         self._gauges = {pool: widgets.HTML() for pool in part.pools}
         self._pools = {pool: self._pool(pool) for pool in part.pools}
         self._upkeep = widgets.VBox([*self._pools.values(), row(self._amount, refill)])
-        self._list = widgets.VBox(_dom_classes=("sheet-lines",))
+        self._list = widgets.VBox(**css("sheet-lines"))
         self._facts, self._caution = widgets.HTML(), widgets.HTML()
         self.box = widgets.VBox([self._upkeep, self._caution, self._list, self._facts])
-        self.paper = widgets.HTML(_dom_classes=("on-paper",))
+        self.paper = widgets.HTML(**css("on-paper"))
         self._rows: list[_Row] = []
         self._lines: list[Line[Who]] = []
         self._drawn: Who | None = None
@@ -159,7 +160,7 @@ class PlayView(Generic[Who]):
         down = button(f"− {title}", guarded(partial(self._shift, self._part.losing, pool)))
         up = button(f"+ {title}", guarded(partial(self._shift, regaining, pool)))
         name_controls({f"{pool}-down": down, f"{pool}-up": up}, in_link=False)
-        return widgets.HBox([down, self._gauges[pool], up], _dom_classes=("pool",))
+        return widgets.HBox([down, self._gauges[pool], up], **css("pool"))
 
     def _gauge(self, who: Who, pool: str) -> str:
         held, most = getattr(who, pool), who.full(pool)

@@ -15,6 +15,7 @@ from aeious.table.library import Shelf
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.inputs import button, menu, pick, row
 from aeious_widgets.kit.link_text import MOST_BYTES, pack, unpack
+from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import Answer, name_controls, refusal_html, set_shown, walk
@@ -28,7 +29,8 @@ PLAY, EDIT, SEND = VIEWS = ("Play", "Edit", "Send")
 _UNDO_STEPS = 100
 
 
-class Sheet(widgets.VBox, Generic[Who]):
+class Sheet(Abilities, widgets.VBox, Generic[Who]):
+    role = Role.TOOL
     journals = (LIBRARY,)
     offers_link = False
 

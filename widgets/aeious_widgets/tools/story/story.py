@@ -10,7 +10,9 @@ from aeious.core.dice import show_roll
 from aeious.fights import Fight
 from aeious.fights.engine.scene import Scene, When, Who
 from aeious_widgets.kit.inputs import RollInput, button, number_box, pick
+from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown
@@ -34,10 +36,10 @@ class _Step(widgets.VBox, Generic[Who, When]):
         page, words = f"{game}/{beat.chapter[0]}", f"The rule: {beat.chapter[1]}"
         address = f"../{page}.{'html' if for_site() else 'ipynb'}"
         title = tag("h2", tag("span", number, cls="step-number"), " ", beat.title)
-        dice = widgets.HBox(list(self._dice.values()), _dom_classes=("throws",))
+        dice = widgets.HBox(list(self._dice.values()), **css("throws"))
         link = widgets.HTML(tag("a", words, href=address, data_page=page, cls="chapter"))
         parts = [widgets.HTML(title), self._lead, *self._choices, dice, self._result, link]
-        super().__init__(parts, _dom_classes=("beat",))
+        super().__init__(parts, **css("beat"))
         name_controls({name.lower(): control for name, control in self._dice.items()})
         for choice in self._choices:
             name_controls({"choice": choice})
@@ -71,7 +73,8 @@ class _Step(widgets.VBox, Generic[Who, When]):
         return int(roll)
 
 
-class Story(widgets.VBox, Generic[Who, When]):
+class Story(Abilities, widgets.VBox, Generic[Who, When]):
+    role = Role.STORY
     journals = (LIBRARY, STAGED)
 
     def __init__(self, script: Script[Who, When], rules: Ruleset) -> None:
@@ -84,7 +87,7 @@ class Story(widgets.VBox, Generic[Who, When]):
         self._next = button("Next step", self._step_on, "primary")
         self._run = button("Open this fight in the tracker", self._hand_over, "primary")
         parts = [self._pace, *self._steps, self._answer, self._run, self._next]
-        super().__init__(parts, _dom_classes=("story",))
+        super().__init__(parts, **css("story"))
         name_controls({f"step{n}": step for n, step in enumerate(self._steps, 1)})
         name_controls({"pace": self._pace, "next": self._next, "run": self._run})
         for control in (one for step in self._steps for one in step.inputs):

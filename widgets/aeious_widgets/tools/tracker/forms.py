@@ -10,7 +10,9 @@ from markupsafe import Markup
 from aeious import RulesError
 from aeious.core.stats import Stat
 from aeious.fights.engine.scene import Combatant, Who
-from aeious_widgets.kit.inputs import RichButton, digits_box, number_in
+from aeious_widgets.kit.inputs import digits_box, number_in
+from aeious_widgets.live.controls import RichButton
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, set_shown
 
@@ -19,7 +21,7 @@ def section(
     name: str, controls: Mapping[str, widgets.Widget], *layout: widgets.Widget
 ) -> widgets.VBox:
     """A named group of controls, which stay out of links. Enter presses its primary button."""
-    box = widgets.VBox(layout, _dom_classes=("submits",))
+    box = widgets.VBox(layout, **css("submits"))
     name_controls(controls, in_link=False)
     name_controls({name: box})
     return box
@@ -74,7 +76,7 @@ class ButtonList(widgets.HBox):
     """A button for each of a changing list of things. The buttons are used again."""
 
     def __init__(self, name: str, pressed: Callable[[int], object], *classes: str) -> None:
-        super().__init__(_dom_classes=("button-list",))
+        super().__init__(**css("button-list"))
         self._pressed, self._classes = pressed, classes
         self._made: list[RichButton] = []
         name_controls({name: self})
@@ -92,7 +94,7 @@ class ButtonList(widgets.HBox):
 
 
 def rich_button(name: str, action: Callable[[], object], *classes: str) -> RichButton:
-    made = RichButton(_dom_classes=classes)
+    made = RichButton(**css(*classes))
     made.on_click(lambda _: action())
     name_controls({name: made})
     return made
@@ -137,5 +139,5 @@ def clear(*groups: Mapping[str, widgets.Widget]) -> None:
 
 def _box(stat: Stat) -> widgets.Text:
     if stat.kind is str or stat.low < 0:  # a phone's keypad has no minus
-        return widgets.Text(description=stat.title, _dom_classes=("words",) * (stat.kind is str))
+        return widgets.Text(description=stat.title, **css(*(["words"] if stat.kind is str else [])))
     return digits_box(stat.title, hint="none" if stat.optional else "")

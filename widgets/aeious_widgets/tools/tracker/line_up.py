@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from aeious.core.working import number
 from aeious.fights.engine.scene import Combatant
+from aeious_widgets.live.internals import css, set_classes
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.tools.tracker.forms import rich_button
 
@@ -44,7 +46,7 @@ def listed(*parts: str | None) -> str:
 
 class LineUp(widgets.VBox):
     def __init__(self, tap_row: Callable[[int], None], tap_lead: Callable[[int], None]) -> None:
-        super().__init__(_dom_classes=("line-up",))
+        super().__init__(**css("line-up"))
         self._taps = tap_row, tap_lead
         self._rows: list[_Row] = []
 
@@ -79,14 +81,14 @@ class _Row(widgets.HBox):
         self._lead = rich_button(f"acts-{place + 1}", lambda: tap_lead(self._who), "lead")
         self._body = rich_button(f"row-{place + 1}", lambda: tap_row(self._who), "combatant")
         if place < len(_ROW_KEYS):
-            self._body.shortcut = _ROW_KEYS[place]
+            marks(self._body).shortcut = _ROW_KEYS[place]
         super().__init__([self._lead, self._body])
 
     def show(self, line: Line, side: int, acts: bool, is_target: bool, is_picked: bool) -> None:
         if (state := (line, side, acts, is_target, is_picked)) == self._shown:
             return
         self._shown, self._who = state, line.who.id
-        self._dom_classes = ("line", f"side-{side}", *("fallen",) * (not line.standing))
+        set_classes(self, "line", f"side-{side}", *("fallen",) * (not line.standing))
         meaning = tag("span", f" {line.lead_meaning}", cls="unseen")
         self._lead.content, self._lead.pressed = join(line.lead, meaning), acts
         self._body.content, self._body.pressed = _drawn(line, side, is_target), is_picked

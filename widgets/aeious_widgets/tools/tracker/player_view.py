@@ -12,6 +12,7 @@ from aeious.fights import Fight
 from aeious.fights.engine.scene import Combatant, Scene, When, Who
 from aeious.table.samples import PARTY
 from aeious_widgets.kit.html_pieces import working
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, set_shown
 
@@ -52,7 +53,7 @@ class PlayerView(Generic[Who, When]):
         name_controls({"players-watched": self._watched}, in_link=False)
         set_shown(self._watched, False)
         self._watched.observe(lambda _: self._draw(), "value")
-        self.opener = widgets.HBox([self._carrier, self._watched], _dom_classes=("to-players",))
+        self.opener = widgets.HBox([self._carrier, self._watched], **css("to-players"))
 
     def refresh(self) -> None:
         if self._watched.value:

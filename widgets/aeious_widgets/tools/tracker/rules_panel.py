@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from aeious import Label, RulesError, Ruleset
 from aeious_widgets.kit.inputs import button
+from aeious_widgets.live.internals import css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import is_hidden, name_controls, set_shown
@@ -29,16 +31,16 @@ class RulesPanel:
         self._contents, self._rules = contents, rules
         self._index: RuleIndex | None = None
         self.opener = button("Rules", self._open)
-        self.opener.shortcut = "/"
+        marks(self.opener).shortcut = "/"
         self._find = widgets.Text(description="Find a rule")
         self._about = widgets.Text(description="A topic or a label")  # the script fills it
-        self._found = widgets.HTML(_dom_classes=("found-rules",))
+        self._found = widgets.HTML(**css("found-rules"))
         close = button("Close", self._close)
         controls = {"open": self.opener, "find": self._find, "about": self._about, "close": close}
         name_controls({f"rules-{name}": one for name, one in controls.items()}, in_link=False)
         self.panel = widgets.VBox(
             [widgets.HBox([self._find, close]), self._about, self._found],
-            _dom_classes=("rules-panel",),
+            **css("rules-panel"),
         )
         set_shown(self._about, False)
         set_shown(self.panel, False)

@@ -17,8 +17,11 @@ from aeious.table import samples
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import button, row
+from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import OWN, Host, PageHost
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.journals import StaleError
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, name_controls, set_shown
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
@@ -41,12 +44,13 @@ STORAGE_ADVICE = (
 
 def area(name: str, *children: widgets.Widget) -> widgets.VBox:
     """A part of the screen, which tracker.css puts in its place."""
-    return widgets.VBox(children, _dom_classes=(name,))
+    return widgets.VBox(children, **css(name))
 
 
-class Tracker(widgets.VBox, Generic[Who, When]):
+class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
     """A game's tracker builds its forms, calls `lay_out`, and supplies the methods left open."""
 
+    role = Role.TOOL
     journals = (OWN, LIBRARY, STAGED)
 
     def __init__(
@@ -56,15 +60,15 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         contents: Contents,
         seating: Callable[[Scene[Who, When]], Seating[Who]],
     ) -> None:
-        super().__init__(_dom_classes=("tracker",))
+        super().__init__(**css("tracker"))
         self.fight, self.rules = Fight(game, rules=rules), rules
         self.one_offs, self.picked, self.picked_actor = OneOffs(), Pick(), Pick()
         self._host: Host = PageHost()
         self._autosaving, self._warning, self._attempting = True, "", False
         self._news: Content = None
         self._thrown: tuple[Entry[Who, When] | None, Content] = None, None
-        self._answer, self._warnings = Answer(), widgets.HTML(_dom_classes=("warnings",))
-        self._working, self._aim = widgets.HTML(), widgets.HTML(_dom_classes=("aim",))
+        self._answer, self._warnings = Answer(), widgets.HTML(**css("warnings"))
+        self._working, self._aim = widgets.HTML(), widgets.HTML(**css("aim"))
         self._line_up, self._log = LineUp(self._tap_row, self._tap_lead), Log()
         self._roster, self._library = RosterForm(self), FromLibrary(self)
         self.editor, self._clock = Editor(self), ClockForm(self)
@@ -179,7 +183,7 @@ class Tracker(widgets.VBox, Generic[Who, When]):
     ) -> widgets.Button:
         made = button(text, partial(self.attempt, action), style)
         if shortcut:
-            made.shortcut = shortcut
+            marks(made).shortcut = shortcut
         return made
 
     def action(
@@ -281,11 +285,11 @@ class Tracker(widgets.VBox, Generic[Who, When]):
         }
         name_controls(buttons)
         openers = self._players.opener, self._reference.opener
-        return widgets.HBox([*buttons.values(), *openers], _dom_classes=("toolbar",))
+        return widgets.HBox([*buttons.values(), *openers], **css("toolbar"))
 
     def _keys(self) -> str:
         buttons = (*self._main, self._undoing, self._redoing, self._reference.opener)
-        keys = ", ".join(f"{one.shortcut.upper()} for {one.description}" for one in buttons)
+        keys = ", ".join(f"{marks(one).shortcut.upper()} for {one.description}" for one in buttons)
         return f"Keys: {keys}, 1 to 0 for the first ten rows, and D for the picked row's amount."
 
     def keep_in(self, host: Host) -> None:

@@ -1,0 +1,72 @@
+"""All that a calculator and its controls can declare to the page, the build, print and search."""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+
+import ipywidgets as widgets
+
+from aeious_widgets.live.hosts import Host
+
+
+class Role(StrEnum):
+    """What a calculator is for. The form's `data-role` says it to print and search."""
+
+    RULE = "rule"
+    """It shows a rule at work."""
+    QUIZ = "quiz"
+    STORY = "story"
+    TOOL = "tool"
+    """It serves a table. A page with nothing but tools is left out of print."""
+    RULES_IN_FORCE = "rules-in-force"
+    """It receives and hands on a table's rules."""
+
+    @property
+    def prints_as_figure(self) -> bool:
+        return self not in (Role.QUIZ, Role.RULES_IN_FORCE)
+
+    @property
+    def only_uses_rules(self) -> bool:
+        """Search puts a page with nothing but these below the chapter that teaches the rule."""
+        return self in (Role.STORY, Role.TOOL)
+
+
+class Abilities:
+    """A calculator's outermost widget inherits this, and overrides what is different for it."""
+
+    role: Role = Role.RULE
+    journals: Sequence[str] | None = None
+    """The journals that it will ask its host for. With None, it keeps nothing and gets no host."""
+    prepared: bool | Sequence[Sequence[widgets.Widget]] = True
+    """The groups of controls whose answers the build works out. True chooses the usual ones."""
+    offers_link: bool = True
+    """False for one that only receives links."""
+    resets_itself: bool = False
+    """Whether it has a Reset button of its own."""
+    opens_on_touch: bool = False
+    """Whether Python leaves it unopened until the reader touches it."""
+    situation: str = ""
+    """Words to put before its answer on a page that is not running."""
+
+    def keep_in(self, host: Host) -> None:
+        """Read the `journals`. It is called again when another notebook has written to one."""
+
+    @property
+    def journaled(self) -> Collection[widgets.Widget]:
+        """The controls that a journal fills. After a restart the journal wins, as the newer."""
+        return ()
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether it has a long job under way."""
+        return False
+
+    def go_on(self) -> None:
+        """Do a slice of the long job. The page calls this between the reader's events."""
+
+
+def abilities_of(tree: widgets.Widget) -> Abilities:
+    if isinstance(tree, Abilities):
+        return tree
+    usual = Abilities()
+    usual.prepared = getattr(tree, "prepared", True)  # an author may set this on any widget
+    return usual

@@ -1,0 +1,25 @@
+"""What we note on a single widget, where ipywidgets has no trait for it."""
+
+import ipywidgets as widgets
+
+
+class Marks:
+    name: str | None = None
+    """Its part of the key that addresses it in the page and in share links."""
+    in_link: bool = True
+    quantity: str = ""
+    """What its number is called in a sentence, if its description will not do."""
+    shortcut: str = ""
+    """The key on the keyboard that presses or focuses it."""
+    most_bytes: int | None = None
+    """For an upload. The page does not even read a larger file."""
+    is_printed: bool = False
+    """Whether the site shows a cell's widget as its fixed HTML, and does not bring it to life."""
+
+
+def marks(widget: widgets.Widget) -> Marks:
+    """The widget's own marks, to read or to set."""
+    found: Marks | None = vars(widget).get("_aeious_marks")
+    if found is None:
+        found = vars(widget)["_aeious_marks"] = Marks()
+    return found
