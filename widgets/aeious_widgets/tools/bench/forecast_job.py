@@ -64,6 +64,8 @@ class Job:
 
     @property
     def unfinished(self) -> bool:
+        if not self.number:  # the first number that was asked for was refused
+            return False
         return self.is_provisional or len(self.curve) < len(self.numbers)
 
     def go_on(self) -> None:
