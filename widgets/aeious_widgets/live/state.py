@@ -1,5 +1,9 @@
 """What a calculator remembers that no control shows, such as the row that was picked."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
 import ipywidgets as widgets
 from traitlets import Int, Unicode
 
@@ -37,3 +41,13 @@ class NumberState(State):
 
     def read(self, text: str) -> int:
         return read_number(text, self._title, *self._bounds)
+
+
+@contextmanager
+def unheard(control: widgets.Widget, observer: Callable[[Any], object]) -> Iterator[None]:
+    """Lets a calculator set its own control, without the observer that is there for the reader."""
+    control.unobserve(observer, "value")
+    try:
+        yield
+    finally:
+        control.observe(observer, "value")

@@ -19,6 +19,7 @@ from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.state import State, unheard
 from aeious_widgets.live.tree import name_controls, set_shown
 from aeious_widgets.tools.bench.change_list import Line, Lines
 from aeious_widgets.tools.bench.forecast_cast import Cast
@@ -32,7 +33,7 @@ _TARGETS = {"At random": "random", "The weakest": "weakest"}
 
 
 class Forecaster(ToolPanel):
-    """A hidden box holds the cast, so that a link needs no library to repeat the forecast."""
+    """Its link holds the cast, and so needs no library to repeat the forecast."""
 
     journals = (LIBRARY, STAGED)
 
@@ -44,13 +45,13 @@ class Forecaster(ToolPanel):
         first = next(one for one in samples.foes(game) if one.name == foe)
         self._cast = self._samples = Cast(tuple(self._kept.party()), first)
         self._job: Job | None = None
-        self._damage, self._showing, self._further = "", False, False
+        self._damage, self._further = "", False
 
         self._number = open_slider("Number of foes", number, 1, MOST_ON_THE_SLIDER)
         self._targeting = pick("Everyone picks a target", _TARGETS.items())
         self._seed = number_box("Seed for the dice")
-        self._parcel = widgets.Text(description="The characters in the link")
-        self._asked_for = widgets.Text(description="The encounter to open")
+        self._parcel = State("cast", in_link=True)
+        self._asked_for = State("encounter", in_link=True)
         self._plain = self._settings()
         self._foe, self._newcomer = menu("Foe or encounter", []), menu("Someone to add", [])
         self._party, self._others = Lines("hero", "Remove"), Lines("foe", "Remove")
@@ -63,9 +64,9 @@ class Forecaster(ToolPanel):
             ]
         )
         self._lay_out()
-        self._offer()
         self._foe.observe(self._choose_foes, "value")
         self._parcel.observe(self._unpack, "value")
+        self._offer()
 
     def _lay_out(self) -> None:
         adding = {
@@ -73,10 +74,7 @@ class Forecaster(ToolPanel):
             "add-foe": button("Add to the foes", partial(self._add, "others")),
         }
         name_controls({"foe": self._foe, "newcomer": self._newcomer}, in_link=False)
-        name_controls({"cast": self._parcel, "run": self._run, "update": self._update} | adding)
-        name_controls({"encounter": self._asked_for})
-        for unseen in (self._parcel, self._asked_for):
-            set_shown(unseen, False)
+        name_controls({"run": self._run, "update": self._update} | adding)
         lists = (self._party, self._others, self._newcomer, row(*adding.values()))
         super().__init__(
             self._forecast,
@@ -131,8 +129,6 @@ class Forecaster(ToolPanel):
         return self._number.value, self._targeting.value, self._seed.value
 
     def _unpack(self, _: object = None) -> None:
-        if self._showing:
-            return
         if not self._parcel.value:
             # With no cast, a link that sets anything else was made with the samples.
             party = self._kept.party() if self._settings() == self._plain else self._samples.party
@@ -170,12 +166,9 @@ class Forecaster(ToolPanel):
         if all(record != chosen for _, record in choices):
             chosen = _LINKED
             choices.insert(0, (f"{cast.foe.name} (from the link)", chosen))
-        self._showing = True
-        try:
+        with unheard(self._foe, self._choose_foes), unheard(self._parcel, self._unpack):
             self._foe.options = choices
             self._foe.value, self._parcel.value = chosen, parcel
-        finally:
-            self._showing = False
         self._party.show(self._lines("party", "In the party"))
         self._others.show(self._lines("others", "With the foes"))
         set_shown(self._stale, self._packed(self._in_library()) != self._packed(cast))
@@ -188,7 +181,7 @@ class Forecaster(ToolPanel):
             yield key, one.name, text, partial(self._remove, side, one)
 
     def _choose_foes(self, change: Any) -> None:
-        if self._showing or change.new == _LINKED:
+        if change.new == _LINKED:
             return
         encounters = {it.record for it in self._kept.library.encounters(self._game)}
         try:

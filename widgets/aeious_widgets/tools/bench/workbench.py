@@ -24,7 +24,8 @@ from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.internals import css, set_classes
 from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.markup import join, tag
-from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown, walk
+from aeious_widgets.live.state import State
+from aeious_widgets.live.tree import Detail, name_controls, refusal_html, walk
 from aeious_widgets.tools.bench.change_list import Lines, change_lines
 from aeious_widgets.tools.bench.change_report import effects_headline, effects_tables
 from aeious_widgets.tools.bench.content_editor import ContentEditor
@@ -74,8 +75,8 @@ class Workbench(ToolPanel):
         self._title = widgets.Text(description="The edition's title", placeholder="Thursday table")
         self._games = menu("The edition holds", _GAMES.items())
         # One link serves both games, so what has no control here rides along.
-        self._carried = widgets.Textarea(description="The other game's settings")
-        self._fill = widgets.Text(description="The Missing note to write a rule for")
+        self._carried = State("carried", in_link=True)
+        self._fill = State("fill", in_link=True)  # the Missing note to write a rule for
         self._editor = ContentEditor(bench.game)
         self._writing = fold("Your table's own rules, weapons and tables", self._editor)
         self._goal = GoalSeek(bench.game, bench.goal, self._rules, self._apply)
@@ -112,8 +113,6 @@ class Workbench(ToolPanel):
         name_controls({"open": opener, "play": self._play, "undo": self._undo})
         name_controls(starts | resets | inputs)
         self._journaled = {part for control in inputs.values() for part in walk(control)}
-        for hidden in (self._carried, self._fill):
-            set_shown(hidden, False)
         super().__init__(
             self._compared,
             bench.extras,

@@ -10,10 +10,11 @@ import ipywidgets as widgets
 from aeious import RulesError, Ruleset, Step
 from aeious.core.errors import quoted, read_number
 from aeious_widgets.kit.html_pieces import verdict, working
-from aeious_widgets.kit.inputs import DICE, button, digits_box, number_box, row
+from aeious_widgets.kit.inputs import DICE, button, digits_box, row
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.live.state import NumberState
 from aeious_widgets.live.tree import Answer, Detail, name_controls, set_shown
 
 _LAST_QUESTION, _MOST_CHOICES = 999_999, 7
@@ -52,16 +53,15 @@ class Quiz(Abilities, widgets.VBox):
     ) -> None:
         self._ask, self._rules, self._streak = ask, rules, 0
         self._answer, self._help = Answer(), Detail()
-        self._number = number_box("Question", 1, 1, _LAST_QUESTION)
+        self._number = NumberState("question", 1, _LAST_QUESTION, in_link=True)
         self._boxes = [digits_box(blank) for blank in blanks]
         self._choices = [button("", partial(self._choose, n)) for n in range(_MOST_CHOICES)]
         check, skip = button("Check", self._check, "primary"), button("Next question", self._next)
-        name_controls({"question": self._number, "check": check, "next": skip})
+        name_controls({"check": check, "next": skip})
         name_controls({f"answer{n}": box for n, box in enumerate(self._boxes, start=1)})
         name_controls({f"choice{n}": one for n, one in enumerate(self._choices, start=1)})
         self._typing = widgets.HBox([*self._boxes, check], **css("submits", "blanks"))
         self._choosing = row(*self._choices)
-        set_shown(self._number, False)
         parts = [self._number, self._answer, self._typing, self._choosing, self._help, skip]
         super().__init__(parts, **css("quiz"))
         self._number.observe(self._pose, "value")

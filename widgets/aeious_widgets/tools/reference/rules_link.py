@@ -16,6 +16,7 @@ from aeious_widgets.kit.link_text import link_to_share, pack, unpack
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown
 from aeious_widgets.tools.reference.differences import changes_between, changes_in_words
 
@@ -55,23 +56,20 @@ class _RulesInForce(Abilities, widgets.VBox):
         self._rules, self._published = rules, published
         self._host: Host | None = None
         # Playing makes the calculator anew, and only what its controls hold comes through.
-        self._link = widgets.Text(description="The rules that a link offers")
-        self._file = widgets.Text(description="The rules that a file offers")
-        self._said = widgets.Text(description="What was last done")
+        self._link, self._file = State("link", in_link=True), State("file", in_link=False)
+        self._said = State("said", in_link=False)  # the rules' id, and what was last done
         self._answer, self._sharing = Answer(), Detail()
         accept = button("Play with these rules", self._accept, "primary")
         decline = button("Keep my rules", lambda: self._settle("You kept your rules."))
         opener = upload("Open a house-rules file", MOST_BYTES, self._open)
         share = button("Share the rules in force", self._share)
-        name_controls({"link": self._link})
-        unlinked = {"file": self._file, "said": self._said, "open": opener, "share": share}
+        unlinked = {"open": opener, "share": share}
         name_controls({"accept": accept, "decline": decline, **unlinked}, in_link=False)
         self._choices, self._actions = row(accept, decline), row(share, opener)
-        hidden = (self._link, self._file, self._said)
-        for control in hidden:
-            set_shown(control, False)
+        states = (self._link, self._file, self._said)
+        for control in states:
             control.observe(lambda _: self._consider(), "value")
-        super().__init__([self._answer, self._choices, self._actions, self._sharing, *hidden])
+        super().__init__([self._answer, self._choices, self._actions, self._sharing, *states])
         self._show(self._standing())
 
     def keep_in(self, host: Host) -> None:

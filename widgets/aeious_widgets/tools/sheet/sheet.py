@@ -18,6 +18,7 @@ from aeious_widgets.kit.link_text import MOST_BYTES, pack, unpack
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import tag
+from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import Answer, name_controls, refusal_html, set_shown, walk
 from aeious_widgets.tools.kept_library import LIBRARY, KeptLibrary
 from aeious_widgets.tools.sheet import sharing
@@ -43,8 +44,8 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
         self._quiet = True  # a link's values arrive before the library does
         self.who: Who = self._kept.party()[0]
 
-        self._record = widgets.Text(description="The record on show")
-        self._parcel = widgets.Text(description="The character that has arrived")
+        self._record = State("who", in_link=True)
+        self._parcel = State("link", in_link=True)  # the character that has arrived
         self._chooser, self._view = menu("Character", []), pick("View", VIEWS)
         self._answer, self._warning = Answer(), widgets.HTML()
         self._comparison, self._sending = widgets.HTML(), widgets.HTML()
@@ -58,7 +59,6 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
         }
         made = {key: button(text, self.guarded(act)) for key, (text, act) in actions.items()}
         opener = upload("Open a character's file", MOST_BYTES, self._take_file)
-        name_controls({"who": self._record, "link": self._parcel})
         more = {"choose": self._chooser, "view": self._view, "open": opener}
         name_controls(made | more, in_link=False)
         self._undo_button, self._file = made["undo"], made["file"]
@@ -81,8 +81,7 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
             (self._view, self._turn),
         ):
             control.observe(partial(self._heard, act), "value")
-        for hidden in (self._record, self._parcel, self._offer):
-            set_shown(hidden, False)
+        set_shown(self._offer, False)
         self._show()
         self.say(self._greeting())
 

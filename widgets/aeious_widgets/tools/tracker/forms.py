@@ -14,6 +14,7 @@ from aeious_widgets.kit.inputs import digits_box, number_in
 from aeious_widgets.live.controls import RichButton
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.state import State, unheard
 from aeious_widgets.live.tree import name_controls, set_shown
 
 
@@ -58,18 +59,21 @@ def numbers_in(boxes: Mapping[str, widgets.Text]) -> dict[str, Any]:
     return {name: number for name, number in numbers.items() if number is not None}
 
 
-class Pick(widgets.Text):
-    """A combatant whom the GM has tapped. As an unseen control, it outlives a restart of Python."""
+class Pick(State):
+    """A combatant whom the GM has tapped. It outlives a restart of Python."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        set_shown(self, False)
+    def __init__(self, name: str, restored: Callable[[object], None]) -> None:
+        """`restored` hears when the page sets it, and not when the tracker does."""
+        super().__init__(name, in_link=False)
+        self._restored = restored
+        self.observe(restored, "value")
 
     def among(self, everyone: Iterable[Who]) -> Who | None:
         return next((one for one in everyone if str(one.id) == self.value), None)
 
     def take(self, one: Combatant | None) -> None:
-        self.value = str(one.id) if one else ""
+        with unheard(self, self._restored):
+            self.value = str(one.id) if one else ""
 
 
 class ButtonList(widgets.HBox):

@@ -14,7 +14,7 @@ from aeious.table.samples import PARTY
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
-from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.live.state import State
 
 # A log holds only words. These list what may be shown, so a new wording is hidden, never leaked.
 _OPEN_NUMBERS = r"(?:Instant|Period) [\d,]+|\d[\d,]* damage"
@@ -48,10 +48,8 @@ class PlayerView(Generic[Who, When]):
         fight: Callable[[], Fight[Who, When]],
     ) -> None:
         self._seating, self._fight = seating, fight
-        self._watched = widgets.Text(description="Watched")  # the script fills it
+        self._watched = State("players-watched", in_link=False)  # the script fills it
         self._carrier = widgets.HTML(_opener(""))
-        name_controls({"players-watched": self._watched}, in_link=False)
-        set_shown(self._watched, False)
         self._watched.observe(lambda _: self._draw(), "value")
         self.opener = widgets.HBox([self._carrier, self._watched], **css("to-players"))
 

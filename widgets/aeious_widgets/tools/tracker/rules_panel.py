@@ -11,6 +11,7 @@ from aeious_widgets.kit.inputs import button
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.live.state import State
 from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import is_hidden, name_controls, set_shown
 from aeious_widgets.tools.tracker.rule_index import Contents, Rule, RuleIndex
@@ -33,16 +34,15 @@ class RulesPanel:
         self.opener = button("Rules", self._open)
         marks(self.opener).shortcut = "/"
         self._find = widgets.Text(description="Find a rule")
-        self._about = widgets.Text(description="A topic or a label")  # the script fills it
+        self._about = State("rules-about", in_link=False)  # a topic or a label, from the script
         self._found = widgets.HTML(**css("found-rules"))
         close = button("Close", self._close)
-        controls = {"open": self.opener, "find": self._find, "about": self._about, "close": close}
+        controls = {"open": self.opener, "find": self._find, "close": close}
         name_controls({f"rules-{name}": one for name, one in controls.items()}, in_link=False)
         self.panel = widgets.VBox(
             [widgets.HBox([self._find, close]), self._about, self._found],
             **css("rules-panel"),
         )
-        set_shown(self._about, False)
         set_shown(self.panel, False)
         self._about.observe(self._look_up, "value")
         self._find.observe(self._search, "value")

@@ -62,9 +62,11 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
     ) -> None:
         super().__init__(**css("tracker"))
         self.fight, self.rules = Fight(game, rules=rules), rules
-        self.one_offs, self.picked, self.picked_actor = OneOffs(), Pick(), Pick()
+        self.one_offs = OneOffs()
+        self.picked = Pick("picked", self._show_pick)
+        self.picked_actor = Pick("actor", self._show_pick)
         self._host: Host = PageHost()
-        self._autosaving, self._warning, self._attempting = True, "", False
+        self._autosaving, self._warning = True, ""
         self._news: Content = None
         self._thrown: tuple[Entry[Who, When] | None, Content] = None, None
         self._answer, self._warnings = Answer(), widgets.HTML(**css("warnings"))
@@ -78,9 +80,6 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
         self._players = PlayerView(seating, lambda: self.fight)
         self.toolbar = self._toolbar()
         name_controls({"undo": self._undoing, "redo": self._redoing})
-        name_controls({"picked": self.picked, "actor": self.picked_actor}, in_link=False)
-        for pick in (self.picked, self.picked_actor):
-            pick.observe(self._show_pick, "value")
 
     def lay_out(
         self,
@@ -206,18 +205,14 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
 
     def attempt(self, action: Callable[[], str | None]) -> None:
         """Do something to the fight and autosave it, or say why it is refused."""
-        before, self._attempting = self.fight.latest, True
+        before = self.fight.latest
         self.one_offs.begin()
         try:
             news: Content = action()
         except RulesError as error:
             news = refusal(error)
-        finally:
-            self._attempting = False
         if self.fight.latest is not before:
-            self._attempting = True  # so that dropping the picks draws nothing yet
             self.moved_on()
-            self._attempting = False
             news = self._autosave() or news or self.fight.latest.text
         self.refresh(news)
 
@@ -265,13 +260,13 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
         self.editor.show(picked)
         self.show_controls(actor)
 
-    def _show_pick(self, _: object) -> None:
-        if not self._attempting:
-            self.refresh(self._news)
+    def _show_pick(self, _: object = None) -> None:
+        self.refresh(self._news)
 
     def _tap_row(self, who: int) -> None:
         one = self.scene[who]
         self.picked.take(None if self.picked.among([one]) else one)
+        self._show_pick()
 
     def _tap_lead(self, who: int) -> None:
         self.attempt(lambda: self.choose_actor(self.scene[who]))
