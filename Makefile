@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: serve test bench install lint refresh browsers
+.PHONY: serve check quick-tests test bench install lint refresh browsers
 
 serve: install
 	$(BIN)/aeious serve
 
-test: lint browsers
-	$(BIN)/pytest --nbval book tests -n 2 --dist loadscope
+check: .venv/dev-installed
+	$(MAKE) -j 2 lint quick-tests
+
+quick-tests: .venv/dev-installed
+	$(PYTEST) -q -m "not slow" --ignore tests/browser
+
+test: .venv/dev-installed
+	$(MAKE) -j 2 lint browsers
+	$(PYTEST) --nbval book tests
 
 bench: browsers
 	PYTHONPATH=tests $(BIN)/python -m bench $(PARTS)
@@ -32,6 +40,7 @@ browsers: .venv/dev-installed
 	$(BIN)/pip install --quiet -c constraints.txt -e .
 	touch $@
 
-.venv/dev-installed: .venv/installed
+.venv/dev-installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
-	touch $@
+	touch .venv/installed $@

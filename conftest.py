@@ -3,15 +3,43 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 
 os.environ[AUTOSAVE_VARIABLE] = "off"
 collect_ignore = ["_build"]
 
+# One worker builds the book for the first of these, while the other takes the second, which needs
+# no built book for minutes. The other long files follow, so that neither worker ends on one.
+LONGEST = (
+    "test_access.py",
+    "test_lab.py",
+    "test_build.py",
+    "test_installed.py",
+    "test_every_calculator.py",
+    "test_writing.py",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--pages", help="run only these pages when building the site, as in a/b,a/c")
     parser.addoption("--site", type=Path, help="test this built site, and do not build one")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m picks the tests
+def pytest_collection_modifyitems(items):
+    """Marks what needs the built book or a browser as slow, and runs the slow tests first."""
+    for item in items:
+        if {"site", "browser"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker("slow")
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+
+    def turn(item):
+        place = LONGEST.index(item.path.name) if item.path.name in LONGEST else len(LONGEST)
+        return place, item.path not in slow_files
+
+    items.sort(key=turn)
 
 
 def pytest_collectstart(collector):

@@ -8,7 +8,9 @@ from aeious_publish.runtime.npm import node_modules
 from support.browsing import PHONE, settle, small_targets, unfold
 from support.editions import PAGES
 
-VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a theme can change
+VIOLATIONS = """async (only) =>
+    (await axe.run({ resultTypes: ["violations"], ...only })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 
@@ -16,6 +18,11 @@ VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).vio
 @pytest.fixture(scope="module")
 def axe():
     return node_modules(Path(__file__).with_name("package.json")) / "axe-core" / "axe.min.js"
+
+
+def load(page, axe):
+    if not page.evaluate("'axe' in window"):  # it outlasts a link
+        page.add_script_tag(path=axe)
 
 
 @pytest.mark.parametrize("name", [*PAGES, "print", "search"])
@@ -27,17 +34,19 @@ def test_a_page_is_accessible_and_fits_a_phone(visit, axe, name):
         example.click()
         settle(page)
     unfold(page.locator("main"))
-    page.add_script_tag(path=axe)
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert page.evaluate(VIOLATIONS) == [], scheme
+    load(page, axe)
+    assert page.evaluate(VIOLATIONS) == []
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(VIOLATIONS, COLOURS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert small_targets(page) == []
 
 
 def test_the_checks_above_can_fail(visit, axe):
     page = visit("reference/sources")
-    page.add_script_tag(path=axe)
+    load(page, axe)
     page.locator("main").evaluate("main => main.innerHTML += '<input style=height:9px>'")
     assert page.evaluate(VIOLATIONS)
     assert small_targets(page)
+    page.locator("main h1").evaluate("title => title.style = 'color: #eee'")
+    assert page.evaluate(VIOLATIONS, COLOURS)

@@ -1,33 +1,55 @@
-"""Finds every calculator on the built site, works each control, and compares with CPython."""
+"""On every page, each kind of control reaches Python, and the page shows Python's reply.
+
+tests/publish/test_browser_python.py compares the replies with CPython's, for every control.
+"""
 
 import json
-import re
-from html import unescape
 
 import pytest
 
-from aeious_widgets.kit.inputs import DICE
-from aeious_widgets.live.hosts import PageHost
-from aeious_widgets.live.session import Session
-from aeious_widgets.live.spec import Spec
-from support.browsing import settle, watch
-from support.editions import PAGES, ROOT
+from support.browsing import settle, unfold
+from support.controls import FIRST, LAST
+from support.editions import PAGES
+from support.pages import calculators_on
 
-TEXT_OF = """html => {
-    const parsed = document.createElement("template");
-    parsed.innerHTML = html;
-    return parsed.content.textContent;
+LISTEN_IN = """{
+  for (const wish of ["book:go", "book:play"]) {
+    addEventListener(wish, (event) => event.stopImmediatePropagation());
+  }
+  const send = Worker.prototype.postMessage;
+  window.line = { replies: {} };
+  Worker.prototype.postMessage = function (message) {
+    const { ticket, address, request } = message;
+    if (request?.events?.length) Object.assign(line, { address, event: request.events.at(-1) });
+    const hear = ({ data }) => {
+      if (data.ticket !== ticket) return;
+      line.replies[address] = data.reply;
+      this.removeEventListener("message", hear);
+    };
+    if (ticket) this.addEventListener("message", hear);
+    send.call(this, message);
+  };
 }"""
-DESCRIBE = """root => {
-  root.querySelectorAll("details").forEach((fold) => (fold.open = true));
-  return [...root.querySelectorAll("[data-key]:enabled")].map((control) => ({
-    id: control.id, key: control.dataset.key,
+LAST_EXCHANGE = """(root) => {
+  const replied = document.createElement("template");
+  replied.innerHTML = JSON.parse(line.replies[line.address]).html;
+  return [line.event, replied.content.textContent, root.querySelector(".body").textContent];
+}"""
+CONTROLS = """(root) => [...root.querySelectorAll("[data-key]:enabled:not([type=file])")]
+  .filter((control) => !(control.type === "radio" && control.checked))
+  .filter((control) => !control.options || control.options.length > 1)
+  .map((control) => ({
+    id: control.id, key: control.dataset.key, visible: control.checkVisibility(),
     type: "number" in control.dataset ? "number" : control.type,
-    value: control.type === "checkbox" ? String(Number(control.checked)) : control.value,
-    min: control.min, max: control.max, checked: control.checked,
-    last: control.options?.[control.options.length - 1]?.value,
-  }));
-}"""
+    value: control.value, max: control.max, checked: control.checked,
+    other: [...(control.options ?? [])].findLast((option) => !option.selected)?.value,
+  }))"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def listening_in(reader):
+    page, *_ = reader
+    page.add_init_script(LISTEN_IN)
 
 
 def work(page, control):
@@ -42,54 +64,43 @@ def work(page, control):
             return event | {"value": str(int(not control["checked"]))}
         case "radio":
             element.check()
+            return event | {"value": control["value"]}
         case "select-one":
-            element.select_option(control["last"])
+            element.select_option(control["other"])
+            return event | {"value": control["other"]}
         case "range":
             element.press("ArrowLeft" if control["value"] == control["max"] else "ArrowRight")
-        case "number":
-            element.fill(str(int(control["value"]) + 1))
-        case _:
-            element.fill("42")
-    return event | {"value": element.input_value()}
+            return event | {"value": element.input_value()}
+    typed = str(int(control["value"]) + 1) if control["value"].isdigit() else "42"
+    element.fill(typed)
+    return event | {"value": typed}
+
+
+def untried(root, tried):
+    """The controls of the kinds that have not been tried yet."""
+    unfold(root)
+    controls = root.evaluate(CONTROLS)
+    assert [control["id"] for control in controls if not control["visible"]] == []
+    return [control for control in controls if control["type"] not in tried]
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_each_control_gives_the_answer_that_python_gives(page, host, name):
-    # Python seeds its dice from this, so the browser's and the twin's fall alike.
-    host.preludes["worker.js"] = "crypto.getRandomValues = (bytes) => bytes.fill(1);"
-    DICE.seed(int.from_bytes(b"\1" * 624 * 4))
-    page.add_init_script("addEventListener('book:go', (wish) => wish.stopImmediatePropagation())")
-    faults = watch(page, host)
-    page.goto(host.url(name))
+def test_each_kind_of_control_reaches_python_and_its_reply_is_shown(visit, name):
+    page = visit(name)
     settle(page)
-    for root in page.locator("[data-calculator]:not([data-calculator=cell_widget])").all():
-        spec = Spec.from_json(root.get_attribute("data-spec"))
-        twin, worked = Session(spec.make_tree(), spec.id), set()
-        twin.keep_in(PageHost(site=f"{host.origin}/rules/"))
-        while waiting := [
-            control
-            for control in root.evaluate(DESCRIBE)
-            if control["id"] not in worked and control["type"] != "file"  # files have own tests
-        ]:
-            # A tracker has more to try once it holds a fight, and less after "New fight".
-            # A story hides its later steps once it is read at a slower pace.
-            last = ("new", "pace")
-            control = min(waiting, key=lambda one: (one["key"] != "example", one["key"] in last))
-            worked.add(control["id"])
-            twin.handle([work(page, control)])
-            twin.finish()
+    roots = page.locator("[data-calculator]:not([data-calculator=cell_widget])").all()
+    ids = [json.loads(spec)["id"] for spec in calculators_on(name)]
+    assert [root.get_attribute("id") for root in roots] == ids
+    tried_in = {}
+    for root in roots:
+        tried = tried_in.setdefault(root.get_attribute("data-calculator"), set())
+        while waiting := untried(root, tried):
+            control = min(waiting, key=lambda one: (one["key"] not in FIRST, one["key"] in LAST))
+            tried.add(control["type"])
+            meant = work(page, control)
             settle(page)
-            expected = page.evaluate(TEXT_OF, "".join(twin.fragments()))
-            assert root.locator(".body").text_content() == expected, control["id"]
-            assert "This calculator failed" not in expected
-        assert worked
-    assert faults == []
-
-
-def test_every_calculator_in_the_package_is_on_some_page(site):
-    sources = "".join(path.read_text() for path in (ROOT / "widgets").rglob("*.py"))
-    defined = set(re.findall(r"^@calculator\ndef (\w+)", sources, re.MULTILINE))
-    pages = "".join((site / f"{name}.html").read_text() for name in PAGES)
-    specs = [json.loads(unescape(spec)) for spec in re.findall(r'data-spec="([^"]*)"', pages)]
-    in_examples = {spec["arguments"]["name"] for spec in specs if spec["name"] == "worked_example"}
-    assert {spec["name"] for spec in specs} | in_examples == defined | {"cell_widget"}
+            sent, replied, shown = root.evaluate(LAST_EXCHANGE)
+            assert meant.items() <= sent.items(), control["id"]
+            assert shown == replied, control["id"]
+            assert "This calculator failed" not in shown
+        assert tried

@@ -1,4 +1,4 @@
-"""Every page in real JupyterLab, opened by `aeious lab`."""
+"""Every kind of page in real JupyterLab, opened by `aeious lab`."""
 
 import json
 from urllib.request import Request, urlopen
@@ -9,10 +9,17 @@ from playwright.sync_api import expect
 
 from aeious.fights import Fight, period
 from aeious_publish.edition.new import copy_book
-from support.editions import COMMAND, PAGES, write_page
+from support.editions import CHAPTERS, COMMAND, PAGES, write_page
 from support.lab import Lab
 from support.servers import running
 
+# Each page costs a kernel here, and nbval runs them all. So take one chapter of each game, and
+# only the later of two pages that share a name, such as the trackers.
+KINDS = [
+    "aeious/periods",
+    "altreal/action",
+    *{page.split("/")[-1]: page for page in PAGES if page not in CHAPTERS}.values(),
+]
 CELLS = "jupyterapp.shell.currentWidget.model.cells.length"
 CLIPPED = """(buttons) => buttons
     .filter((button) => button.scrollWidth > button.clientWidth + 1)
@@ -30,7 +37,7 @@ def lab(browser, tmp_path_factory):
         context.close()
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", KINDS)
 def test_a_page_comes_alive_with_no_click(lab, name):
     notebook = lab.open(name)
     stored = (lab.folder / "book" / f"{name}.ipynb").read_text()

@@ -1,24 +1,33 @@
 """The Python that the browser gets, run under node. Its short cuts must take nothing away."""
 
+import inspect
 import json
 import subprocess
 import zlib
 
 import ipywidgets
+import pytest
 
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.runtime.npm import node_modules
-from support.editions import ROOT
+from support import controls
+from support.editions import PAGES, ROOT
+from support.pages import calculators_on
+
+pytestmark = pytest.mark.slow
 
 RUNNER = """
 import { readFileSync } from "node:fs";
-const [folder, start, sources, program] = process.argv.slice(1);
+const [folder, start, sources] = process.argv.slice(1);
 const { loadPyodide } = await import(`${folder}/pyodide.mjs`);
 const python = await loadPyodide({ indexURL: `${folder}/`, stdLibURL: start });
 python.FS.writeFile("/library.zip", readFileSync(`${folder}/python_stdlib.zip`));
 python.FS.writeFile("/sources.zip", readFileSync(sources));
 python.pyimport("aeious_boot").start(() => ["/library.zip", "/sources.zip"]);
-python.runPython(program);
+let printed = "";
+python.setStdout({ batched: (line) => (printed += line) });
+python.runPython(readFileSync(0, "utf8"));
+console.log(printed);
 """
 PROGRAM = """
 import dataclasses, json, re, sys
@@ -43,15 +52,32 @@ print(json.dumps({
 """
 
 
-def test_a_calculator_may_use_any_widget_and_any_standard_module(tmp_path):
+@pytest.fixture
+def run_in_pyodide(tmp_path):
+    """Runs a program, and reads what it prints as JSON."""
     built, start = Runtime(ROOT).precompile(), tmp_path / "start.zip"
     start.write_bytes(zlib.decompress((built / "start.bin").read_bytes()))
-    arguments = (node_modules() / "pyodide", start, built / "sources.zip", PROGRAM)
-    ran = subprocess.run(
-        ["node", "--input-type=module", "-e", RUNNER, *arguments], capture_output=True, text=True
-    )
-    assert ran.returncode == 0, ran.stderr[-2000:]
-    found = json.loads(ran.stdout)
+    node = ["node", "--input-type=module", "-e", RUNNER]
+    command = [*node, node_modules() / "pyodide", start, built / "sources.zip"]
+
+    def run(program):
+        ran = subprocess.run(command, input=program, capture_output=True, text=True)
+        assert ran.returncode == 0, ran.stderr[-2000:]
+        return json.loads(ran.stdout)
+
+    return run
+
+
+def test_every_control_in_the_book_gives_the_answer_that_cpython_gives(run_in_pyodide):
+    specs = [spec for page in PAGES for spec in calculators_on(page)]
+    report = f"import json; print(json.dumps([work_every_control(it) for it in {specs!r}]))"
+    in_browser = run_in_pyodide(f"{inspect.getsource(controls)}\n{report}")
+    for spec, said in zip(specs, in_browser, strict=True):
+        assert said == controls.work_every_control(spec), spec
+
+
+def test_a_calculator_may_use_any_widget_and_any_standard_module(run_in_pyodide):
+    found = run_in_pyodide(PROGRAM)
     classes = {name for name, value in vars(ipywidgets).items() if isinstance(value, type)}
     assert classes <= set(found.pop("widgets"))
     assert found == {"early": False, "colour": "red", "ordered": True, "match": "12", "name": "Ana"}

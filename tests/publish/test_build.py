@@ -12,6 +12,8 @@ from aeious_publish.runtime.npm import node_modules
 from aeious_publish.theme.assets import write_assets
 from support.editions import COMMAND, aeious, one_page_book
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("cell", "cause"),
@@ -38,16 +40,6 @@ def test_a_cells_widget_that_cannot_work_fails_the_build_by_name(tmp_path):
     assert built.returncode == 1
     assert "Tab does not work on the static site" in built.stderr
     assert "No module named 'pandas'" in built.stderr
-
-
-def test_a_build_shows_progress_and_keeps_the_publishers_own_files(tmp_path):
-    book, site = one_page_book(tmp_path, "# Title"), tmp_path / "site"
-    assert "[1/1] index" in aeious("build", book, "--out", site).stdout
-    (site / "CNAME").write_text("rules.example")
-    (site / "mine.html").touch()
-    assert aeious("build", book, "--out", site).returncode == 0
-    kept = {"CNAME", "mine.html", ".nojekyll", "index.html"}
-    assert kept <= {path.name for path in site.iterdir()}
 
 
 def test_two_builds_of_one_book_take_turns(tmp_path):

@@ -18,6 +18,7 @@ def test_help_and_version():
 
 
 @pytest.mark.parametrize("command", ["serve", "lab"])
+@pytest.mark.slow
 def test_a_port_in_use_gets_a_clear_message(command, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -25,13 +26,22 @@ def test_a_port_in_use_gets_a_clear_message(command, tmp_path):
     assert refused.stderr == f"aeious: Port {port} is in use. Choose another with --port.\n"
 
 
-def test_the_rules_file_alone_changes_the_site_and_a_bad_one_leaves_it(tmp_path):
+@pytest.mark.slow
+def test_new_rules_rebuild_the_site_around_the_publishers_files_and_bad_ones_leave_it(tmp_path):
     book, rules = one_page_book(tmp_path, "# Title", CEILING), tmp_path / "house-rules.toml"
-    page = tmp_path / "_build" / "site" / "index.html"
-    for ceiling in (71, 72):
-        rules.write_text(f"aeious.ceiling = {ceiling}")
-        assert aeious("build", book).returncode == 0
-        assert f"{ceiling}\n</pre>" in page.read_text()
+    site = tmp_path / "_build" / "site"
+    page = site / "index.html"
+    rules.write_text("aeious.ceiling = 71")
+    assert "[1/1] index" in aeious("build", book).stdout
+    assert "71\n</pre>" in page.read_text()
+
+    (site / "CNAME").write_text("rules.example")
+    (site / "mine.html").touch()
+    rules.write_text("aeious.ceiling = 72")
+    assert aeious("build", book).returncode == 0
+    assert "72\n</pre>" in page.read_text()
+    assert {"CNAME", "mine.html", ".nojekyll"} <= {path.name for path in site.iterdir()}
+
     rules.write_text("aeious.celing = 73")
     refused = aeious("build", book)
     assert refused.returncode == 1
@@ -90,6 +100,7 @@ def test_new_refuses_a_folder_in_use_and_build_one_with_no_book(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
+@pytest.mark.slow
 def test_a_rule_for_a_page_that_the_book_lacks_is_refused(tmp_path):
     rule = 'game = "aeious", title = "Ours", text = "So.", chapter = "indx"'
     (tmp_path / "house-rules.toml").write_text(f"rules_in_words = [{{ {rule} }}]")

@@ -17,7 +17,10 @@ from aeious import load_rules
 from support.browsing import answer, calculator, follow, launch_chromium, play, settle
 from support.editions import PAGES, ROOT, SAMPLES, aeious, write_page
 from support.host import Host
+from support.installing import install_wheel
 from support.servers import running
+
+pytestmark = pytest.mark.slow
 
 ODD = SAMPLES / "odd-rules.toml"
 # What the rules as written say, and the odd edition does not.
@@ -37,13 +40,7 @@ WHAT_IT_SAYS = """() => {
 
 @pytest.fixture(scope="module")
 def command(tmp_path_factory):
-    home = tmp_path_factory.mktemp("installed")
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", home, ROOT], check=True)
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / "env"], check=True)
-    install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", *home.glob("*.whl")]
-    subprocess.run([*pip, "--python", home / "env/bin/python", *install], check=True)
-    return home / "env" / "bin" / "aeious"
+    return install_wheel(tmp_path_factory.mktemp("installed"))
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,7 @@ import pytest
 from support.editions import PAGES, ROOT
 
 
+@pytest.mark.slow
 def test_nbval_runs_exactly_the_pages_in_the_table_of_contents():
     command = [sys.executable, "-m", "pytest", "--nbval", "book", "--collect-only", "-q"]
     listed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout

@@ -6,6 +6,7 @@ import sys
 import tomllib
 from importlib.metadata import distributions, packages_distributions
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
@@ -26,6 +27,7 @@ SOURCES = [
 ]
 
 
+@pytest.mark.slow
 def test_every_pin_installs_on_the_lowest_python(tmp_path):
     lowest = Version(PROJECT["requires-python"].removeprefix(">="))
     vouched_for = {
