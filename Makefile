@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: serve check quick-tests test bench install lint refresh browsers
+.PHONY: serve check quick-tests test all-tests bench install lint refresh browsers
 
 serve: install
 	$(BIN)/aeious serve
@@ -14,7 +14,9 @@ quick-tests: .venv/dev-installed
 	$(PYTEST) -q -m "not slow" --ignore tests/browser
 
 test: .venv/dev-installed
-	$(MAKE) -j 2 lint browsers
+	$(MAKE) -j 2 lint all-tests
+
+all-tests: browsers
 	$(PYTEST) --nbval book tests
 
 bench: browsers
@@ -40,7 +42,9 @@ browsers: .venv/dev-installed
 	$(BIN)/pip install --quiet -c constraints.txt -e .
 	touch $@
 
+# Most modules are never imported, so Python compiles each on first use, and keeps the result.
+unexport PYTHONDONTWRITEBYTECODE
 .venv/dev-installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	$(BIN)/pip install --quiet --no-compile -c constraints.txt -e '.[dev]'
 	touch .venv/installed $@

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import sysconfig
 from importlib.metadata import PathDistribution, distribution
+from importlib.util import cache_from_source
 from pathlib import Path
 from zipfile import Path as InZip
 
@@ -43,7 +44,9 @@ def _needed_by(package):
 
 def _copy(package, env):
     ours, scripts = Path(sys.prefix).resolve(), Path(sysconfig.get_path("scripts")).resolve()
-    for source in (file.locate().resolve() for file in package.files):
+    files = {file.locate().resolve() for file in package.files}
+    compiled = {Path(cache_from_source(file)) for file in files if file.suffix == ".py"}
+    for source in files | compiled:
         if source.exists() and source.parent != scripts:  # a script would start our Python
             target = env / source.relative_to(ours)
             target.parent.mkdir(parents=True, exist_ok=True)

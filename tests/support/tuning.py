@@ -25,3 +25,18 @@ def tunings(key):
                 found.append(AS_WRITTEN.changed({key: value}))
     assert found, key
     return found
+
+
+def all_changed(choose):
+    """Every setting takes the value that `choose` picks, where the rules allow it."""
+    rules = AS_WRITTEN
+    for setting in [*SETTINGS.values()] * 2:  # one may have to wait for a later one to make room
+        with suppress(RulesError):
+            rules = rules.changed({setting.key: choose(_values(setting))})
+    return rules
+
+
+def _values(setting):
+    if isinstance(setting.default, bool):
+        return [False, True]
+    return setting.choices or range(setting.low, setting.high + 1)

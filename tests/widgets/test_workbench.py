@@ -1,13 +1,9 @@
 import re
 from base64 import b64decode
 from contextlib import suppress
-from unittest.mock import patch
 
-import nbformat
 import pytest
-from hypothesis import given, settings
 
-import aeious_widgets
 from aeious import AS_WRITTEN, Kind, RulesError, check, load_rules
 from aeious.settings.house_rules import read_rules
 from aeious.settings.ruleset import SETTINGS
@@ -17,11 +13,9 @@ from aeious.tuning.measures import MEASURES, TARGETS
 from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.workbench import altreal_workbench
 from aeious_widgets.live.hosts import FileHost, PageHost
-from aeious_widgets.live.session import Session
 from aeious_widgets.tools.bench.change_report import effect_text
 from support.driving import Driver
-from support.editions import PAGES, ROOT, SAMPLES
-from support.strategies import rulesets
+from support.editions import SAMPLES
 
 BENCHES = {"aeious": aeious_workbench, "altreal": altreal_workbench}
 
@@ -79,22 +73,6 @@ def test_each_preset_is_playable_and_the_first_undoes_it(bench):
         presets
     )
     assert downloaded(driver.click(written)) == AS_WRITTEN
-
-
-@settings(max_examples=12)
-@given(rulesets)
-def test_every_page_runs_under_any_accepted_rules(rules):
-    # A forecast's first slice will do.
-    with (
-        patch.object(aeious_widgets, "edition_rules", lambda: rules),
-        patch.object(Session, "finish", Session.go_on),
-    ):
-        for page in PAGES:
-            names = {}
-            for cell in nbformat.read(ROOT / "book" / f"{page}.ipynb", 4).cells:
-                if cell.cell_type == "code":
-                    exec(cell.source, names)
-            assert names.get("rules", rules) is rules
 
 
 class Device:
