@@ -1,0 +1,104 @@
+// What the reader does to one calculator's controls, as events, and which controls are theirs to hold.
+import { fileEvent, isBlankNumber, reenact, valueEvent } from "./events.js";
+import { morph } from "./morph.js";
+import { attendToDrags, attendToShortcuts, doubleTaps } from "./taps.js";
+
+const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
+
+export class Controls {
+  #root;
+  #body;
+  #listener;
+  #lastTouched;
+  #edited = new Set(); // their values may differ from their HTML
+  #uncommitted = new Set(); // controls that report only when let go
+
+  /** The listener has `send(event)` for Python, `act(name)` for the frame's buttons, and `onBlank()`. */
+  constructor(root, listener, signal) {
+    [this.#root, this.#body, this.#listener] = [root, root.querySelector(".body"), listener];
+    for (const control of [this.#body, ...root.querySelectorAll("[data-action]")]) {
+      control.disabled = false;
+    }
+    root.addEventListener("input", ({ target }) => this.#onInput(target));
+    root.addEventListener("change", () => this.commit());
+    const isDouble = doubleTaps(root);
+    root.addEventListener("click", (event) => isDouble(event) || this.#onClick(event.target.closest("button")));
+    attendToShortcuts(root, signal);
+    attendToDrags(root, (box, steps) => listener.send({ key: box.dataset.key, steps }));
+    root.addEventListener("keydown", (event) => this.#onKey(event));
+    root.addEventListener("submit", (event) => event.preventDefault());
+  }
+
+  get hasBlankNumber() {
+    return [...this.#edited].some(isBlankNumber);
+  }
+
+  /** Sends what has been typed but not yet let go. */
+  commit() {
+    const events = [...this.#uncommitted].map(valueEvent);
+    this.#uncommitted.clear();
+    events.forEach((event) => this.#listener.send(event));
+  }
+
+  /** Shows an event that the reader made before a reload. */
+  reenact(event) {
+    reenact(this.#root, event).forEach((control) => this.#edited.add(control));
+  }
+
+  reset() {
+    this.#uncommitted.clear();
+    this.#lastTouched = undefined;
+    this.#root.reset(); // clears half-typed text, which would otherwise be held
+  }
+
+  /** Draws Python's reply, but leaves alone the controls whose events are still in the queue. */
+  drawReply(html, { queue, unfold }) {
+    const waiting = new Set(queue.map((event) => event.key));
+    this.#draw(html, unfold, (control) => waiting.has(control.dataset.key) || this.#uncommitted.has(control));
+  }
+
+  drawPrepared(html, { unfold }) {
+    this.#draw(html, unfold, (control) => control === this.#lastTouched);
+  }
+
+  #draw(html, unfold, isInUse) {
+    const isHeld = (control) => isInUse(control) || isBlankNumber(control);
+    morph(this.#body, html, { edited: this.#edited, isHeld, unfold });
+  }
+
+  async #onInput(control) {
+    if (!control.dataset.key) return;
+    if (control.type === "file") return this.#listener.send(await fileEvent(control));
+    // A slider and its box share a key: the one touched last speaks for both.
+    for (const twin of this.#edited) {
+      if (twin !== control && isBlankNumber(twin) && twin.closest(".level, .field").contains(control)) {
+        twin.value = twin.defaultValue;
+      }
+    }
+    this.#edited.add((this.#lastTouched = control));
+    if (isBlankNumber(control)) this.#listener.onBlank();
+    else if ("onChange" in control.dataset) this.#uncommitted.add(control);
+    else this.#listener.send(valueEvent(control));
+  }
+
+  #onClick(button) {
+    if (!button) return;
+    this.commit();
+    if (button.dataset.key) this.#listener.send({ key: button.dataset.key });
+    if (button.dataset.action) this.#listener.act(button.dataset.action);
+  }
+
+  #onKey(event) {
+    const { key, target } = event;
+    // Safari ends a composition before the key that confirms it, and marks that key 229.
+    if (event.isComposing || event.keyCode === 229 || target.type !== "text") return;
+    if (key === "Enter") {
+      event.preventDefault();
+      this.commit();
+      target.closest(".submits")?.querySelector("button.primary")?.click();
+    } else if (key in ARROWS && "number" in target.dataset && !isBlankNumber(target)) {
+      event.preventDefault();
+      this.#listener.send({ key: target.dataset.key, steps: ARROWS[key] });
+    }
+  }
+}
