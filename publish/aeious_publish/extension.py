@@ -98,7 +98,6 @@ class Site:
         if any(part.program for part in context.get("parts", ())):
             context["program"] = "parts"  # each names its own
         if app.env.metadata.get(page, {}).get("has_calculator"):
-            context["page_modules"] = self.runtime.page_modules()
             context["prepared"] = app.env.metadata[page][prepared.FOLDER][:2]
 
     def add_pages(self, app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:

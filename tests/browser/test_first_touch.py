@@ -15,7 +15,7 @@ from support.editions import CHAPTERS, PAGES
 # The page's own reader of the tables, once it has every file.
 PREPARED_REPLIES = """async ([root, requests]) => {
     const script = document.querySelector("script[src$='page.js']").src;
-    const { PreparedAnswers } = await import(new URL("prepared.js", script));
+    const { PreparedAnswers } = await import(script);
     let [answers, left] = [undefined, root.dataset.prepared.split(" ").length];
     await new Promise((resolve) => {
         const arrived = () => --left || resolve();

@@ -1,7 +1,6 @@
 """The browser runtime: Pyodide, our Python and the page scripts, in a folder named by its hash."""
 
 import json
-import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,11 +8,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from aeious_publish.cache import cached, digest
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
-from aeious_widgets.live.styles import SCRIPTS
+from aeious_widgets.live.javascript import SCRIPTS, one_module, scripts_in
 
 BROWSER_FILES = Path(__file__).parent / "browser"
 LIBRARIES = ("comm", "ipywidgets", "markupsafe", "segno", "traitlets")
 
+_PLAYERS = BROWSER_FILES / "players.html"
+_ENTRIES = ("page.js", "worker.js", "players.js")
 _NOT_FOR_THE_BROWSER = ("tests", "jupyter")
 
 # Scripts are renamed to .js because not every host knows that .mjs is JavaScript.
@@ -28,23 +29,12 @@ _FROM_NPM = {
 class Runtime:
     def __init__(self, edition: Path) -> None:
         self._python = _python_sources(edition)
-        scripts = (
-            *BROWSER_FILES.glob("*.js"),
-            *SCRIPTS.glob("*.js"),
-            BROWSER_FILES / "players.html",
-        )
-        self._scripts = {path.name: path.read_bytes() for path in scripts}
+        self._scripts = scripts_in(BROWSER_FILES, SCRIPTS)
         tools = {path.name: path.read_bytes() for path in NODE_FILES.glob("*.*")}
         self.python_hash = digest(self._python | tools)
-        self.folder_name = f"live-{digest(self._scripts | {'': self.python_hash.encode()})}"
-
-    def page_modules(self) -> list[str]:
-        """What page.js imports, directly or not, so that a page can fetch it all at once."""
-        modules = ["page.js"]
-        for module in modules:
-            imports = re.findall(r'from "\./(.+?)"', self._scripts.get(module, b"").decode())
-            modules += [name for name in imports if name not in modules]
-        return modules[1:]
+        scripts = {name: text.encode() for name, text in self._scripts.items()}
+        others = {"": self.python_hash.encode(), _PLAYERS.name: _PLAYERS.read_bytes()}
+        self.folder_name = f"live-{digest(scripts | others)}"
 
     def precompile(self) -> Path:
         """The folder with the Python sources zipped, and the start-up modules compiled."""
@@ -69,15 +59,17 @@ class Runtime:
             shutil.copyfile(archive, folder / archive.name)
         for name, source in _FROM_NPM.items():
             shutil.copyfile(packages / source, folder / name)
-        for name, script in self._scripts.items():
-            (folder / name).write_bytes(script)
+        shutil.copyfile(_PLAYERS, folder / _PLAYERS.name)
 
         sizes = {name: (folder / name).stat().st_size for name in ("pyodide.asm.wasm", "start.bin")}
         lock = json.loads((packages / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
         facts = (
-            f"export const sizes = {json.dumps(sizes)};\nexport const lock = {json.dumps(lock)};\n"
+            f"export const SIZES = {json.dumps(sizes)};\n"
+            f"export const LOCK_FILE = {json.dumps(lock)};\n"
         )
-        (folder / "facts.js").write_text(facts, encoding="utf-8")
+        for entry in _ENTRIES:
+            script = one_module(entry, self._scripts | {"facts.js": facts})
+            (folder / entry).write_bytes(script.encode())
 
 
 def _python_sources(edition: Path) -> dict[str, bytes]:

@@ -1,6 +1,5 @@
 """A calculator in a notebook, drawn by the site's own HTML, styles and scripts."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +8,15 @@ from traitlets import Unicode
 
 from aeious_widgets.live.frame import frame
 from aeious_widgets.live.hosts import FileHost, PageHost
+from aeious_widgets.live.javascript import SCRIPTS, one_module, scripts_in
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
-from aeious_widgets.live.styles import CONTROLS, SCRIPTS, SHARED, sheets
+from aeious_widgets.live.styles import CONTROLS, SHARED, sheets
 from aeious_widgets.live.tree import walk
 
 
-def _one_module() -> str:
-    """A widget's script cannot import its neighbours, so they go in front of it."""
-    paths = (*sorted(SCRIPTS.glob("*.js")), Path(__file__).with_suffix(".js"))
-    joined = "".join(path.read_text(encoding="utf-8") for path in paths)
-    return re.sub(r"(?m)^import .*;$", "", joined)
-
-
 class View(AnyWidget):
-    _esm = _one_module()
+    _esm = one_module("view.js", scripts_in(SCRIPTS, Path(__file__).parent))
     _css = sheets(*SHARED, "lab.css")
     styles = Unicode(sheets(*SHARED, *CONTROLS, "view.css")).tag(sync=True)
     html = Unicode().tag(sync=True)

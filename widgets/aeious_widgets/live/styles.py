@@ -1,4 +1,4 @@
-"""The styles and scripts that the site and a notebook share, and which of the two this is."""
+"""The styles that the site and a notebook share, and which of the two this is."""
 
 import os
 import sys
@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 STYLES = Path(__file__).parents[1] / "styles"
-SCRIPTS = Path(__file__).parents[1] / "scripts"
 SHARED = ("colours.css", "answers.css", "pictures.css", "steps.css")
 CONTROLS = (
     "controls.css",

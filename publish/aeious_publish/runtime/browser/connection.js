@@ -26,15 +26,19 @@ export class Connection extends EventTarget {
     document.addEventListener("visibilitychange", () => this.#heart && this.#beat());
   }
 
-  /** Starts Python, unless it is running or on its way. */
-  connect() {
+  /** Starts Python, unless it is running or on its way. It downloads after the file of `answers`. */
+  connect(answers = "") {
     if (this.#worker) return;
     if (typeof WebAssembly !== "object") return this.#fail("WebAssembly is off in this browser");
-    this.#worker = new Worker(WORKER, { type: "module" });
+    // layout.html starts a tab's first worker before this script has arrived.
+    const { worker, heard = [] } = window.aeiousEarly ?? {};
+    delete window.aeiousEarly;
+    this.#worker = worker ?? new Worker(`${WORKER}#${answers}`, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () =>
       this.status.ready ? this.#restart() : this.#fail("its script could not be fetched");
     this.#announce({ progress: 0 });
+    for (const data of heard) if (this.#worker) this.#hear(data); // a failure ends the worker
   }
 
   ask(address, request) {

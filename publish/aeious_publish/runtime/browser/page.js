@@ -6,9 +6,6 @@ import { Address, readLink } from "./links.js";
 import { PreparedAnswers } from "./prepared.js";
 import { Keeping } from "./storage.js";
 
-// On a slow line the runtime would crowd out the first slider's answers, so those go first.
-const HEAD_START_MS = 700;
-
 const connection = new Connection();
 let calculators = new Map();
 let visit = new AbortController();
@@ -31,9 +28,7 @@ function arrive() {
     calculators.set(root.id, new Calculator(root, parts));
   });
   follow();
-  if (!prepared.length) return;
-  const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
-  Promise.race([prepared[0].loaded, patience]).then(() => connection.connect());
+  if (roots.length) connection.connect(prepared[0]?.firstFile);
 }
 
 function follow() {

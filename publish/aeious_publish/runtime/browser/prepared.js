@@ -12,8 +12,8 @@ export class PreparedAnswers extends EventTarget {
   constructor({ prepared }) {
     super();
     const [first, ...rest] = prepared?.split(" ") ?? [];
-    this.loaded = first ? this.#load(first) : Promise.resolve();
-    this.loaded.then(() => rest.forEach((name) => this.#load(name)));
+    this.firstFile = first;
+    if (first) this.#load(first).then(() => rest.forEach((name) => this.#load(name)));
   }
 
   get exist() {

@@ -1,6 +1,6 @@
 // Downloads and starts Pyodide. Its own loader hangs on a failed download, so the downloads are
 // made and checked here, and Pyodide is handed the results.
-import { lock, sizes } from "./facts.js";
+import { LOCK_FILE, SIZES } from "./facts.js";
 import { avoidUnsafeWasmGc } from "./wasm-gc.js";
 
 const STALLED_MS = 30_000;
@@ -28,7 +28,7 @@ export async function startPython(onProgress) {
     loadPyodide({
       indexURL: here("."),
       createPyodideModule,
-      lockFileContents: JSON.stringify(lock),
+      lockFileContents: JSON.stringify(LOCK_FILE),
     }).then(resolve, reject);
   });
   return python.pyimport("aeious_boot").start(() => mountSources(python));
@@ -46,7 +46,7 @@ function inflate({ body }) {
 }
 
 function downloader(onProgress) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  const total = Object.values(SIZES).reduce((sum, size) => sum + size);
   let received = 0;
   let reported = 0;
   let timer;

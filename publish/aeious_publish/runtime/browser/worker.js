@@ -2,6 +2,7 @@
 import { startPython } from "./python.js";
 
 const TIDY_AFTER_MS = 1000;
+const HEAD_START_MS = 700;
 let tidying;
 
 const lock = `aeious-worker-${Math.random()}`;
@@ -29,6 +30,14 @@ function serve(python) {
   postMessage({ status: { ready: true } });
 }
 
-startPython((progress) => postMessage({ status: { progress } })).then(serve, (error) =>
-  postMessage({ status: { failed: error.message } }),
-);
+/** On a slow line Python would crowd out the first slider's answers, whose file is named after the #. */
+async function letAnswersGoFirst() {
+  if (!location.hash) return;
+  const answers = fetch(`../prepared/${location.hash.slice(1)}`).then((response) => response.blob());
+  const patience = new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+  await Promise.race([answers, patience]).catch(() => {}); // the page sees to a missing file
+}
+
+letAnswersGoFirst()
+  .then(() => startPython((progress) => postMessage({ status: { progress } })))
+  .then(serve, (error) => postMessage({ status: { failed: error.message } }));

@@ -110,7 +110,6 @@ async function go(wanted, state) {
     here = state ?? { entry: unique(), visit: unique() };
     history[state || url.href === location.href ? "replaceState" : "pushState"](here, "", url);
     show(next);
-    borrow(next, url, "link[rel=modulepreload]", "href").catch(() => {});
     await borrow(next, url, "script[src]", "src");
   } catch {
     if (signal.aborted) return;
