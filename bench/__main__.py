@@ -1,8 +1,9 @@
 """`make bench`, or `make bench PARTS="odds sliders"`. Prints Markdown tables."""
 
-import sys
-import tempfile
+from argparse import ArgumentParser
+from functools import cache
 from pathlib import Path
+from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
@@ -18,17 +19,31 @@ IN_A_BROWSER = {
     "library": library.run,
 }
 ALONE = {"odds": odds.run, "forecast": forecast.run, "building": building.run}
+PARTS = [*IN_A_BROWSER, *ALONE]
 
-parts = sys.argv[1:] or [*IN_A_BROWSER, *ALONE]
-if unknown := set(parts) - IN_A_BROWSER.keys() - ALONE.keys():
-    sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(IN_A_BROWSER | ALONE)}.")
-with tempfile.TemporaryDirectory() as scratch:
-    site = Path(scratch, "site")
-    for part in parts:
-        if part in ALONE:
-            ALONE[part]()
-            continue
-        if not site.exists():
-            aeious("build", ROOT, "--out", site).check_returncode()
+
+@cache
+def tested_site():
+    """The site that the tests keep, so only what has changed since is built."""
+    folder = ROOT / "_build" / "tested-site"
+    built = aeious("build", ROOT, "--out", folder)
+    assert built.returncode == 0, built.stderr
+    return folder
+
+
+parser = ArgumentParser(prog="bench")
+parser.add_argument("parts", nargs="*", default=PARTS, help=", ".join(PARTS))
+parser.add_argument("--site", type=Path, help="measure this built site, and build nothing")
+asked = parser.parse_args()
+if unknown := set(asked.parts) - set(PARTS):
+    parser.error(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
+
+for part in asked.parts:
+    start = perf_counter()
+    if part in ALONE:
+        ALONE[part]()
+    else:
+        site = asked.site.resolve() if asked.site else tested_site()
         with sync_playwright() as playwright:
             IN_A_BROWSER[part](playwright, site)
+    print(f"\nMeasuring {part} took {perf_counter() - start:.0f} s.", flush=True)

@@ -25,7 +25,8 @@ PROGRAM = """
 import sys, time
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/project")
-from aeious.fights import combat, forecast, period, samples
+from aeious.fights import combat, forecast, period
+from aeious.table import samples
 game = combat.GAME if {game!r} == combat.GAME.name else period.GAME
 everyone = samples.heroes(game) + samples.foes(game)[:6]
 start = time.perf_counter()

@@ -1,8 +1,10 @@
 """The time to a live page, cold and by a link, beside stock Pyodide in the same browser."""
 
 import shutil
+import tempfile
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 from aeious_publish.runtime.npm import node_modules
@@ -10,7 +12,9 @@ from bench.report import goal
 from support.host import Host
 from support.other_browsers import firefox, webkit
 
-ROUNDS = {"Chromium": 5, "Firefox": 3, "WebKitGTK": 3}
+# Only Chromium's cold start is reported, and the others are slow to launch.
+ROUNDS = {"Chromium": 5, "Firefox": 1, "WebKitGTK": 1}
+LINKS = 3
 STOCK_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
 const sources = fetch("sources.zip").then((response) => response.arrayBuffer());
@@ -50,10 +54,8 @@ BY_A_LINK = f"""(async () => {{
 }})()"""
 
 
-def stock_site(site):
-    folder = shutil.copytree(
-        node_modules() / "pyodide", site.with_name("stock"), dirs_exist_ok=True
-    )
+def stock_site(site, folder):
+    shutil.copytree(node_modules() / "pyodide", folder, dirs_exist_ok=True)
     shutil.copy(next(site.glob("_static/live-*/sources.zip")), folder)
     (folder / "stock.js").write_text(STOCK_WORKER)
     (folder / "index.html").write_text(STOCK_PAGE)
@@ -76,16 +78,17 @@ def selenium_tab(launch):
 
 
 def medians(new_tab, host, rounds):
-    """Of the baseline, a cold page and the next page."""
-    times = []
+    """Of the baseline, a cold page and each next page."""
+    stock, cold, following = [], [], []
     for _ in range(rounds):
         with new_tab() as (go, wait_for):
             go(host.url("index", site="stock"))
-            stock = wait_for("window.ready")
+            stock.append(wait_for("window.ready"))
         with new_tab() as (go, wait_for):
             go(host.url("aeious/check"))
-            times.append((stock, wait_for(LIVE), wait_for(BY_A_LINK)))
-    return map(median, zip(*times, strict=True))
+            cold.append(wait_for(LIVE))
+            following += [wait_for(BY_A_LINK) for _ in range(LINKS)]
+    return median(stock), median(cold), median(following)
 
 
 def against_stock(name, time, stock, share):
@@ -94,19 +97,20 @@ def against_stock(name, time, stock, share):
 
 
 def measure(chromium, site):
-    host, rows = Host(rules=site, stock=stock_site(site)), []
+    scratch = tempfile.TemporaryDirectory()
+    host, rows = Host(rules=site, stock=stock_site(site, Path(scratch.name))), []
     tabs = {
         "Chromium": partial(playwright_tab, chromium),
         "Firefox": partial(selenium_tab, firefox),
         "WebKitGTK": partial(selenium_tab, webkit),
     }
-    medians(tabs["Chromium"], host, rounds=1)  # warms the server
     for name, new_tab in tabs.items():
         stock, cold, following = medians(new_tab, host, ROUNDS[name])
         if name == "Chromium":
-            rows.append(against_stock("Fully live, cold, loopback", cold, stock, 0.4))
+            rows.append(against_stock("Fully live, cold, loopback", cold, stock, 0.35))
         rows.append(
             against_stock(f"Next page by a link, fully live, {name}", following, stock, 0.1)
         )
     host.close()
+    scratch.cleanup()
     return rows

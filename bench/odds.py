@@ -14,7 +14,7 @@ from aeious import AS_WRITTEN, odds
 from aeious.settings.chart import tops
 from bench.report import table
 
-ROUNDS = 9
+ROUNDS = 5
 DAMAGE = {0: 10, 5: 3, 8: 3, 10: 3, 12: 3, 15: 3}
 
 
@@ -107,7 +107,7 @@ def duel_ways(health):
 
 def timed(way, expected):
     times, began = [], perf_counter()
-    while len(times) < 3 or (perf_counter() - began < 0.1 and len(times) < 100):
+    while len(times) < 3 or (perf_counter() - began < 0.05 and len(times) < 100):
         forget()
         start = perf_counter()
         result = way()
@@ -118,10 +118,8 @@ def timed(way, expected):
 
 def in_turns(ways, expected):
     """They take turns, so that a busy moment on the machine does not fall on one alone."""
-    rounds = [
-        {who: min(timed(way, expected) for way in them) for who, them in ways.items()}
-        for _ in range(ROUNDS)
-    ]
+    fastest = {who: min(them, key=lambda way: timed(way, expected)) for who, them in ways.items()}
+    rounds = [{who: timed(way, expected) for who, way in fastest.items()} for _ in range(ROUNDS)]
     return {who: median(times[who] for times in rounds) for who in ways}
 
 

@@ -7,6 +7,7 @@ from support.editions import CHAPTERS
 from support.host import Host
 
 MOVES = 60  # with fewer, two slow frames would decide a slider's p95
+GLANCE, SUSPECTS = 6, 3  # the labs have many sliders, so only the slowest few get every move
 SWEEP = """async (slider, moves) => {
     const root = slider.closest("[data-calculator]");
     const [low, high, first] = [slider.min, slider.max, slider.value].map(Number);
@@ -24,25 +25,34 @@ SWEEP = """async (slider, moves) => {
 }"""
 
 
-def sweep(page, host, names, selector):
+def lead_sliders(page):
+    roots = page.locator("[data-lead]").all()
+    return [slider for root in roots for slider in root.locator("[type=range]").all()[:1]]
+
+
+def slowest_sliders(page):
+    for root in page.locator("[data-lead]").all():
+        unfold(root)
+    sliders = page.locator("[data-lead] [type=range]").all()
+    return sorted(sliders, key=lambda slider: max(slider.evaluate(SWEEP, GLANCE)))[-SUSPECTS:]
+
+
+def sweep(page, host, names, sliders_of):
     """Each slider's times, from one end of its track to the other."""
     found = {}
     for name in names:
         page.goto(host.url(name))
         settle(page)
-        for root in page.locator("[data-lead]").all():
-            if selector == "all":
-                unfold(root)
-            for slider in root.locator("[type=range]").all()[: None if selector == "all" else 1]:
-                found[f"{name}: {slider.get_attribute('id')}"] = slider.evaluate(SWEEP, MOVES)
+        for slider in sliders_of(page):
+            found[f"{name}: {slider.get_attribute('id')}"] = slider.evaluate(SWEEP, MOVES)
     return found
 
 
 def run(playwright, site):
     browser, host = timing_browser(playwright), Host(rules=site)
     page = timing_page(browser)
-    chapters = sweep(page, host, CHAPTERS, "lead")
-    labs = sweep(page, host, ["aeious/odds", "altreal/odds"], "all")
+    chapters = sweep(page, host, CHAPTERS, lead_sliders)
+    labs = sweep(page, host, ["aeious/odds", "altreal/odds"], slowest_sliders)
     overall = p95([time for times in chapters.values() for time in times])
     chapter, lab = (max(group, key=lambda name: p95(group[name])) for group in (chapters, labs))
     worst, slowest = p95(chapters[chapter]), p95(labs[lab])
