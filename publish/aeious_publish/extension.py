@@ -1,19 +1,16 @@
 """The Sphinx extension: gives the book its theme, and its calculators their runtime."""
 
 import os
-from functools import partial
 from multiprocessing import Value
 from pathlib import Path
 from typing import Any
 
 import yaml
 from docutils import nodes
-from myst_nb.core.execute import inline
 from myst_nb.sphinx_ import NbMetadataCollector
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
-from traitlets.config import Config as KernelConfig
 
 from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
@@ -21,14 +18,21 @@ from aeious_publish.cache import digest
 from aeious_publish.edition.contents import cells_for, from_book_folder, pages_for, read_toc
 from aeious_publish.edition.editions import expose_calculators
 from aeious_publish.runtime.bundle import Runtime
-from aeious_publish.sphinx import glossary, outputs, prepared, printing, programs, search, writing
+from aeious_publish.sphinx import (
+    glossary,
+    kernels,
+    outputs,
+    prepared,
+    printing,
+    programs,
+    search,
+    writing,
+)
 from aeious_publish.theme.assets import THEME, theme_files, write_assets
 from aeious_publish.theme.offline import NOT_FOUND, make_offline
 from aeious_widgets.edition import edition_folder, rules_id, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 from aeious_widgets.live.styles import SITE_VARIABLE
-
-ENCRYPTED = KernelConfig({"KernelManager": {"transport_encryption": "auto"}})
 
 
 class Site:
@@ -53,8 +57,6 @@ class Site:
         derived.parent.mkdir(parents=True, exist_ok=True)
         derived.write_text(yaml.safe_dump(toc), encoding="utf-8")
         config.external_toc_path = derived.as_posix()
-        # Without this, every page's kernel warns that its line is not encrypted.
-        inline.ModifiedNotebookClient = partial(programs.RecordingClient, config=ENCRYPTED)
         # It only numbers chapters once all are read, but forgets to say that this is safe.
         if numbering := app.extensions.get("sphinx_multitoc_numbering"):
             numbering.parallel_read_safe = True
@@ -114,6 +116,7 @@ class Site:
 def setup(app: Sphinx) -> ExtensionMetadata:
     site = Site()
     writing.setup(app)
+    kernels.setup(app)
     programs.setup(app)
     search.setup(app)
     app.add_html_theme("aeious", str(THEME))

@@ -16,6 +16,10 @@ from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import Runtime
 from aeious_widgets.edition import rules_of
 
+# Sphinx deals the pages out beforehand, and a reader often waits for its kernel. With only one
+# reader to a core, a core stands idle for much of the build.
+_READERS = min(2 * (os.cpu_count() or 1), 12)
+
 
 def build(edition: Path, site: Path, work: Path) -> None:
     """`work` keeps the executed pages, so that the next build runs only those that changed."""
@@ -69,7 +73,7 @@ def _run_sphinx(edition: Path, html: Path, executed: Path) -> bool:
         confoverrides={"latex_individualpages": False},
         doctreedir=executed,
         quiet=True,
-        jobs=os.cpu_count(),
+        jobs=_READERS,
         warningiserror=True,
         keep_going=True,
     )

@@ -21,6 +21,7 @@ from aeious.settings.house_rules import write_rules
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
 from aeious_publish.sphinx import outputs, prepared
+from aeious_publish.sphinx.kernels import PageClient
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class _Page:
 PAGE = _Page()
 
 
-class RecordingClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
+class RecordingClient(PageClient):
     def execute_cell(self, cell: Any, cell_index: int, **options: Any) -> Any:
         PAGE.client = self
         if cell.cell_type == "code":
@@ -145,6 +146,9 @@ def _bring_to_life(cell: nodes.container, results: list[dict[str, Any]]) -> None
 
 
 def setup(app: Sphinx) -> None:
+    # myst-nb has no setting for its client, and no event for a cell that it runs. Without this
+    # patch no page has a program, and each waits about a second for a new kernel.
+    inline.ModifiedNotebookClient = RecordingClient
     app.add_role("eval", _MarkedEvalRole(), override=True)
     app.add_directive("eval", _MarkedEvalDirective, override=True)
     app.connect("source-read", PAGE.begin)

@@ -1,0 +1,59 @@
+"""A forked kernel is as good as a new one."""
+
+import json
+import os
+import sys
+
+import nbformat
+import pytest
+
+from aeious_publish.kernel import ADDRESS_VARIABLE, warm_kernels
+from aeious_publish.sphinx.kernels import PageClient
+
+IS_WARM = "import sys; 'aeious_widgets' + '.altreal' in sys.modules"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _warm():
+    with warm_kernels():
+        yield
+
+
+def shown(folder, code, kernel="python3"):
+    cell = nbformat.v4.new_code_cell(code)
+    notebook = nbformat.v4.new_notebook(cells=[cell])
+    client = PageClient(notebook, kernel_name=kernel, resources={"metadata": {"path": folder}})
+    client.create_kernel_manager()
+    client.start_new_kernel()
+    client.start_new_kernel_client()
+    client.execute(cleanup_kc=True)
+    return cell.outputs[-1].data
+
+
+def test_a_page_sees_its_own_folder_and_nothing_of_another_page(tmp_path):
+    (tmp_path / "beside.py").write_text("n = 7")
+    code = "import aeious, beside; seen = hasattr(aeious, 'x'); aeious.x = 1; seen, beside.n"
+    for _ in range(2):
+        assert shown(tmp_path, code)["text/plain"] == "(False, 7)"
+    assert shown(tmp_path, IS_WARM)["text/plain"] == "True"
+
+
+def test_results_are_drawn_only_where_a_notebook_would_draw_them(tmp_path):
+    result = "import aeious; aeious.check(50)"
+    assert "text/html" not in shown(tmp_path, result)
+    assert "text/html" in shown(tmp_path, f"import aeious_widgets; {result}")
+
+
+def test_an_authors_own_kernel_starts_as_it_asks_to(tmp_path, monkeypatch):
+    argv = [sys.executable, "-O", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    (folder := tmp_path / "kernels" / "own").mkdir(parents=True)
+    (folder / "kernel.json").write_text(json.dumps({"argv": argv, "display_name": "Own"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    assert shown(tmp_path, "__debug__", kernel="own")["text/plain"] == "False"
+
+
+def test_pages_run_where_there_is_no_fork(tmp_path, monkeypatch):
+    monkeypatch.delenv(ADDRESS_VARIABLE)
+    monkeypatch.delattr(os, "fork")
+    with warm_kernels():
+        assert shown(tmp_path, IS_WARM)["text/plain"] == "False"
