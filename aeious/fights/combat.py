@@ -25,8 +25,9 @@ from aeious.fights.altreal.moves import (
     use_held,
     use_skill,
 )
-from aeious.fights.engine.moves import likely_target, set_clock
 from aeious.fights.engine.moves import removing as remove
+from aeious.fights.engine.moves import set_clock
+from aeious.fights.engine.sides import likely_target
 
 __all__ = [
     "GAME",

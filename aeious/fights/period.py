@@ -14,8 +14,9 @@ from aeious.fights.aeious.moves import (
     use_skill,
 )
 from aeious.fights.aeious.powers import activate, turn_off, use_power
-from aeious.fights.engine.moves import likely_target, set_clock
 from aeious.fights.engine.moves import removing as remove
+from aeious.fights.engine.moves import set_clock
+from aeious.fights.engine.sides import likely_target
 
 __all__ = [
     "GAME",

@@ -9,6 +9,7 @@ from aeious.fights import combat, period
 from aeious.fights.engine.abilities import Arm, Knack, KnownPower, Skill
 from aeious.fights.engine.roster import read_roster
 from aeious.fights.engine.scene import Game, When, Who
+from aeious.fights.engine.sides import is_on
 from aeious.period import Speed
 
 PARTY, FOES = "Party", "Foes"
@@ -93,11 +94,11 @@ _LISTS: dict[tuple[str, str], dict[str, Any]] = {
 
 
 def heroes(game: Game[Who, When]) -> list[Who]:
-    return [one for one in _everyone(game) if one.side == PARTY]
+    return [one for one in _everyone(game) if is_on(one, PARTY)]
 
 
 def foes(game: Game[Who, When]) -> list[Who]:
-    return [one for one in _everyone(game) if one.side == FOES]
+    return [one for one in _everyone(game) if is_on(one, FOES)]
 
 
 def example(game: Game[Who, When]) -> list[Who]:

@@ -72,6 +72,30 @@ def test_a_second_roster_with_no_sides_joins_as_foes(tracker):
     assert "Ana attacks Orc" in table.attack(99).answer
 
 
+@BOTH
+def test_case_and_spaces_do_not_split_a_side(tracker, roster):
+    table = Table(tracker).add(roster.replace("Ana,Us", "Ana,Red Team").replace(",Us", ",redteam"))
+    assert "Ana → Orc" in table.text
+    assert "redteam" not in table.text
+
+
+@BOTH
+def test_there_is_no_target_once_the_last_foe_is_removed(tracker, roster):
+    table = Table(tracker).add(roster).tap("Orc").click("edit-remove")
+    assert "No foe is standing" in table.click("attack-go").answer
+
+
+@pytest.mark.parametrize("tracker", [combat_tracker, period_tracker])
+def test_those_who_joined_together_with_no_side_attack_each_other_only_by_a_tap(tracker):
+    table = Table(tracker).add("Ana, 30\nBor, 20")
+    assert "No foe is standing" in table.click("attack-go").answer
+    assert "Ana attacks Bor" in table.tap("Bor").attack(99).answer
+    table.click("undo").set(roster_side="No side").add("Orc, 10")
+    assert table["Orc"].side == ""
+    assert "Ana → Orc" in table.text
+    assert "No foe is standing" in table.tap("Orc").click("edit-remove").text
+
+
 def test_hurting_and_healing_take_two_taps_and_a_number():
     table = ladder().tap("Bor").set(care_amount=12).click("care-hurt")
     assert "PH 38 /50" in table.text

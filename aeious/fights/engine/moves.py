@@ -9,10 +9,6 @@ from aeious.fights.engine import pools
 from aeious.fights.engine.scene import Move, Scene, When, Who
 
 
-def likely_target(scene: Scene[Who, When], who: int) -> Who | None:
-    return scene.likely_target(who)
-
-
 def adding(scene: Scene[Who, When], newcomers: Iterable[Who]) -> Move[Who, When]:
     after = scene.joined_by(newcomers)
     names = [one.label for one in after.combatants[len(scene.combatants) :]]

@@ -49,9 +49,6 @@ class Combatant(PlainInts, Shown):
             raise RulesError(f"A pool is one of {', '.join(known)}, not {quoted(name)}.")
         return max(getattr(self, f"most_{name}") or 0, getattr(self, name) or 0)
 
-    def is_foe_of(self, other: "Combatant") -> bool:
-        return (self.side.casefold() or self.band) != (other.side.casefold() or other.band)
-
     @property
     def label(self) -> str:
         return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
@@ -131,14 +128,6 @@ class Scene(Shown, Generic[Who, When]):
         taken = {one.label for one in self.combatants if one.id != named.id}
         numbered = (replace(named, namesake=number) for number in count(1))
         return next(one for one in numbered if one.label not in taken)
-
-    def likely_target(self, who: int) -> Who | None:
-        """Their last target, or else the first foe, or else anyone. The fallen come last."""
-        attacker = self[who]
-        others = [one for one in self.combatants if one is not attacker]
-        foes = [one for one in others if one.is_foe_of(attacker)] or others
-        choices = [one for one in others if one.id == attacker.target] + foes
-        return min(choices, key=lambda one: not one.standing, default=None)
 
     def summary(self) -> Summary:
         time = [

@@ -8,7 +8,7 @@ from aeious.combat import exchange
 from aeious.core.errors import RulesError
 from aeious.core.working import Step, Working
 from aeious.fights.aeious.characters import Character
-from aeious.fights.forecasting.line_up import Chance, Field, Targeting
+from aeious.fights.forecasting.line_up import Chance, LineUp, Targeting
 from aeious.period import ATTACK, DEFEND
 from aeious.settings import aeious_notes as notes
 from aeious.settings.ruleset import Ruleset
@@ -17,7 +17,7 @@ Landing = tuple[float, float]
 """The chance that an attack lands on someone who dodges, and on someone who cannot."""
 
 
-class Periods(Field):
+class Periods(LineUp):
     unit = "periods"
 
     def __init__(self, everyone: Sequence[Character], targeting: Targeting, rules: Ruleset) -> None:
@@ -30,7 +30,7 @@ class Periods(Field):
         self._slots = [one.slots for one in everyone]
         self._dealt = [one.hits_dealt for one in everyone]
         health = [inf if one.hits_left is None else one.hits_left for one in everyone]
-        super().__init__([one.side for one in everyone], health, {}, sum(self._slots), targeting)
+        super().__init__(everyone, health, {}, sum(self._slots), targeting)
         self._landings: list[list[Landing | None]] = [[None] * len(everyone) for _ in everyone]
         self._exchange = cache(partial(_landing, rules=rules))
 

@@ -10,12 +10,12 @@ from aeious.altreal.loop import iv_caution, ladder, tie_ruling
 from aeious.core.working import Step, Working
 from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.forecasting.free_defences import Guards
-from aeious.fights.forecasting.line_up import Chance, Field, Targeting
+from aeious.fights.forecasting.line_up import Chance, LineUp, Targeting
 from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
 
 
-class Instants(Field):
+class Instants(LineUp):
     unit = "instants"
 
     def __init__(self, fighters: Sequence[Fighter], targeting: Targeting, rules: Ruleset) -> None:
@@ -23,8 +23,7 @@ class Instants(Field):
         self._ladder = ladder(enumerate(one.iv for one in fighters), rules)
         health = [one.ph if one.standing else 0 for one in fighters]
         bleeding = {who: loss for who, one in enumerate(fighters) if (loss := one.total_bleeding)}
-        sides = [one.side for one in fighters]
-        super().__init__(sides, health, bleeding, len(self._ladder), targeting)
+        super().__init__(fighters, health, bleeding, len(self._ladder), targeting)
 
         attacks = list(dict.fromkeys(one.striking() for one in fighters))
         to_hit = [float(attack.row(rules).chance) for attack in attacks]

@@ -12,9 +12,10 @@ from aeious.core.stats import stats_of
 from aeious.fights.aeious.characters import Character
 from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.engine.scene import MOST_COMBATANTS, Clock, Combatant, Scene
+from aeious.fights.engine.sides import side_called, side_names
 from aeious.fights.forecasting.aeious import Periods
 from aeious.fights.forecasting.altreal import Instants
-from aeious.fights.forecasting.line_up import Field, Targeting
+from aeious.fights.forecasting.line_up import LineUp, Targeting
 from aeious.fights.forecasting.result import Forecast
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
@@ -53,7 +54,7 @@ class Forecasting:
             raise RulesError(f"The rules must be a Ruleset, not {quoted(rules)}.")
         everyone = _lined_up(combatants, rules)
         kind = Instants if isinstance(everyone[0], Fighter) else Periods
-        self._field: Field = kind(everyone, aim, rules)
+        self._line_up: LineUp = kind(everyone, aim, rules)
         self._labels = [one.label for one in everyone]
         self._winners: Counter[str | None] = Counter()
         self._lengths: Counter[int] = Counter()
@@ -67,7 +68,7 @@ class Forecasting:
     def play(self, fights: int) -> None:
         falls = self._falls
         for _ in range(whole(fights, "The number of fights", 0, MOST_FIGHTS)):
-            winner, length, health = self._field.fight(self._chance)
+            winner, length, health = self._line_up.fight(self._chance)
             self._winners[winner] += 1
             self._lengths[length] += 1
             for who, left in enumerate(health):
@@ -79,12 +80,12 @@ class Forecasting:
             raise RulesError("A forecast needs at least 1 fight, and none has been played.")
         return Forecast(
             fights=fights,
-            wins={side: self._winners[side] / fights for side in self._field.sides},
+            wins={side: self._winners[side] / fights for side in self._line_up.sides},
             undecided=self._winners[None] / fights,
             lengths=dict(sorted(self._lengths.items())),
-            unit=self._field.unit,
+            unit=self._line_up.unit,
             falls={who: n / fights for who, n in zip(self._labels, self._falls, strict=True)},
-            tactics=self._field.tactics(),
+            tactics=self._line_up.tactics(),
         )
 
 
@@ -101,8 +102,9 @@ def _lined_up(combatants: Iterable[Combatant], rules: Ruleset) -> tuple[Any, ...
                 stat.decode(getattr(one, name))
     if len({isinstance(one, Fighter) for one in given}) > 1:
         raise RulesError("A forecast takes the combatants of one game, and these are of both.")
-    sided = [one if one.side else replace(one, side=NO_SIDE) for one in given]
-    if len(sides := {one.side for one in sided}) < 2:
+    sided = [one if side_called(one.side) else replace(one, side=NO_SIDE) for one in given]
+    everyone = Scene[Combatant, Clock](rules, Clock()).joined_by(sided).combatants
+    if len(sides := side_names(everyone).values()) < 2:
         found = f"everyone is on {quoted(*sides)}" if sides else "there is nobody"
         raise RulesError(f"A forecast needs two sides or more, and {found}. Give each a Side.")
-    return Scene[Combatant, Clock](rules, Clock()).joined_by(sided).combatants
+    return everyone

@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from aeious.core.errors import RulesError
 from aeious.core.working import Step, Working
+from aeious.fights.engine.scene import Combatant
+from aeious.fights.engine.sides import side_names, side_of
 
 LONGEST = 1000
 """In instants or periods."""
@@ -34,14 +36,14 @@ class Ending(NamedTuple):
     health: list[float]
 
 
-class Field(ABC):
+class LineUp(ABC):
     """A line-up, ready to be played again and again. Whoever has health above 0 is standing."""
 
     unit: str
 
     def __init__(
         self,
-        sides: Sequence[str],
+        everyone: Sequence[Combatant],
         health: Sequence[float],
         bleeding: Mapping[int, int],
         turns: int,
@@ -53,8 +55,9 @@ class Field(ABC):
                 f"A forecast plays {MOST_TURNS:,} turns a fight at most, "
                 f"and one of these {self.unit} holds {turns:,}."
             )
-        self.sides = list(dict.fromkeys(sides))
-        self.side_of = [self.sides.index(side) for side in sides]
+        names = side_names(everyone)
+        self.sides = list(names.values())
+        self.side_of = [list(names).index(side_of(one)) for one in everyone]
         self.longest = min(LONGEST, MOST_TURNS // max(turns, 1))
         self.bleeding = bleeding
         self._weakest = targeting is Targeting.WEAKEST
@@ -64,7 +67,9 @@ class Field(ABC):
         standing = [who for who, left in enumerate(health) if left > 0]
         if self._queued:
             standing.sort(key=health.__getitem__)
-        self._foes = [[who for who in standing if sides[who] != side] for side in self.sides]
+        self._foes = [
+            [who for who in standing if self.side_of[who] != side] for side in range(len(names))
+        ]
 
     @abstractmethod
     def rounds(self, health: list[float], foes: list[list[int]], chance: Chance) -> Iterator[None]:

@@ -17,6 +17,7 @@ from aeious.combat import Exchange
 from aeious.core.stats import stats_of
 from aeious.core.working import percent
 from aeious.fights import period, read_roster
+from aeious.fights.engine.sides import is_on, side_called, side_names, side_of
 from aeious.table.samples import PARTY
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, shaded, table
@@ -165,21 +166,17 @@ def _as_roster(party: Iterable[period.Character]) -> str:
 def _sides(ours: widgets.Textarea, theirs: widgets.Textarea) -> tuple[_Party, _Party, list[str]]:
     """The two parties, and the notices about them. A Side column outranks the boxes."""
     us, notices = _read(ours)
-    named = [one.side for one in us if one.side]
-    own = next((side for side in named if _is(side, PARTY)), named[0] if named else PARTY)
-    if foes := [one for one in us if one.side and not _is(one.side, own)]:
+    named = {side: name for side, name in side_names(us).items() if name}
+    own = named.get(side_called(PARTY)) or next(iter(named.values()), PARTY)
+    if foes := [one for one in us if side_of(one) in named and not is_on(one, own)]:
         said = f"By its Side column, your roster sets {own} against the rest, so theirs is unused."
         return [one for one in us if one not in foes], foes, [*notices, said]
     them, their_notices = _read(theirs)
-    friends = [one for one in them if _is(one.side, own)]
+    friends = [one for one in them if is_on(one, own)]
     if 0 < len(friends) < len(them):
         said = f"By its Side column, their roster sets {own} against the rest, so yours is unused."
         return friends, [one for one in them if one not in friends], [*their_notices, said]
     return us, them, notices + their_notices
-
-
-def _is(side: str, other: str) -> bool:
-    return side.casefold() == other.casefold()
 
 
 def _read(box: widgets.Textarea) -> tuple[_Party, list[str]]:

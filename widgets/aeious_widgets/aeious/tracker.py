@@ -52,7 +52,7 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
 
     def actor(self) -> Character | None:
         """The GM's choice, or else whoever is in the middle of a turn, or else the first."""
-        standing = self.standing()
+        standing = [one for one in self.scene.combatants if one.standing]
         chosen = self.picked_actor.among(standing)
         return chosen or next(
             filter(_on_the_offensive, standing), standing[0] if standing else None
@@ -81,12 +81,6 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
             self.fight.latest.place == 0 and not self.fight.can_redo
         ):  # in a new fight, ids start again
             self.picked_actor.take(None)
-
-    def likely_target(self, actor: Character) -> Character | None:
-        return period.likely_target(self.scene, actor.id)
-
-    def standing(self) -> list[Character]:
-        return [one for one in self.scene.combatants if one.standing]
 
     def show_controls(self, actor: Character | None) -> None:
         self._turn.show(actor)

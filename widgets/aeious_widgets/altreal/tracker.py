@@ -63,12 +63,6 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
             raise RulesError(f"{one.label} has no held action, and so must wait for their turn.")
         self.picked_actor.take(one if one.held and one is not self._turn.holder() else None)
 
-    def likely_target(self, actor: Fighter) -> Fighter | None:
-        return combat.likely_target(self.scene, actor.id)
-
-    def standing(self) -> list[Fighter]:
-        return [one for one in self.scene.combatants if one.standing]
-
     def is_over(self) -> bool:
         return not self.scene.clock.fighting or super().is_over()
 

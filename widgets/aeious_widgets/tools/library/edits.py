@@ -11,6 +11,7 @@ from aeious.fights import read_roster
 from aeious.fights.engine.abilities import LONGEST_NAME
 from aeious.fights.engine.roster import write_roster
 from aeious.fights.engine.scene import MOST_COMBATANTS, Combatant
+from aeious.fights.engine.sides import side_called
 from aeious.table import samples
 from aeious.table.backups import Backup
 from aeious.table.library import MOST_RECORDS, Encounter, Group, Item, Shelf, new_record
@@ -84,11 +85,11 @@ def told(kept: Kept, group: Group) -> str:
 def import_roster(kept: Kept, text: str, usual: Shelf) -> str:
     """A row's Side may name its shelf. Any other row goes on the `usual` one."""
     roster = read_roster(text, kept.game, most=MOST_RECORDS, holder="A library")
-    placed = [(_SHELF_OF_SIDE.get(one.side.casefold(), usual), one) for one in roster.combatants]
+    placed = [(_SHELF_OF_SIDE.get(side_called(one.side), usual), one) for one in roster.combatants]
     _file(kept, placed)
     shelves = [shelf for shelf, _ in placed]
     added = " and ".join(counted(one, shelves.count(one)) for one in SIDES if one in shelves)
-    strange = any(one.side and one.side.casefold() not in _SHELF_OF_SIDE for _, one in placed)
+    strange = any(one.side and side_called(one.side) not in _SHELF_OF_SIDE for _, one in placed)
     remark = [f"Those of a Side other than Party or Foes went into the {usual}."] * strange
     return " ".join([f"Imported {added}.", *remark, *roster.notices])
 

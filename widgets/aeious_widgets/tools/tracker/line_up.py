@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from aeious.core.working import number
 from aeious.fights.engine.scene import Combatant
+from aeious.fights.engine.sides import side_names, side_of
 from aeious_widgets.live.internals import css, set_classes
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
@@ -58,16 +59,13 @@ class LineUp(widgets.VBox):
         picked: Combatant | None,
     ) -> None:
         self._rows += [_Row(place, *self._taps) for place in range(len(self._rows), len(lines))]
-        sides = list(dict.fromkeys(line.who.side for line in sorted(lines, key=_joined)))
+        sides = side_names(line.who for line in lines)
         roles = [one.id if one else 0 for one in (actor, target, picked)]
         for row, line in zip(self._rows, lines, strict=False):
-            side = sides.index(line.who.side) % len(_SIDE_MARKS)
-            row.show(line, side, *(line.who.id == role for role in roles))
+            side = side_of(line.who)
+            mark = list(sides).index(side) % len(_SIDE_MARKS)
+            row.show(line, mark, sides[side], *(line.who.id == role for role in roles))
         self.children = self._rows[: len(lines)]
-
-
-def _joined(line: Line) -> int:
-    return line.who.id
 
 
 class _Row(widgets.HBox):
@@ -84,20 +82,22 @@ class _Row(widgets.HBox):
             marks(self._body).shortcut = _ROW_KEYS[place]
         super().__init__([self._lead, self._body])
 
-    def show(self, line: Line, side: int, acts: bool, is_target: bool, is_picked: bool) -> None:
-        if (state := (line, side, acts, is_target, is_picked)) == self._shown:
+    def show(
+        self, line: Line, side: int, side_name: str, acts: bool, is_target: bool, is_picked: bool
+    ) -> None:
+        if (state := (line, side, side_name, acts, is_target, is_picked)) == self._shown:
             return
         self._shown, self._who = state, line.who.id
         set_classes(self, "line", f"side-{side}", *("fallen",) * (not line.standing))
         meaning = tag("span", f" {line.lead_meaning}", cls="unseen")
         self._lead.content, self._lead.pressed = join(line.lead, meaning), acts
-        self._body.content, self._body.pressed = _drawn(line, side, is_target), is_picked
+        self._body.content, self._body.pressed = _drawn(line, side, side_name, is_target), is_picked
 
 
-def _drawn(line: Line, side: int, is_target: bool) -> Markup:
+def _drawn(line: Line, side: int, side_name: str, is_target: bool) -> Markup:
     mark = tag("span", _SIDE_MARKS[side], cls="mark", aria_hidden="true")
     name = tag("span", mark, " ", tag("b", line.who.label), " ", cls="name")
     target = join(tag("span", "Target", cls="targeted"), " ") if is_target else None
     alarms = tag("strong", line.alarms, " ") if line.alarms else None
-    about = tag("small", target, alarms, listed(line.who.side, line.remarks, line.who.notes), " ")
+    about = tag("small", target, alarms, listed(side_name, line.remarks, line.who.notes), " ")
     return join(tag("span", name, about, cls="who"), tag("span", line.gauges, cls="gauges"))

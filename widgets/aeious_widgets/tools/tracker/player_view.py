@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from aeious.fights import Fight
 from aeious.fights.engine.scene import Combatant, Scene, When, Who
+from aeious.fights.engine.sides import is_on, side_names, side_of
 from aeious.table.samples import PARTY
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.live.internals import css
@@ -69,12 +70,14 @@ def _opener(view: str) -> Markup:
 
 
 def is_party(one: Combatant) -> bool:
-    return one.side.strip().casefold() == PARTY.casefold()
+    return is_on(one, PARTY)
 
 
 def drawn(seating: Seating[Any], fight: Fight[Any, Any]) -> Markup:
     actor = next((seat.who.label for seat in seating.seats if seat.acting), None)
-    seats = tag("ol", map(_seat, seating.seats), cls="seats", style=_grid(len(seating.seats)))
+    sides = side_names(fight.scene.combatants)
+    rows = [_seat(seat, sides[side_of(seat.who)]) for seat in seating.seats]
+    seats = tag("ol", rows, cls="seats", style=_grid(len(seating.seats)))
     return join(
         tag("h1", seating.time, tag("span", f"{actor} acts") if actor else None),
         seats if seating.seats else tag("p", "Nobody is in the fight yet."),
@@ -89,12 +92,12 @@ def _grid(seats: int) -> str:
     return f"--columns:{columns};--rows:{max(6, -(-seats // columns))}"
 
 
-def _seat(seat: Seat[Any]) -> Markup:
+def _seat(seat: Seat[Any], side: str) -> Markup:
     ours = is_party(seat.who)
     return tag(
         "li",
         tag("strong", seat.who.label),
-        tag("span", " · ".join(filter(None, (seat.who.side, seat.state, ours * seat.numbers)))),
+        tag("span", " · ".join(filter(None, (side, seat.state, ours * seat.numbers)))),
         cls=("party" if ours else "foe") + " fallen" * (not seat.standing),
         aria_current=seat.acting and "true",
     )

@@ -13,6 +13,7 @@ from aeious.fights import Fight
 from aeious.fights.engine.entries import Entry
 from aeious.fights.engine.fight import MOST_BYTES, NewerFormatError
 from aeious.fights.engine.scene import Game, Move, Scene, When, Who
+from aeious.fights.engine.sides import is_decided, likely_target
 from aeious.table import samples
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.html_pieces import headline
@@ -125,12 +126,6 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
     def choose_actor(self, one: Who) -> None:
         raise NotImplementedError
 
-    def likely_target(self, actor: Who) -> Who | None:
-        raise NotImplementedError
-
-    def standing(self) -> list[Who]:
-        raise NotImplementedError
-
     def show_controls(self, actor: Who | None) -> None:
         """Bring the game's own controls up to date with the scene."""
         raise NotImplementedError
@@ -144,23 +139,18 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
         self.picked.take(None)
 
     def is_over(self) -> bool:
-        standing = self.standing()
-        sides = len({one.side for one in self.scene.combatants})
-        return len(standing) < 2 or len({one.side for one in standing}) < min(sides, 2)
+        return is_decided(self.scene)
 
     @property
     def scene(self) -> Scene[Who, When]:
         return self.fight.scene
 
     def target(self, actor: Who) -> Who | None:
-        """The row that was tapped, or else a standing foe. With only one side, all are foes."""
+        """The row that was tapped, or else a standing foe."""
         if (picked := self.picked.among(self.scene.combatants)) and picked is not actor:
             return picked
-        one_side = all(one.side == actor.side for one in self.scene.combatants)
-        others = [one for one in self.standing() if one is not actor]
-        foes = {one.id: one for one in others if one_side or one.side != actor.side}
-        likely = self.likely_target(actor)
-        return foes.get(likely.id if likely else 0) or next(iter(foes.values()), None)
+        likely = likely_target(self.scene, actor.id)
+        return likely if likely and likely.standing else None
 
     def actor_id(self) -> int:
         if (actor := self.actor()) is None:
@@ -169,7 +159,10 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
 
     def target_id(self) -> int:
         if (target := self.target(self.scene[self.actor_id()])) is None:
-            raise RulesError("No foe is standing. Tap a row to attack somebody else.")
+            raise RulesError(
+                "No foe is standing. Tap a row to attack somebody else, "
+                "or give the foes a Side of their own."
+            )
         return target.id
 
     def picked_id(self) -> int:
