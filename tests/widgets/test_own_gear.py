@@ -52,7 +52,8 @@ def test_the_tracker_takes_names_and_typed_table_dice():
         not in Driver(combat_tracker).set(roster_text="A,40\nB,30").click("roster-add").text
     )
     page = Driver(combat_tracker, rules=RULES)
-    page.set(roster_text="Name,IV,SC,Weapon\nAna,47,65,Longsword\nBor,30,50,9").click("roster-add")
+    page.set(roster_text="Name,IV,SC,Weapon,Side\nAna,47,65,Longsword,Us\nBor,30,50,9,Them")
+    page.click("roster-add")
     assert "Location roll" in page.text
     page.set(**{"attack-attack_roll": 30, "attack-location_roll": 5}).click("attack-go")
     assert "17 damage" in page.text

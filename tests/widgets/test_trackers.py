@@ -90,7 +90,7 @@ def test_those_who_joined_together_with_no_side_attack_each_other_only_by_a_tap(
     table = Table(tracker).add("Ana, 30\nBor, 20")
     assert "No foe is standing" in table.click("attack-go").answer
     assert "Ana attacks Bor" in table.tap("Bor").attack(99).answer
-    table.click("undo").set(roster_side="No side").add("Orc, 10")
+    table.click("undo").set(roster_side="").add("Orc, 10")
     assert table["Orc"].side == ""
     assert "Ana → Orc" in table.text
     assert "No foe is standing" in table.tap("Orc").click("edit-remove").text
@@ -115,7 +115,8 @@ def test_a_critical_asks_for_its_effects_and_they_belong_to_that_blow():
 
 
 def test_a_critical_on_the_last_turn_first_bleeds_at_the_end_of_the_next_instant():
-    table = Table(combat_tracker).add("Name,IV,SC,Weapon,PH\nAna,12,50,10,50\nOrc,15,50,10,50")
+    roster = "Name,IV,SC,Weapon,PH,Side\nAna,12,50,10,50,Us\nOrc,15,50,10,50,Them"
+    table = Table(combat_tracker).add(roster)
     table.click("next").attack(1).set(critical_bleeding=4).click("critical-deal")
     assert table.click("next", "next")["Orc"].ph == 50 - 15 - 4
 
