@@ -116,6 +116,9 @@ def install() -> None:
     stand_in = vars(sys.modules["IPython.display"])
     stand_in["WORKING"].update(display=display, clear_output=clear_output)
     stand_in.update(HTML=HTML, SVG=HTML)
+    # Output captures through a kernel's messages. With no kernel, `interact` would show nothing.
     widgets.Output.__enter__, widgets.Output.__exit__ = _enter, _exit
+    # The original formats with IPython's shell, which the stand-in does not have.
     widgets.Output.append_display_data = _append
+    # A jslink would do nothing on the site. No widget opens here, so `watch_for_jslink` is blind.
     widgets.widget_link.Link.__init__ = _refuse_link

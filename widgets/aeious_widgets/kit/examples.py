@@ -12,7 +12,7 @@ from aeious import AS_WRITTEN
 from aeious_widgets.kit.calculator import Calculator
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import button
-from aeious_widgets.kit.panel import View
+from aeious_widgets.kit.panel import View, view_of
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, plain_text, tag
@@ -98,5 +98,4 @@ def _solved(example: Example, spec: Spec) -> View:
     if not session.follow_link(example.link):
         problem = session.refusal or "it names a control that is not there"
         raise CalculatorError(f"The example “{example.situation}” does not load: {problem}")
-    view: View = session.tree.view
-    return view
+    return view_of(session.tree)

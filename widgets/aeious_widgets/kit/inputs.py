@@ -100,16 +100,17 @@ class LevelInput(widgets.HBox):
         link((self, "value"), (box, "value"))
         self._slider.observe(self._take_stop, "value")
         self.observe(self._move_thumb, "value")
-        self._moving_thumb = False
+
+    def _place_of_value(self) -> int:
+        """Where the thumb stands for the exact level, which may lie between stops or past them."""
+        return min(bisect_left(self._stops, self.value), len(self._stops) - 1)
 
     def _take_stop(self, change: Any) -> None:
-        if not self._moving_thumb:
+        if change.new != self._stops[self._place_of_value()]:  # or the thumb only followed the box
             self.value = change.new
 
-    def _move_thumb(self, change: Any) -> None:
-        self._moving_thumb = True
-        self._slider.index = min(bisect_left(self._stops, change.new), len(self._stops) - 1)
-        self._moving_thumb = False
+    def _move_thumb(self, _: object) -> None:
+        self._slider.index = self._place_of_value()
 
 
 def open_slider(description: str, value: int, low: int, high: int) -> LevelInput:
@@ -148,7 +149,7 @@ class RollInput(widgets.HBox):
 
     def _show_dice(self, _: object) -> None:
         try:
-            self._dice.value = two_dice(self.roll) if self.roll else ""
+            self._dice.value = two_dice(roll) if (roll := self.roll) else ""
         except RulesError:  # the answer says what is wrong
             self._dice.value = ""
 

@@ -11,7 +11,7 @@ from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join
-from aeious_widgets.live.tree import Answer, Detail, name_controls
+from aeious_widgets.live.tree import Answer, CalculatorError, Detail, name_controls
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,13 @@ class Panel(Abilities, widgets.VBox):
             self._answer.show(view.answer)
             self._picture.value = view.picture
             self._reasons.value = join(working(view.steps) if view.steps else None, view.tables)
+
+
+def view_of(tree: widgets.Widget) -> View:
+    """What a calculator shows now, for an example to quote."""
+    if not isinstance(tree, Panel):
+        raise CalculatorError(f"An example needs a Panel, not a {type(tree).__name__}.")
+    return tree.view
 
 
 class ToolPanel(Panel):

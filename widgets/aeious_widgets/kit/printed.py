@@ -94,7 +94,7 @@ def note_html(note: Note, rules: Ruleset) -> Markup:
     if rules.departs(*note.keys):
         return join(
             [
-                " " * bool(place),
+                " " if place else None,
                 f"{SETTINGS[key].title}: ",
                 changed(setting_value(rules.value(key))),
                 ".",

@@ -13,7 +13,7 @@ from aeious.core.errors import LARGEST
 from aeious_widgets.kit.calculator import Calculator, calculator
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import menu
-from aeious_widgets.kit.panel import View
+from aeious_widgets.kit.panel import view_of
 from aeious_widgets.live import values
 from aeious_widgets.live.abilities import Abilities
 from aeious_widgets.live.internals import classes_of, css
@@ -109,7 +109,7 @@ class _Example(Abilities, widgets.VBox):
 
     def add_slider(self, key: str, low: int, high: int) -> None:
         box = self._blanks[key]
-        step = 10 ** max(0, len(str((high - low - 1) // 3)) - 2)  # 300 stops to prepare, at most
+        step = _track_step(low, high)
         track = widgets.IntSlider(box.value, min(low, box.value), max(high, box.value), step)
         track.readout, track.tooltip = False, box.tooltip
         name_controls({f"{key}-slider": track}, in_link=False)
@@ -119,7 +119,7 @@ class _Example(Abilities, widgets.VBox):
                 box.value = change.new
 
         track.observe(follow, "value")
-        box.observe(lambda change: setattr(track, "value", change.new), "value")
+        box.observe(lambda change: track.set_trait("value", change.new), "value")
         sentence, *rest = self.children
         self.set_trait("children", (sentence, track, *rest))
 
@@ -129,13 +129,13 @@ class _Example(Abilities, widgets.VBox):
             for key, blank in self._blanks.items():
                 is_roll = isinstance(session.controls[key], values.TEXTS)
                 text = f"{blank.value:02}" if is_roll else str(blank.value)
-                if text != session.inputs()[key]:
+                if text != session.shown(key):
                     session.handle([{"key": key, "value": text}])
         if first.refusal:
             self._answer.refuse(first.refusal)
             self._detail.value = ""
             return
-        view: View = first.tree.view
+        view = view_of(first.tree)
         here = [
             tag("p", tag("strong", "In this edition: "), plain_text(other.answer.value))
             for other in others
@@ -151,7 +151,21 @@ class _Example(Abilities, widgets.VBox):
 
 
 def _as_words(part: widgets.Widget) -> str:
-    return unescape(str(getattr(part, "label", part.value)))
+    return unescape(str(part.label if isinstance(part, values.CHOICES) else part.value))
+
+
+def _drag_step(value: int) -> int:
+    """A drag changes a small number by one, and a larger one in its second digit."""
+    size = abs(value)
+    return 1 if size < 200 else int(10 ** (len(str(size)) - 2))
+
+
+def _track_step(low: int, high: int) -> int:
+    """The finest of 1, 10, 100 and so on that leaves the build at most 300 steps to prepare."""
+    step = 1
+    while high - low > 300 * step:
+        step *= 10
+    return step
 
 
 def _blank(control: widgets.Widget) -> widgets.Widget:
@@ -161,8 +175,10 @@ def _blank(control: widgets.Widget) -> widgets.Widget:
         blank = menu("", options, values.text_of(control))
     else:
         value = int(control.value)
-        low = getattr(control, "min", 0 if "digits" in classes_of(control) else -LARGEST)
-        step = 10 ** max(0, len(str(abs(value))) - 2 - (abs(value) < 200))  # for a drag
-        blank = widgets.BoundedIntText(value, low, getattr(control, "max", LARGEST), step)
+        if isinstance(control, values.BOUNDED):
+            low, high = control.min, control.max
+        else:
+            low, high = (0 if "digits" in classes_of(control) else -LARGEST), LARGEST
+        blank = widgets.BoundedIntText(value, low, high, _drag_step(value))
     blank.tooltip = marks(control).quantity or control.description
     return blank

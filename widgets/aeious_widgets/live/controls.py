@@ -56,15 +56,12 @@ class Field:
         return tag(element, *children, id=f"{self.id}--field", cls=classes)
 
 
-def _bounds(widget: widgets.Widget) -> dict[str, object]:
-    return {name: getattr(widget, name, None) for name in ("min", "max")}
-
-
 def _number_box(field: Field, **attributes: object) -> Markup:
     """A text box, since a native number box drops characters that it does not expect."""
     keypad = "numeric" if isinstance(field.widget, values.WHOLE_NUMBERS) else "decimal"
     # A phone's keypad has no minus.
-    unsigned = getattr(field.widget, "min", -1) >= 0 or "digits" in classes_of(field.widget)
+    starts_unsigned = isinstance(field.widget, values.BOUNDED) and field.widget.min >= 0
+    unsigned = starts_unsigned or "digits" in classes_of(field.widget)
     attributes |= {
         "inputmode": keypad if unsigned else None,
         "data_number": True,
@@ -76,7 +73,7 @@ def _number_box(field: Field, **attributes: object) -> Markup:
 def _slider(field: Field) -> Markup:
     slider = field.widget
     track = field.element(
-        "input", type="range", **_bounds(slider), step=slider.step, value=slider.value
+        "input", type="range", min=slider.min, max=slider.max, step=slider.step, value=slider.value
     )
     exact = _number_box(field, id=f"{field.id}--exact", aria_label=f"{field.name}, exact")
     return field.labelled("slider", track, *([exact] if slider.readout else []))

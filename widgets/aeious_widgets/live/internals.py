@@ -36,6 +36,12 @@ def trait_values(widget: widgets.Widget) -> Iterable[object]:
     return widget._trait_values.values()  # type: ignore[no-any-return]
 
 
+def display_of(widget: widgets.Widget) -> str | None:
+    """`layout.display`, without making a Layout, which costs more than most widgets do."""
+    layout = widget._trait_values.get("layout")
+    return None if layout is None else layout.display
+
+
 def values_and_labels(choice: widgets.Widget) -> tuple[Sequence[object], Sequence[str]]:
     return choice._options_values, choice._options_labels
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from html import escape, unescape
 
 from markupsafe import Markup
@@ -19,11 +20,16 @@ def tag(element: str, /, *children: Content, **attributes: object) -> Markup:
     html = "<" + element
     for name, value in attributes.items():
         if value is not None and value is not False:
-            html += " class" if name == "cls" else " " + name.rstrip("_").replace("_", "-")
+            html += _attribute(name)
             if value is not True:
                 html += f'="{escape(str(value))}"'
     html += ">" if element in _VOID else f">{html_of(children)}</{element}>"
     return str.__new__(Markup, html)
+
+
+@cache
+def _attribute(name: str) -> str:
+    return " class" if name == "cls" else " " + name.rstrip("_").replace("_", "-")
 
 
 def join(*children: Content) -> Markup:
@@ -42,7 +48,7 @@ def html_of(children: Iterable[Content]) -> str:
     for child in children:
         if isinstance(child, Markup):
             parts.append(child)
-        elif isinstance(child, str | int):
+        elif isinstance(child, (str, int)):
             parts.append(escape(str(child), quote=False))
         elif child is not None:
             parts.append(html_of(child))

@@ -16,7 +16,7 @@ import ipywidgets as widgets
 from aeious_widgets.live import values
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
-from aeious_widgets.live.tree import CalculatorError, is_hidden, walk
+from aeious_widgets.live.tree import CalculatorError, children_of, is_hidden, walk
 
 MOST_STOPS = 1001
 MOST_STATES = 2002
@@ -98,7 +98,7 @@ def _usual_groups(session: Session) -> list[list[str]]:
 def _in_sight(widget: widgets.Widget) -> Iterator[widgets.Widget]:
     if not is_hidden(widget) and not isinstance(widget, widgets.Accordion):
         yield widget
-        for child in getattr(widget, "children", ()):
+        for child in children_of(widget):
             yield from _in_sight(child)
 
 

@@ -56,7 +56,8 @@ class Renderer:
                     title = widget.titles[place] or "More"
                     folds[title] += 1
                     fold_id = f"{self._page_id}--fold-{crc32(title.encode())}-{folds[title]}"
-                    yield f'<details id="{fold_id}"{" open" * (place == widget.selected_index)}>'
+                    opened = " open" if place == widget.selected_index else ""
+                    yield f'<details id="{fold_id}"{opened}>'
                     yield tag("summary", title)
                     yield from draw(child)
                     yield "</details>"

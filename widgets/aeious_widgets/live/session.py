@@ -114,17 +114,17 @@ class Session:
     def inputs(self) -> dict[str, str]:
         """What every control shows, in a link or not, and refused or not."""
         valued = (key for key, one in self.controls.items() if isinstance(one, values.VALUED))
-        return {key: self._shown(key) for key in valued}
+        return {key: self.shown(key) for key in valued}
 
     def take_up(self, inputs: Mapping[str, str]) -> None:
         """Go on from the `inputs` of a session that was lost."""
         journaled = self.abilities.journaled
         for key, text in inputs.items():
             control = self.controls.get(key)
-            if control is not None and control not in journaled and self._shown(key) != text:
+            if control is not None and control not in journaled and self.shown(key) != text:
                 self.handle([{"key": key, "value": text}])
 
-    def _shown(self, key: str) -> str:
+    def shown(self, key: str) -> str:
         return self._typed[key].text if key in self._typed else values.text_of(self.controls[key])
 
     def start_again(self, link: Mapping[str, str]) -> None:

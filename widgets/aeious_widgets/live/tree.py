@@ -1,14 +1,16 @@
 """What a calculator's widget tree says about itself: its answer, and its controls' names."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import ipywidgets as widgets
 
-from aeious_widgets.live.internals import css
+from aeious_widgets.live.internals import css, display_of
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.state import State
+
+_DISPLAYS = (widgets.HTML, widgets.Label, widgets.Box, widgets.Output)
 
 
 class CalculatorError(Exception):
@@ -55,21 +57,24 @@ def name_controls(controls: Mapping[str, widgets.Widget], *, in_link: bool = Tru
 
 def is_control(widget: widgets.Widget) -> bool:
     """Whether it has a key and takes events, as a State does too."""
-    displays = widgets.HTML | widgets.Label | widgets.Box | widgets.Output
-    return not isinstance(widget, displays)
+    return not isinstance(widget, _DISPLAYS)
 
 
 def is_hidden(widget: widgets.Widget) -> bool:
-    return isinstance(widget, State) or bool(widget.layout.display == "none")
+    return isinstance(widget, State) or display_of(widget) == "none"
 
 
 def set_shown(widget: widgets.Widget, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
+def children_of(widget: widgets.Widget) -> Sequence[widgets.Widget]:
+    return widget.children if isinstance(widget, widgets.Box) else ()
+
+
 def walk(widget: widgets.Widget) -> Iterator[widgets.Widget]:
     yield widget
-    for child in getattr(widget, "children", ()):
+    for child in children_of(widget):
         yield from walk(child)
 
 
@@ -93,9 +98,9 @@ def controls_by_key(root: widgets.Widget) -> dict[str, widgets.Widget]:
 
     def visit(widget: widgets.Widget, prefix: str) -> None:
         name = marks(widget).name
-        if name is None and is_control(widget):
-            name = _from_description(widget)
-        key = "-".join(filter(None, (prefix, name)))
+        if name is None:
+            name = _from_description(widget) if is_control(widget) else ""
+        key = f"{prefix}-{name}" if prefix and name else prefix or name
         if is_control(widget):
             if not key or key in controls:
                 raise CalculatorError(
@@ -103,7 +108,7 @@ def controls_by_key(root: widgets.Widget) -> dict[str, widgets.Widget]:
                     "Give it one with name_controls."
                 )
             controls[key] = widget
-        for child in getattr(widget, "children", ()):
+        for child in children_of(widget):
             visit(child, key)
 
     visit(root, "")

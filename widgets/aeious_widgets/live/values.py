@@ -1,5 +1,6 @@
 """A control's value as the text that a page or a link carries, and back again."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
@@ -13,6 +14,7 @@ WHOLE_NUMBERS = (widgets.IntSlider, widgets.IntText, widgets.BoundedIntText)
 NUMBERS = (*WHOLE_NUMBERS, widgets.FloatSlider, widgets.FloatText, widgets.BoundedFloatText)
 SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.SelectionSlider)
 CHOICES = (widgets.Dropdown, widgets.Select, widgets.RadioButtons, widgets.ToggleButtons)
+BOUNDED = (widgets.IntSlider, widgets.FloatSlider, widgets.BoundedIntText, widgets.BoundedFloatText)
 TEXTS = (widgets.Text, widgets.Textarea)
 VALUED = (*NUMBERS, *CHOICES, *TEXTS, widgets.SelectionSlider, widgets.Checkbox, State)
 
@@ -34,11 +36,16 @@ def options(control: widgets.Widget) -> dict[str, str]:
     """A choice's labels, by the text that stands for each."""
     values, labels = values_and_labels(control)
     # Plain values make links that outlive a change of order or wording.
-    plain = all(isinstance(value, str | int) for value in values)
-    texts = [str(value) for value in values] if plain else []
-    if len(set(texts)) != len(values) or isinstance(control, widgets.SelectionSlider):
-        texts = [str(place) for place in range(len(values))]
-    return dict(zip(texts, labels, strict=True))
+    plain = isinstance(control, CHOICES) and all(isinstance(one, (str, int)) for one in values)
+    if plain and len(by_value := dict(zip(map(str, values), labels, strict=True))) == len(values):
+        return by_value
+    return dict(zip(_places(len(values)), labels, strict=True))
+
+
+@lru_cache
+def _places(count: int) -> tuple[str, ...]:
+    """Kept, since a slider has hundreds of stops and asks for them at each move."""
+    return tuple(map(str, range(count)))
 
 
 def text_of(control: widgets.Widget) -> str:
@@ -62,7 +69,8 @@ def trait_for(control: widgets.Widget, text: str) -> tuple[str, Any]:
         return "value", text == "1"
     if isinstance(control, NUMBERS):
         return "value", _number(control, name, text)
-    if hasattr(control, "options") and text in (texts := list(options(control))):
+    has_options = isinstance(control, (*CHOICES, widgets.SelectionSlider))
+    if has_options and text in (texts := list(options(control))):
         return "index", texts.index(text)
     raise RulesError(f"{name} has no choice {quoted(text)}.")
 
@@ -78,12 +86,13 @@ def stops(slider: widgets.Widget) -> list[str]:
 def nudged(control: widgets.Widget, steps: int) -> str:
     """The value some steps up or down, as the arrow keys give it."""
     value = control.value + steps * (control.step or 1)
-    bounded = min(max(value, control.min), control.max) if hasattr(control, "min") else value
-    return _plain_digits(bounded)
+    if isinstance(control, BOUNDED):
+        value = min(max(value, control.min), control.max)
+    return _plain_digits(value)
 
 
 def _number(control: widgets.Widget, name: str, text: str) -> float:
-    bounds = (control.min, control.max) if hasattr(control, "min") else ()
+    bounds = (control.min, control.max) if isinstance(control, BOUNDED) else ()
     if isinstance(control, WHOLE_NUMBERS):
         return read_number(text, name, *bounds)
     if (value := spelt_number(text, name, fractional=True)) is None:
