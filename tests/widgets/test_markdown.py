@@ -3,9 +3,9 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from aeious import AS_WRITTEN, notes
+from aeious_widgets.jupyter.markdown import markdown_of
 from aeious_widgets.kit.html_pieces import pips, table
 from aeious_widgets.kit.printed import callouts
-from aeious_widgets.live.markdown import markdown_of
 from aeious_widgets.live.markup import tag
 
 

@@ -64,7 +64,7 @@ class Calculator(widgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if for_site():
             return {"text/plain": repr(self), "text/html": frame(self.spec, self.session)}
-        from aeious_widgets.live.markdown import markdown_of  # a browser never needs it
+        from aeious_widgets.jupyter.markdown import markdown_of  # a browser never needs it
 
         # What a page that is not running shows.
         situation = self.session.abilities.situation

@@ -29,7 +29,7 @@ class Printed:
         return style_element() + str(tag("div", self.html, cls="printed"))
 
     def _repr_markdown_(self) -> str:
-        from aeious_widgets.live.markdown import markdown_of  # a browser never needs it
+        from aeious_widgets.jupyter.markdown import markdown_of  # a browser never needs it
 
         return markdown_of(tag("div", self.html))
 
