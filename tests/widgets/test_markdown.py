@@ -24,8 +24,13 @@ def test_tables_and_lists_keep_their_shape_and_pictures_go():
         table("Left", ["Who", "Slots"], [["A|B", [2, pips(2, 3)]]]),
     )
     assert markdown_of(html) == (
-        "## Slots\n\n1. Roll\n1. Compare\n\nLeft\n\n| Who | Slots |\n| --- | --- |\n| A\\|B | 2 |"
+        "## Slots\n\n1. Roll\n2. Compare\n\nLeft\n\n| Who | Slots |\n| --- | --- |\n| A\\|B | 2 |"
     )
+
+
+def test_what_only_myst_reads_as_markup_is_escaped_too():
+    html = tag("div", [tag("p", text) for text in ("$5 or $6", "% of it", ":::note")])
+    assert markdown_of(html) == "\\$5 or \\$6\n\n\\% of it\n\n\\:::note"
 
 
 @pytest.mark.parametrize("text", ["<b>*a*</b> &amp; [b](c) `d` \\", "1. One", "- 5", "# x", "1.5"])
