@@ -18,6 +18,7 @@ LONGEST = (
     "test_build.py",
     "test_installed.py",
     "test_every_calculator.py",
+    "test_browser_python.py",
     "test_writing.py",
 )
 
