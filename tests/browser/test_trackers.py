@@ -42,7 +42,8 @@ def reload(tracker):
 
 def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
     tracker = open_tracker(new_page(viewport=PHONE), host, "aeious")
-    add(tracker, "Name\tA#\tOffence\tDefence\tDodge\nAna\t3\t120\t40\t70\nBor\t2\t80\t50\t60")
+    header = "Name\tA#\tOffence\tDefence\tDodge\tSide"
+    add(tracker, f"{header}\nAna\t3\t120\t40\t70\tUs\nBor\t2\t80\t50\t60\tThem")
     attack(tracker, Attack=70, Dodge=60)
     expect(answer(tracker)).to_contain_text("Ana attacks Bor: it is dodged")
     press(tracker, "Take it")
@@ -68,7 +69,7 @@ def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
 
 def test_a_whole_altreal_fight_with_a_reload_in_the_middle(page, host):
     tracker = open_tracker(page, host, "altreal")
-    add(tracker, "Name;IV;SC;Weapon;PH\nAna;27;50;20;50\nBor;17;50;10;45")
+    add(tracker, "Name;IV;SC;Weapon;PH;Side\nAna;27;50;20;50;Us\nBor;17;50;10;45;Them")
     expect(answer(tracker)).to_contain_text("Instant 1, IV 27: Ana")
     attack(tracker, Attack="05")
     tracker.get_by_label("It bleeds").fill("10")

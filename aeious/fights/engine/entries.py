@@ -2,29 +2,47 @@
 
 import json
 from dataclasses import dataclass
-from operator import attrgetter
-from typing import Any, Generic
+from typing import Generic
 
-from aeious.core.errors import RulesError, quoted
-from aeious.core.stats import Stat, decoded, described
+from aeious.core.errors import RulesError
+from aeious.core.stats import Stat
 from aeious.core.working import Label, Shown, Step, Summary, Working
-from aeious.fights.engine import pools
-from aeious.fights.engine.scene import MOST_COMBATANTS, Game, Move, Scene, When, Who
+from aeious.fights.engine.replay import Record, Replay
+from aeious.fights.engine.scene import Game, Move, Scene, When, Who
 from aeious.settings.ruleset import AS_WRITTEN
 
-Record = dict[str, Any]
 _LABEL = Stat(Label, "A label")
+_LABELS = tuple(label.value for label in Label)
+_COMPACT = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=False)
+_SCENE_EVERY = 200
+"""Every so many entries, one gets its scene at once, so that no undo has more to replay."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Entry(Shown, Generic[Who, When]):
-    scene: Scene[Who, When]
-    """How things stood afterwards. Scenes share whatever did not change."""
     json: str
     place: int
     """In its own fight, whose opening entry is 0."""
     size: int
     """Of its fight's log up to here, in bytes."""
+    game: Game[Who, When]
+    source: "Scene[Who, When] | Entry[Who, When]"
+    """Its scene, or until that is asked for, the entry before it."""
+
+    @property
+    def scene(self) -> Scene[Who, When]:
+        """How things stood afterwards."""
+        entry, lines = self, []
+        while isinstance(entry.source, Entry):
+            lines.append(entry.json)
+            entry = entry.source
+        if not lines:
+            return entry.source
+        replay = Replay(self.game, entry.source)
+        for line in reversed(lines):
+            replay.apply(json.loads(line))
+        self.source = scene = replay.scene()
+        return scene
 
     @property
     def text(self) -> str:
@@ -58,63 +76,39 @@ def record_of(move: Move[Who, When], before: Scene[Who, When] | None) -> Record:
     return dict(json.loads(compact(record)))
 
 
-def entry_from(
-    record: object, game: Game[Who, When], previous: Entry[Who, When] | None
-) -> Entry[Who, When]:
+class Reader(Generic[Who, When]):
     """Play and opening a file both come through here, so whatever was recorded can be opened."""
-    if not (isinstance(record, dict) and isinstance(record.get("text"), str)):
-        raise RulesError("It has no text.")
-    _working(record)
-    if "rules" in record:
-        scene: Scene[Who, When] = Scene(AS_WRITTEN.changed(_table(record, "rules")), game.clock())
-        place = size = 0
-    elif previous is None:
-        raise RulesError("The log does not begin with its rules.")
-    else:
-        scene, place, size = previous.scene, previous.place + 1, previous.size
-    if "clock" in record:
-        scene = scene.at(**decoded(game.clock, record["clock"]))
-    if "combatants" in record:
-        scene = _with_changes(scene, game, _table(record, "combatants"))
-    text = compact(record)
-    return Entry(scene, text, place, size + len(text) + len(",\n"))
+
+    def __init__(self, game: Game[Who, When], last: Entry[Who, When] | None = None) -> None:
+        self._game, self.last = game, last
+        self._replay = Replay(game, last.scene if last else Scene(AS_WRITTEN, game.clock()))
+
+    def read(self, record: object) -> Entry[Who, When]:
+        """The entry that follows the last. All of the record is checked now."""
+        if not (isinstance(record, dict) and isinstance(record.get("text"), str)):
+            raise RulesError("It has no text.")
+        for _, label in record.get("working", ()):
+            if label not in _LABELS:
+                _LABEL.decode(label)
+        if self.last is None and "rules" not in record:
+            raise RulesError("The log does not begin with its rules.")
+        self._replay.apply(record)
+        before = None if "rules" in record else self.last
+        place, size = (before.place + 1, before.size) if before else (0, 0)
+        source = before if before and place % _SCENE_EVERY else self._replay.scene()
+        text = compact(record)
+        self.last = Entry(text, place, size + len(text) + len(",\n"), self._game, source)
+        return self.last
 
 
 def compact(value: object) -> str:
     """ASCII, so that its length is its size in bytes."""
-    return json.dumps(value, separators=(",", ":"), default=vars)
-
-
-def _with_changes(
-    scene: Scene[Who, When], game: Game[Who, When], changes: Record
-) -> Scene[Who, When]:
-    everyone = {str(one.id): one for one in scene.combatants}
-    for who, fields in changes.items():
-        if fields is None:
-            everyone.pop(who, None)
-            continue
-        values = decoded(game.combatant, fields)
-        # Format 1 noted neither the size of a pool nor who joined together, but its log shows both.
-        if known := everyone.get(who):
-            everyone[who] = pools.changed(known, values)
-        else:
-            everyone[who] = game.combatant(**{"band": scene.clock.joined, **values})
-        if str(everyone[who].id) != who or everyone[who].id > scene.clock.joined:
-            raise RulesError(f"Combatant {quoted(who)} never joined the fight.")
-        if len(everyone) > MOST_COMBATANTS:
-            raise RulesError(f"A fight holds {MOST_COMBATANTS} combatants at most.")
-    return Scene(scene.rules, scene.clock, tuple(sorted(everyone.values(), key=attrgetter("id"))))
+    return _COMPACT.encode(value)
 
 
 def _changed(now: object, before: object) -> Record:
     earlier = vars(before) if before else {}
     return {k: v for k, v in vars(now).items() if k not in earlier or earlier[k] != v}
-
-
-def _table(record: Record, name: str) -> Record:
-    if not isinstance(record[name], dict):
-        raise RulesError(f"Its {name} cannot be {described(record[name])}.")
-    return dict(record[name])
 
 
 def _working(record: Record) -> Working:

@@ -1,13 +1,13 @@
 """A fight as it is played: its log, with undo and redo, and its save file."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from aeious.core.errors import LARGEST, RulesError, whole
 from aeious.core.stats import Stat
 from aeious.core.working import Shown, Step, Summary
-from aeious.fights.engine.entries import Entry, compact, entry_from, record_of
+from aeious.fights.engine.entries import Entry, Reader, compact, record_of
 from aeious.fights.engine.scene import Game, Move, Scene, When, Who
 from aeious.settings.house_rules import text_of
 from aeious.settings.ruleset import AS_WRITTEN, GAMES, Ruleset
@@ -59,7 +59,7 @@ class Fight(Shown, Generic[Who, When]):
     ) -> None:
         """Make a move. If it is refused, nothing changes."""
         record = record_of(move(self.scene, *args, **kwargs), self.scene)
-        entry = entry_from(record, self.game, self.latest)
+        entry = Reader(self.game, self.latest).read(record)
         if _too_long(entry):
             raise RulesError("This fight's log is full. Save it, and go on in a new fight.")
         self._extend([entry])
@@ -114,7 +114,7 @@ class Fight(Shown, Generic[Who, When]):
             if len(content) > MOST_BYTES:
                 raise RulesError("It is over the limit of 20 MB.")
             entries: list[Entry[Who, When]] = []
-            position, _ = self._read(text_of(content), entries)
+            position, _ = next(self._read([text_of(content)], entries))
             if sum(entry.place == 0 for entry in entries) > 1:
                 raise RulesError("Its log holds more than one fight.")
         except RulesError as error:
@@ -136,8 +136,8 @@ class Fight(Shown, Generic[Who, When]):
         entries: list[Entry[Who, When]] = []
         position = opened_at = 0
         try:
-            for line in changes:
-                position, opened_at = self._read(line, entries)
+            for positions in self._read(changes, entries):
+                position, opened_at = positions
             self._stored = len(entries)
         finally:
             if entries:
@@ -148,7 +148,7 @@ class Fight(Shown, Generic[Who, When]):
     ) -> Entry[Who, When]:
         empty: Scene[Who, When] = Scene(rules, self.game.clock())
         move = setup(empty) if setup else Move(empty, "A new fight begins.")
-        return entry_from(record_of(move, None), self.game, None)
+        return Reader(self.game).read(record_of(move, None))
 
     def _extend(self, entries: Sequence[Entry[Who, When]]) -> None:
         self._entries[self._position + 1 :] = entries
@@ -164,26 +164,22 @@ class Fight(Shown, Generic[Who, When]):
         header = compact({"format": FORMAT, "game": self.game.name, **about})
         return f'{header[:-1]},"log":[{newline}{f",{newline}".join(lines)}{newline}]}}{newline}'
 
-    def _read(self, text: str, entries: list[Entry[Who, When]]) -> tuple[int, int]:
-        """Apply a document to `entries`, wholly or not at all, and give its two positions."""
-        document = self._parsed(text)
-        keep = _number(document.get("keep", 0), "Its count of earlier entries", 0, len(entries))
-        added: list[Entry[Who, When]] = []
-        previous = entries[keep - 1] if keep else None
-        for number, record in enumerate(document["log"], start=keep + 1):
-            try:
-                added.append(previous := entry_from(record, self.game, previous))
-            except (TypeError, ValueError, RecursionError) as error:
-                cause = f": {error}" if isinstance(error, RulesError) else "."
-                raise RulesError(f"Line {number:,} of its log is damaged{cause}") from None
-            if _too_long(previous):
-                raise RulesError("Its log is longer than a fight's may be.")
-        if not keep + len(added):
-            raise RulesError("Its log is empty.")
-        position = _number(document.get("position"), "Its position", 0, keep + len(added) - 1)
-        opened_at = _number(document.get("opened", 0), "Its opened file", 0, keep + len(added) - 1)
-        entries[keep:] = added
-        return position, opened_at if opened_at > entries[opened_at].place else 0
+    def _read(
+        self, texts: Iterable[str], entries: list[Entry[Who, When]]
+    ) -> Iterator[tuple[int, int]]:
+        """Apply each document to `entries`, wholly or not at all, and give its two positions."""
+        reader = Reader(self.game)
+        for document in map(self._parsed, texts):
+            keep = _number(document.get("keep", 0), "Its count of earlier entries", 0, len(entries))
+            if (previous := entries[keep - 1] if keep else None) is not reader.last:
+                reader = Reader(self.game, previous)
+            added = _entries_of(document["log"], reader, first_line=keep + 1)
+            if (last := keep + len(added) - 1) < 0:
+                raise RulesError("Its log is empty.")
+            position = _number(document.get("position"), "Its position", 0, last)
+            opened_at = _number(document.get("opened", 0), "Its opened file", 0, last)
+            entries[keep:] = added
+            yield position, opened_at if opened_at > entries[opened_at].place else 0
 
     def _parsed(self, text: str) -> dict[str, Any]:
         try:
@@ -207,7 +203,24 @@ class Fight(Shown, Generic[Who, When]):
         return Summary(f"{GAMES[self.game.name]}, {answer}", log, table)
 
 
+def _entries_of(
+    log: list[object], reader: Reader[Who, When], first_line: int
+) -> list[Entry[Who, When]]:
+    entries = []
+    for number, record in enumerate(log, start=first_line):
+        try:
+            entries.append(reader.read(record))
+        except (TypeError, ValueError, RecursionError) as error:
+            cause = f": {error}" if isinstance(error, RulesError) else "."
+            raise RulesError(f"Line {number:,} of its log is damaged{cause}") from None
+        if _too_long(entries[-1]):
+            raise RulesError("Its log is longer than a fight's may be.")
+    return entries
+
+
 def _number(value: object, title: str, low: int, high: int = LARGEST) -> int:
+    if type(value) is int:  # as on each of an autosave's thousands of lines
+        return whole(value, title, low, high)
     return int(Stat(int, title, low, high).decode(value))
 
 

@@ -3,7 +3,7 @@
 Beside each pool a record has its size, `most_<pool>`, which is None while the pool is full.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -21,13 +21,19 @@ def holding(who: Who, pool: str, amount: int) -> Who:
 
 def changed(who: Who, stats: Mapping[str, Any]) -> Who:
     """With new stats. A pool that is given no new size remembers the one it had."""
-    after = replace(who, **stats)
-    for pool in pools_of(who):
-        if stats.get(pool) is not None and f"most_{pool}" not in stats:
-            most = max(who.full(pool), stats[pool])
-            noted: dict[str, Any] = {f"most_{pool}": None if stats[pool] == most else most}
-            after = replace(after, **noted)
-    return after
+    return replace(who, **stats, **sizes(pools_of(who), vars(who), stats))
+
+
+def sizes(
+    pools: Iterable[str], before: Mapping[str, Any], stats: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The `most_<pool>` of each pool to which `stats` gives an amount and no size."""
+    noted = {}
+    for pool in pools:
+        if stats.get(pool) is not None and (size := f"most_{pool}") not in stats:
+            most = max(before[size] or 0, before[pool] or 0, stats[pool])
+            noted[size] = None if stats[pool] == most else most
+    return noted
 
 
 def spending(who: Who, pool: str, amount: int) -> Who:

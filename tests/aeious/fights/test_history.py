@@ -96,6 +96,34 @@ def test_random_play(engine):
     run_state_machine_as_test(lambda: Table(engine), settings=options)
 
 
+@pytest.mark.parametrize("engine", ENGINES)
+def test_undo_reaches_every_scene_of_a_long_fight_after_a_reload(engine):
+    fight, random = example_fight(engine), Random(3)
+    scenes, journal = [Fight(engine.GAME).scene, fight.scene], []
+    while len(scenes) < 450:
+        with suppress(RulesError):
+            random_move(fight, random)
+            scenes.append(fight.scene)
+            journal.append(fight.changes()[0])
+    (fight := Fight(engine.GAME)).restore(journal)
+    for scene in reversed(scenes):
+        assert fight.scene == scene
+        fight.undo()
+    assert not fight.can_undo
+
+
+@pytest.mark.parametrize("damage", ["true", "1.0", '"1"', "-1"])
+def test_damage_that_a_later_line_covers_is_still_reported(damage):
+    fight, journal = example_fight(period), []
+    for who, spent in ((2, 1), (1, 1), (1, 2)):
+        fight.play(period.override, who, spent=spent)
+        journal.append(fight.changes()[0])
+    journal[1] = journal[1].replace('"spent":1', f'"spent":{damage}')
+    with pytest.raises(RulesError, match="Line 4 of its log is damaged: Slots spent"):
+        (fight := Fight(period.GAME)).restore(journal)
+    assert (fight.scene[2].spent, fight.scene[1].spent) == (1, 0)
+
+
 def test_a_saved_period_fight_of_format_1_still_opens():
     fight = Fight(period.GAME)
     fight.open((SAMPLES / "aeious-fight-1.json").read_bytes())
