@@ -1,0 +1,131 @@
+"""What each stored format holds, so that no rename or new field changes one by accident.
+
+A change to `stored_formats.json` needs a new version of that format, a sample and a migration.
+"""
+
+import json
+import tomllib
+from dataclasses import fields, is_dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from aeious import AS_WRITTEN, Label, load_rules
+from aeious.core.stats import stats_of
+from aeious.fights import Fight, combat, period, read_roster
+from aeious.fights.engine.columns import columns_of
+from aeious.settings.content import LISTS, notes_of
+from aeious.settings.house_rules import write_rules
+from aeious.settings.ruleset import SETTINGS
+from aeious.table.backups import read_backup, write_backup
+from aeious.table.copies import write_character
+from aeious.table.library import Encounter, Library, Shelf
+from aeious_widgets.live.hosts import PageHost
+from aeious_widgets.tools.bench.draft import Draft
+from aeious_widgets.tools.reference.rules_link import rules_link
+from aeious_widgets.tools.sheet.sharing import character_link
+from support.editions import SAMPLES
+
+PINNED = Path(__file__).with_name("stored_formats.json")
+GAMES = [period.GAME, combat.GAME]
+
+
+def words(names):
+    return " ".join(sorted(names))
+
+
+def outline(document):
+    return f"{document['format']}: {words(document)}"
+
+
+def records_in(kind):
+    """The fields of a record and of those inside it, and the values of their choices."""
+    if is_dataclass(kind):
+        yield words(stats_of(kind))
+        for stat in stats_of(kind).values():
+            yield from records_in(stat.kind)
+    elif isinstance(kind, type) and issubclass(kind, StrEnum):
+        yield " | ".join(sorted(kind))
+    for inner in get_args(kind):
+        yield from records_in(inner)
+
+
+def house_rules():
+    with_content = write_rules(load_rules(SAMPLES / "house-rules-2.toml"))
+    return {
+        "formats": [tomllib.loads(it)["format"] for it in (write_rules(AS_WRITTEN), with_content)],
+        "settings": sorted(SETTINGS),
+        "lists": {key: words(one.name for one in fields(kind)) for key, kind in LISTS.items()},
+        "notes": {game.name: words(notes_of(game.name)) for game in GAMES},
+    }
+
+
+def opened_fight():
+    fight = Fight(combat.GAME)
+    for _ in range(2):  # the second displaces the first, which a journal notes
+        fight.open((SAMPLES / "altreal-fight-2.json").read_bytes())
+    return fight
+
+
+def saved_fight():
+    fight = opened_fight()
+    fight.play(combat.add, [combat.Fighter(name="Late")])
+    saved = json.loads(fight.save())
+    return {
+        "document": outline(saved),
+        "line": words({name for line in saved["log"] for name in line}),
+        "labels": sorted(Label),
+        **{it.name: sorted({*records_in(it.combatant), *records_in(it.clock)}) for it in GAMES},
+    }
+
+
+def filled_library():
+    library = Library()
+    library.change(read_backup((SAMPLES / "table-backup-1.json").read_bytes()).items)
+    return library
+
+
+def library():
+    line = json.loads(filled_library().changes()[0])
+    return {
+        "document": outline(line),
+        "item": words({name for item in line["items"].values() for name in item}),
+        "shelves": words(Shelf),
+        "encounter": sorted(records_in(Encounter)),
+    }
+
+
+def rules_in_force():
+    (host := PageHost()).play(AS_WRITTEN, [])
+    return outline(host.collect()["play"])
+
+
+ANA = combat.Fighter(name="Ana", record="a1")
+FORMATS = {
+    "house rules": house_rules,
+    "saved fight": saved_fight,
+    "journal": lambda: outline(json.loads(opened_fight().changes()[0])),
+    "library": library,
+    "backup": lambda: outline(json.loads(write_backup(filled_library(), AS_WRITTEN))),
+    "shared character": lambda: outline(json.loads(write_character(ANA, combat.GAME))),
+    "draft": lambda: outline(json.loads(Draft({}).to_line())),
+    "rules in force": rules_in_force,
+    "links": lambda: [
+        link.rsplit(".", 2)[0]
+        for link in (rules_link(AS_WRITTEN, ""), character_link(ANA, combat.GAME, ""))
+    ],
+    "roster with no header": lambda: {game.name: " ".join(columns_of(game)) for game in GAMES},
+}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_stored_format_keeps_its_fields(name):
+    assert FORMATS[name]() == json.loads(PINNED.read_text())[name]
+
+
+def test_a_roster_with_no_header_is_read_in_that_order():
+    [ana] = read_roster("Ana,5,130,45,85,20,9000,10,Party,Limps,4,2", period.GAME).combatants
+    found = [getattr(ana, name) for name in columns_of(period.GAME)]
+    assert found == ["Ana", 5, 130, 45, 85, 20, 9000, 10, "Party", "Limps", 4, 2]
