@@ -209,29 +209,38 @@ def _sides(first: Fighter, second: Fighter) -> tuple[_Side, _Side]:
 
 
 def _race(ours: _Side, theirs: _Side, worth: list[int]) -> Fraction:
-    """The sum of worth[n] / hit_total**n × the chance that we live to land our hit n + 1."""
-    # The weight of a round in which somebody hits. Other rounds change nothing.
-    decisive = ours.total * theirs.total - ours.miss * theirs.miss
-    we_hit, both_hit, they_hit = (
-        ours.hit * theirs.miss,
-        ours.hit * theirs.hit,
-        ours.miss * theirs.hit,
-    )
-    both_hit *= decisive
+    """The sum of worth[n] / hit_total**n × the chance that we live to land our hit n + 1.
 
-    # lives[n] is the chance of living to land our next hit, when n + 1 more of theirs must kill us.
-    lives, later, scale = [], 0, ours.hit * theirs.total
-    for alive in reversed(theirs.survival()):
-        later = alive * scale + they_hit * later
-        lives.append(later)
-        scale *= decisive * theirs.hit_total
+    Chances are kept as whole weights and divided once, since reducing a Fraction is slow.
+    """
+    # A round in which both miss changes nothing, so only the other three kinds count.
+    only_we_hit = ours.hit * theirs.miss
+    only_they_hit = ours.miss * theirs.hit
+    both_hit = ours.hit * theirs.hit
+    somebody_hits = only_we_hit + only_they_hit + both_hit
 
-    step, total = decisive * ours.hit_total, worth[0] * lives[-1]
+    def living_to_our_first_hit() -> list[int]:
+        """For each number of hits that we have taken, from the most that we can outlive to none."""
+        lives, one_hit_worse = [], 0
+        we_hit_now = only_we_hit + both_hit  # we strike first
+        for outlived in reversed(theirs.survival()):
+            lives.append(outlived * we_hit_now + only_they_hit * one_hit_worse)
+            one_hit_worse = lives[-1]
+            we_hit_now *= somebody_hits * theirs.hit_total  # to this place's denominator
+        return lives
+
+    def living_to_one_hit_more(lives: list[int]) -> list[int]:
+        longer, traded = [0], both_hit * somebody_hits
+        for one_hit_worse, unhurt in pairwise([0, *lives]):
+            longer.append(
+                only_we_hit * unhurt + traded * one_hit_worse + only_they_hit * longer[-1]
+            )
+        return longer[1:]
+
+    lives = living_to_our_first_hit()
+    total, each_hit = worth[0] * lives[-1], somebody_hits * ours.hit_total
     for value in worth[1:]:
-        later = before = 0
-        for place, same in enumerate(lives):
-            lives[place] = later = we_hit * same + both_hit * before + they_hit * later
-            before = same
-        total = total * step + value * later
-    denominator = decisive ** len(lives) * theirs.hit_total ** (len(lives) - 1)
-    return Fraction(total, denominator * step ** (len(worth) - 1))
+        lives = living_to_one_hit_more(lives)
+        total = total * each_hit + value * lives[-1]
+    first_hit = somebody_hits ** len(lives) * theirs.hit_total ** (len(lives) - 1)
+    return Fraction(total, first_hit * each_hit ** (len(worth) - 1))

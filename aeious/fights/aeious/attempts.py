@@ -75,8 +75,8 @@ def parts_of(skill: Skill, rules: Ruleset) -> tuple[list[SkillPart], list[str]]:
     specialised = bool(skill.specialisation)
     forte = specialised and bool(skill.forte)
     spread = skill_spread(skill.level, specialised=specialised, forte=forte, rules=rules)
-    fortes = [("forte", (skill.forte,)), ("lesser forte", skill.other_fortes)] * forte
-    best = [("specialisation", (skill.specialisation,))] * specialised
+    fortes = [("forte", (skill.forte,)), ("lesser forte", skill.other_fortes)] if forte else []
+    best = [("specialisation", (skill.specialisation,))] if specialised else []
     named = [*fortes, *best, ("aptitude", skill.aptitudes)]
 
     parts: list[SkillPart] = []

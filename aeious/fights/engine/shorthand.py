@@ -8,14 +8,19 @@ from itertools import count
 from aeious.core.errors import RulesError, quoted
 from aeious.fights.engine.rows import Row, is_figure
 
+_SEPARATOR = re.compile(r"[\t;,|]")
+_BETWEEN_WORDS = re.compile(r"[\s:=]+")
+_ENDS_IN_TIMES = re.compile(r"(×|\sx)$")
+"""As the name of "Orc x 3" does, whose 3 is a number of copies."""
+
 
 def spelt_out(rows: Iterable[Row], title: str) -> Iterator[Row]:
     """A row for each jotted entry. A line with further stats is a row already."""
     places = count(1)
     for row in rows:
-        parts = row.cells if '"' in row.typed else re.split(r"[\t;,|]", row.typed.strip("\t;,| "))
+        parts = row.cells if '"' in row.typed else _SEPARATOR.split(row.typed.strip("\t;,| "))
         parts = [part.strip() for part in parts]
-        entries = _entries(parts) if not _numbered(row, parts) else [(parts[0], parts[1])]
+        entries = [(parts[0], parts[1])] if _numbered(row, parts) else _entries(parts)
         if not entries and len(parts) == 1:
             raise RulesError(
                 f"Line {row.line}: there is no {title} at the end of {quoted(parts[0])}."
@@ -24,7 +29,7 @@ def spelt_out(rows: Iterable[Row], title: str) -> Iterator[Row]:
             next(places)
             yield row if len(row.cells) > 1 else replace(row, cells=parts)
         for before, (name, figure) in zip([("", ""), *entries], entries, strict=False):
-            if re.search(r"(×|\sx)$", name):
+            if _ENDS_IN_TIMES.search(name):
                 raise RulesError(
                     f"Line {row.line}: {quoted(f'{name} {figure}')} gives a number of copies, "
                     f"so put the {title} after it."
@@ -47,7 +52,7 @@ def _entries(parts: list[str]) -> list[tuple[str, str]]:
     name: list[str] = []
     stats_may_follow = spaced = False
     for part, following in zip(parts, [*parts[1:], ""], strict=True):
-        *words, last = re.split(r"[\s:=]+", part)
+        *words, last = _BETWEEN_WORDS.split(part)
         marked = ":" in part or "=" in part
         # The 1 of "Orc 1, 35" belongs to the name, unless the line began as "Bor 38," does.
         whole = marked or spaced or is_figure(part) or not is_figure(following)

@@ -37,7 +37,7 @@ def guarded_within(text: str) -> str:
 def guarded(text: str) -> str:
     """A cell that stays text under any separator."""
     within = guarded_within(text)
-    return "'" * _is_mistakable(within) + within
+    return f"'{within}" if _is_mistakable(within) else within
 
 
 def unguarded(cell: str) -> str:
