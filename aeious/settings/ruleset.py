@@ -21,8 +21,8 @@ from aeious.settings.content import (
     Rewording,
     RuleInWords,
     Weapon,
-    read_lists,
 )
+from aeious.settings.content_lists import read_lists
 
 GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
 

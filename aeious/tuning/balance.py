@@ -8,7 +8,8 @@ from aeious.checks import Kind
 from aeious.core.dice import ROLLS
 from aeious.expertise import level_curve
 from aeious.settings.ruleset import Ruleset
-from aeious.tuning.measures import MEASURES, Curve, Measure
+from aeious.tuning.measure import Curve, Measure
+from aeious.tuning.measures import MEASURES
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from aeious.core.errors import RulesError, whole
 from aeious.core.setting import Setting, Value
 from aeious.settings.ruleset import SETTINGS, Ruleset
-from aeious.tuning.measures import Measure
+from aeious.tuning.measure import Measure
 
 _MOST_TRIED = 100
 """A setting with more values is searched by halving. Each of those moves a figure one way."""

@@ -8,8 +8,8 @@ import aeious
 from aeious import AS_WRITTEN, Kind, RulesError, altreal
 from aeious.settings.house_rules import read_rules, template, write_rules
 from aeious.settings.ruleset import SETTINGS
+from aeious.tuning.aeious_measures import TARGETS
 from aeious.tuning.balance import effect_on
-from aeious.tuning.measures import TARGETS
 from support.editions import ROOT, SAMPLES
 from support.strategies import rulesets
 

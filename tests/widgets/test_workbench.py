@@ -7,9 +7,10 @@ import pytest
 from aeious import AS_WRITTEN, Kind, RulesError, check, load_rules
 from aeious.settings.house_rules import read_rules
 from aeious.settings.ruleset import SETTINGS
+from aeious.tuning.aeious_measures import TARGETS
 from aeious.tuning.balance import effect_on, effects
 from aeious.tuning.goals import ways_to
-from aeious.tuning.measures import MEASURES, TARGETS
+from aeious.tuning.measures import MEASURES
 from aeious_widgets.aeious.workbench import aeious_workbench
 from aeious_widgets.altreal.workbench import altreal_workbench
 from aeious_widgets.live.hosts import FileHost, PageHost

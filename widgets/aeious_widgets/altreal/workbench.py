@@ -10,7 +10,8 @@ from aeious.altreal.chart import Grade
 from aeious.core.dice import ROLLS, show_roll
 from aeious.fights.combat import Fighter
 from aeious.settings.chart import tops
-from aeious.tuning.measures import SUCCESS, TURNS, Measure
+from aeious.tuning.altreal_measures import SUCCESS, TURNS
+from aeious.tuning.measure import Measure
 from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend

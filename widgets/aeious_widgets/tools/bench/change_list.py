@@ -7,7 +7,8 @@ from zlib import crc32
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN
-from aeious.settings.content import LISTS, read_lists
+from aeious.settings.content import LISTS
+from aeious.settings.content_lists import read_lists
 from aeious.settings.ruleset import GAMES, SETTINGS
 from aeious_widgets.kit.html_pieces import setting_value
 from aeious_widgets.kit.inputs import button

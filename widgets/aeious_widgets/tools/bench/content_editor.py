@@ -9,7 +9,8 @@ from traitlets import Dict
 
 from aeious import RulesError
 from aeious.core.errors import quoted
-from aeious.settings.content import LISTS, Entry, known, notes_of, read_lists
+from aeious.settings.content import LISTS, Entry, known, notes_of
+from aeious.settings.content_lists import read_lists
 from aeious.settings.ruleset import GAMES
 from aeious_widgets.kit.inputs import button, digits_box, menu, pick, row
 from aeious_widgets.live.internals import css

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
-from aeious.settings.content import LISTS, read_lists
+from aeious.settings.content import LISTS
+from aeious.settings.content_lists import read_lists
 from aeious.settings.house_rules import read_rules, write_rules
 from aeious.settings.ruleset import GAMES, SETTINGS
 
