@@ -1,6 +1,7 @@
 """The working of an AltReal attack, in the game's ten steps. `blow` has done the sums."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import Enum
 
 from aeious.altreal.attack import Call, Readiness
@@ -45,7 +46,8 @@ def reading(throw: Throw, rules: Ruleset) -> Step:
     failure = "a fumble" if throw.fumbled else "a failure"
     result = f"grade {throw.grade}" if throw.grade else failure
     text = f"The {throw.name} roll is {show_roll(throw.roll)}: {result}."
-    return rules.step(text, note=notes.FUMBLES if throw.fumbled else None)
+    step = rules.step(text, note=notes.FUMBLES if throw.fumbled else None)
+    return replace(step, roll=(throw.name, throw.roll))
 
 
 def _stages(blow: Blow, rules: Ruleset) -> Iterator[tuple[Stage, Iterable[Step]]]:
@@ -159,7 +161,7 @@ def _looked_up(lookup: Lookup) -> Step:
         return Step(f"Roll on this table's own {lookup.name} table.", Label.HOUSE_RULE)
     stop = "" if lookup.result[-1] in ".!?" else "."
     text = f"The {lookup.name} roll is {show_roll(lookup.roll)}: {lookup.result}{stop}"
-    return Step(text, Label.HOUSE_RULE)
+    return Step(text, Label.HOUSE_RULE, roll=(lookup.name, lookup.roll))
 
 
 def _damage(blow: Blow, rules: Ruleset) -> Iterator[Step]:

@@ -1,7 +1,7 @@
 """How a result explains itself: its summary, its steps, and whose word each step is."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
@@ -85,6 +85,8 @@ class Step(Shown):
     text: str
     label: Label = Label.RULE
     note: Note | None = None
+    roll: tuple[str, int] | None = field(default=None, compare=False)
+    """The name and number of the d100 roll that it tells of, which the whole table may see."""
 
     def __str__(self) -> str:
         return self.text if self.label is Label.RULE else f"{self.text} [{self.label}]"

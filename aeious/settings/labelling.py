@@ -59,5 +59,9 @@ def _owning_up(working: Working, written: Working, answer: str) -> Working:
     """Label the step at which the two part ways. Where a step is merely gone, add one."""
     for place, step in enumerate(working):
         if step not in written:
-            return (*working[:place], Step(step.text, Label.HOUSE_RULE), *working[place + 1 :])
+            return (
+                *working[:place],
+                Step(step.text, Label.HOUSE_RULE, roll=step.roll),
+                *working[place + 1 :],
+            )
     return (*working, Step(f"This table's rules differ. As written, {answer}.", Label.HOUSE_RULE))

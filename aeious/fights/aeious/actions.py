@@ -53,4 +53,4 @@ def paying(scene: Period, who: int, pool: str, amount: int) -> Period:
 def rolled(name: str, needed: Check, roll: int, *grounds: Step) -> Step:
     result = "succeeds" if needed.succeeds(roll) else "fails"
     text = f"{name}: {show_roll(roll)} against a target of {needed.target} {result}."
-    return Step(text, strongest((*grounds, *needed.working)))
+    return Step(text, strongest((*grounds, *needed.working)), roll=(name, roll))

@@ -70,7 +70,17 @@ def attack(
     working = (*chosen(options), *evasion, *blow.outline, *wounds, *bleeds)
     actor = replace(actor, target=victim.id)
     held, struck = held_by is not None, victim.id if blow.critical else None
-    return turn_over(after, actor, dice, text, *working, held=held, iv=iv, critical_on=struck)
+    return turn_over(
+        after,
+        actor,
+        dice,
+        text,
+        *working,
+        held=held,
+        iv=iv,
+        critical_on=struck,
+        public=(_damage(blow),) if blow.grade else (),
+    )
 
 
 def _options(strike: Attack) -> dict[str, int]:
@@ -140,8 +150,12 @@ def _free_actions_spent(victim: Fighter, blow: Resolution, iv: int) -> Fighter:
     return replace(victim, free_used=(*victim.free_used, *used))
 
 
+def _damage(blow: Resolution) -> str:
+    return f"{blow.damage:,} damage"
+
+
 def _report(actor: Fighter, weapon: int, victim: Fighter, blow: Resolution) -> str:
-    result = f"grade {blow.grade}, {blow.damage:,} damage" if blow.grade else "a miss"
+    result = f"grade {blow.grade}, {_damage(blow)}" if blow.grade else "a miss"
     fate = "" if victim.standing else f" {victim.label} is {victim.condition}."
     means = f" with {actor.weapons[weapon].name or 'another weapon'}" if weapon else ""
     return f"{actor.label} attacks {victim.label}{means}: {result}.{fate}"

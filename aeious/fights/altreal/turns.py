@@ -50,12 +50,13 @@ def turn_over(
     held: bool = False,
     iv: int | None = None,
     critical_on: int | None = None,
+    public: tuple[str, ...] = (),
 ) -> Played:
     """`iv` is that of the action, where its harm may have moved the count on."""
     acted_on = present_iv(scene) if iv is None else iv
     actor = replace(actor, held=actor.held - 1) if held else actor.turn_taken(scene.rules)
     after = scene.having(actor).at(begun=True, acted_on=acted_on, critical_on=critical_on)
-    move = Move(after, text, steps)
+    move = Move(after, text, steps, public)
     return move if instant_goes_on(after) else next_instant(move, dice)
 
 
@@ -74,4 +75,5 @@ def next_instant(move: Played, dice: Dice) -> Played:
         for was, now in zip(scene.combatants, after.combatants, strict=True)
         if now.condition is not was.condition
     ]
-    return Move(after, " ".join([move.text, *fates, f"Instant {instant} begins."]).strip(), steps)
+    text = " ".join([move.text, *fates, f"Instant {instant} begins."]).strip()
+    return Move(after, text, steps, move.public)

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Generic
 
-from aeious.core.errors import RulesError
+from aeious.core.errors import RulesError, whole
 from aeious.core.stats import Stat
 from aeious.core.working import Label, Shown, Step, Summary, Working
 from aeious.fights.engine.replay import Record, Replay
@@ -52,6 +52,16 @@ class Entry(Shown, Generic[Who, When]):
     def working(self) -> Working:
         return _working(json.loads(self.json))
 
+    @property
+    def rolls(self) -> list[tuple[str, int]]:
+        """Its d100 rolls, each with its name."""
+        return _rolls(json.loads(self.json))
+
+    @property
+    def public(self) -> list[str]:
+        """The phrases of its text whose numbers the players may see."""
+        return _public(json.loads(self.json))
+
     def summary(self) -> Summary:
         return Summary(self.text, self.working)
 
@@ -68,6 +78,8 @@ def record_of(move: Move[Who, When], before: Scene[Who, When] | None) -> Record:
             changes[str(one.id)] = fields
     parts = {
         "working": [[step.text, step.label] for step in move.working],
+        "rolls": [step.roll for step in move.working if step.roll],
+        "public": move.public,
         "clock": _changed(after.clock, before.clock if before else None),
         "combatants": changes,
     }
@@ -90,6 +102,8 @@ class Reader(Generic[Who, When]):
         for _, label in record.get("working", ()):
             if label not in _LABELS:
                 _LABEL.decode(label)
+        _rolls(record)
+        _public(record)
         if self.last is None and "rules" not in record:
             raise RulesError("The log does not begin with its rules.")
         self._replay.apply(record)
@@ -114,3 +128,11 @@ def _changed(now: object, before: object) -> Record:
 def _working(record: Record) -> Working:
     lines = record.get("working", ())
     return tuple(Step(str(text), _LABEL.decode(label)) for text, label in lines)
+
+
+def _rolls(record: Record) -> list[tuple[str, int]]:
+    return [(str(name), whole(roll, "A roll", 1, 100)) for name, roll in record.get("rolls", ())]
+
+
+def _public(record: Record) -> list[str]:
+    return [str(phrase) for phrase in record.get("public", ())]

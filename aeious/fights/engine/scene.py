@@ -146,6 +146,8 @@ class Move(Shown, Generic[Who, When]):
     scene: Scene[Who, When]
     text: str
     working: Working = ()
+    public: tuple[str, ...] = ()
+    """The phrases of its text whose numbers the players may see, such as "12 damage"."""
 
     def summary(self) -> Summary:
         return Summary(self.text, self.working)

@@ -76,6 +76,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             ),
             *map(sheet.note, (notes.CALL_TABLE, notes.FUMBLES)),
             below=starter_table(rules),
+            below_label=Label.HOUSE_RULE,
         ),
         tag("div", attributes_table()),
         sheet.switched(notes.ALL),

@@ -1,6 +1,7 @@
 """What both GM screens share: a game's rules on one sheet of paper."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -12,14 +13,23 @@ from aeious_widgets.kit.printed import attack_tables, lines_of, note_html, note_
 from aeious_widgets.live.markup import Content, join, tag
 
 
+class PlainRules(NamedTuple):
+    """A chapter's block, less its notes, for looking rules up."""
+
+    page: str
+    title: str
+    html: Markup
+    labels: frozenset[Label]
+
+
 class Sheet:
     """Writes a screen's lines, each under the label that it has in this edition."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self._shown: dict[Note, Markup] = {}
-        self.plain_rules: list[tuple[str, str, Markup]] = []
-        """Each chapter's page, title and block, less its notes, for looking rules up."""
+        self._labels: dict[Markup, Label] = {}
+        self.plain_rules: list[PlainRules] = []
 
     def rule(self, words: str | Callable[[Ruleset], str]) -> Markup:
         """A line that depends on settings is a function of the rules, so that a change shows."""
@@ -27,7 +37,9 @@ class Sheet:
             return tag("li", words)
         text, written = words(self.rules), words(AS_WRITTEN)
         label = Label.RULE if text == written else Label.HOUSE_RULE
-        return tag("li", marked_words(text, written), badge(label))
+        line = tag("li", marked_words(text, written), badge(label))
+        self._labels[line] = label
+        return line
 
     def note(self, note: Note) -> Markup:
         line = tag("li", note_html(note, self.rules), badge(note_label(note, self.rules)))
@@ -50,10 +62,19 @@ class Sheet:
         words = self.block("At this table", *lines) if lines else None
         return join(words, [tag("div", table) for table in tables])
 
-    def chapter(self, page: str, title: str, *lines: Markup, below: Content = None) -> Markup:
+    def chapter(
+        self,
+        page: str,
+        title: str,
+        *lines: Markup,
+        below: Content = None,
+        below_label: Label = Label.RULE,
+    ) -> Markup:
         """The block that sums up one of the game's chapters."""
         if plain := [line for line in lines if line not in self._shown.values()]:
-            self.plain_rules.append((page, title, self.block(title, *plain, below=below)))
+            labels = {below_label, *(self._labels.get(line, Label.RULE) for line in plain)}
+            html = self.block(title, *plain, below=below)
+            self.plain_rules.append(PlainRules(page, title, html, frozenset(labels)))
         return self.block(title, *lines, below=below)
 
     def block(self, title: str, *lines: Markup, below: Content = None) -> Markup:

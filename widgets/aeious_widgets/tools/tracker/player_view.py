@@ -8,6 +8,7 @@ from typing import Any, Generic
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from aeious.core.dice import show_roll
 from aeious.fights import Fight
 from aeious.fights.engine.scene import Combatant, Scene, When, Who
 from aeious.fights.engine.sides import is_on, side_names, side_of
@@ -17,10 +18,7 @@ from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.state import State
 
-# A log holds only words. These list what may be shown, so a new wording is hidden, never leaked.
-_OPEN_NUMBERS = r"(?:Instant|Period) [\d,]+|\d[\d,]* damage"
 _NUMBER = r"[−-]?\d+(?:,\d{3})*"
-_ROLL = re.compile(r"The (\w+) roll is (\d\d): |(\w[\w ]*): (\d\d) against a target")
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ def drawn(seating: Seating[Any], fight: Fight[Any, Any]) -> Markup:
     return join(
         tag("h1", seating.time, tag("span", f"{actor} acts") if actor else None),
         seats if seating.seats else tag("p", "Nobody is in the fight yet."),
-        tag("section", _last_result(fight), cls="last", aria_label="The last result"),
+        tag("section", _last_result(fight, seating.time), cls="last", aria_label="The last result"),
         tag("p", f"Numbers are shown only for those whose Side is {PARTY}.", cls="sides"),
     )
 
@@ -103,7 +101,7 @@ def _seat(seat: Seat[Any], side: str) -> Markup:
     )
 
 
-def _last_result(fight: Fight[Any, Any]) -> Markup:
+def _last_result(fight: Fight[Any, Any], time: str) -> Markup:
     """Whole if it concerns the party alone. Otherwise its outcome and its dice."""
     *earlier, entry = fight.log(2)
     text, steps = entry.text, entry.working
@@ -117,11 +115,15 @@ def _last_result(fight: Fight[Any, Any]) -> Markup:
         is_party(one) or (one.label not in told and before.get(one.id) == one) for one in everyone
     ):
         return join(tag("p", text), working(steps) if steps else None)
-    # A name such as "Orc 2" keeps its number.
-    labels = sorted({one.label for one in everyone if one.label in text}, key=len, reverse=True)
-    names = (rf"(?<!\w){re.escape(label)}(?!\w)" for label in labels)
-    kept = "|".join((*names, _OPEN_NUMBERS))
-    outcome = re.sub(f"({kept})|{_NUMBER}", lambda found: found[1] or "?", text)
-    rolls = (filter(None, found.groups()) for step in steps if (found := _ROLL.match(step.text)))
-    dice = [tag("li", tag("b", roll), " ", name) for name, roll in rolls]
+    outcome = _masked(text, {time, *entry.public, *(one.label for one in everyone)})
+    dice = [tag("li", tag("b", show_roll(roll)), " ", name) for name, roll in entry.rolls]
     return join(tag("p", outcome), tag("ul", dice, cls="rolled") if dice else None)
+
+
+def _masked(text: str, public: set[str]) -> str:
+    """With "?" for each number outside the public phrases, so a name like "Orc 2" stays whole."""
+    present = sorted(
+        (phrase for phrase in public if phrase and phrase in text), key=len, reverse=True
+    )
+    pattern = "|".join((*(rf"(?<!\w){re.escape(phrase)}(?!\w)" for phrase in present), _NUMBER))
+    return re.sub(pattern, lambda found: found[0] if found[0] in public else "?", text)

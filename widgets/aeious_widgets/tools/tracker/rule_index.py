@@ -9,13 +9,13 @@ from markupsafe import Markup
 
 from aeious import Label, Ruleset
 from aeious.core.working import Note
-from aeious_widgets.kit.html_pieces import label_class
-from aeious_widgets.kit.printed import attack_tables, callout, rule_callout
+from aeious_widgets.kit.printed import attack_tables, callout, note_label, rule_callout
 from aeious_widgets.kit.spellings import respelled
 from aeious_widgets.live.markup import plain_text
 from aeious_widgets.tools.reference.screen import Sheet
 
 _SHORTEST_STEM = 4
+_OWN = frozenset({Label.HOUSE_RULE})
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,11 @@ class Rule:
     page: str
     title: str
     html: Markup
+    labels: frozenset[Label]
     note_id: str = ""
 
     def bears(self, label: Label) -> bool:
-        return f'class="badge {label_class(label)}"' in self.html
+        return label is not Label.RULE and label in self.labels
 
     @cached_property
     def words(self) -> str:
@@ -82,15 +83,20 @@ def _gathered(contents: Contents, rules: Ruleset) -> Iterator[Rule]:
     contents.screen(sheet)
     for own in rules.rules_in_words:
         if own.game == game and not own.fills:  # one that fills a gap comes with its note
-            yield Rule(own.chapter, own.title, rule_callout(own))
-    for page, title, html in sheet.plain_rules:
-        yield Rule(f"{game}/{page}", title, html)
+            yield Rule(own.chapter, own.title, rule_callout(own), _OWN)
+    for page, title, html, labels in sheet.plain_rules:
+        yield Rule(f"{game}/{page}", title, html, labels)
     if game == "altreal":
-        yield from (Rule("altreal/action", "", table) for table in attack_tables(rules))
+        yield from (Rule("altreal/action", "", table, _OWN) for table in attack_tables(rules))
     for chapter in contents.chapters:
         for note in chapter.notes:
             html = callout(note, rules, inviting=False)
-            yield Rule(f"{game}/{chapter.page}", note.title, html, note.id)
+            yield Rule(f"{game}/{chapter.page}", note.title, html, _labels(note, rules), note.id)
+
+
+def _labels(note: Note, rules: Ruleset) -> frozenset[Label]:
+    """Its own, and that of any rule of the table's that fills it."""
+    return frozenset({note_label(note, rules), *(Label.HOUSE_RULE for _ in rules.filling(note))})
 
 
 def _words(text: str) -> str:
