@@ -11,13 +11,11 @@ from aeious.fights import combat, forecast, period
 from aeious.odds.duels import duel_course
 from aeious.table import samples
 from aeious.table.library import Encounter, Group, Library, Shelf
-from aeious_widgets.aeious.forecast import aeious_forecast
 from aeious_widgets.aeious.parties import party_matrix
 from aeious_widgets.aeious.powers import power_calculator
-from aeious_widgets.aeious.workbench import aeious_workbench
+from aeious_widgets.aeious.tools import aeious_forecast, aeious_workbench
 from aeious_widgets.altreal.blows import damage_odds, duel_odds
-from aeious_widgets.altreal.forecast import altreal_forecast
-from aeious_widgets.altreal.workbench import altreal_workbench
+from aeious_widgets.altreal.tools import altreal_forecast, altreal_workbench
 from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary

@@ -9,10 +9,10 @@ import pytest
 
 from aeious_widgets.aeious.chances import aeious_curves, aeious_tries
 from aeious_widgets.aeious.parties import party_matrix
-from aeious_widgets.aeious.workbench import aeious_workbench
+from aeious_widgets.aeious.tools import aeious_workbench
 from aeious_widgets.altreal.blows import duel_odds
 from aeious_widgets.altreal.chances import altreal_curves
-from aeious_widgets.altreal.workbench import altreal_workbench
+from aeious_widgets.altreal.tools import altreal_workbench
 from support.driving import Driver
 
 

@@ -7,9 +7,9 @@ import pytest
 from aeious import AS_WRITTEN, load_rules
 from aeious.fights import combat, period
 from aeious.table.library import Shelf
-from aeious_widgets.aeious.library import aeious_library
+from aeious_widgets.aeious.tools import aeious_library
 from aeious_widgets.aeious.tracker import period_tracker
-from aeious_widgets.altreal.library import altreal_library
+from aeious_widgets.altreal.tools import altreal_library
 from aeious_widgets.altreal.tracker import combat_tracker
 from aeious_widgets.live.hosts import FileHost
 from aeious_widgets.tools.kept_library import KeptLibrary
@@ -120,7 +120,7 @@ def test_a_staged_fight_starts_once_in_its_own_tracker(table, library, tracker, 
     assert fight.scene.rules == rules
     again = table.open(tracker)
     assert again.session.tree.scene == fight.scene
-    assert "Captain" in str(again.click("undo", "undo").session.tree.lines())
+    assert "Captain" in str(again.click("undo", "undo").session.tree.scene.combatants)
 
 
 def test_a_tracker_takes_the_party_once_and_an_encounter(table):

@@ -1,14 +1,16 @@
 """What the players are shown, and what they are not."""
 
+import json
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from aeious.fights import Dice, Fight, combat, period
-from aeious_widgets.aeious.seating import seating as aeious_seating
+from aeious_widgets.aeious.game import GAME as AEIOUS
 from aeious_widgets.aeious.tracker import period_tracker
-from aeious_widgets.altreal.seating import seating as altreal_seating
+from aeious_widgets.altreal.game import GAME as ALTREAL
 from aeious_widgets.altreal.tracker import combat_tracker
 from aeious_widgets.live.markup import plain_text
 from aeious_widgets.tools.tracker.player_view import drawn
@@ -18,8 +20,8 @@ ROLLED = Dice(random=Random(1))
 
 
 def seen(fight):
-    seating = aeious_seating if fight.game is period.GAME else altreal_seating
-    return plain_text(str(drawn(seating(fight.scene), fight)).replace("<", " <"))
+    game = AEIOUS if fight.game is period.GAME else ALTREAL
+    return plain_text(str(drawn(game, fight)).replace("<", " <"))
 
 
 def duel(side="Foes"):
@@ -80,3 +82,27 @@ def test_the_view_is_drawn_only_while_it_is_watched(tracker):
         .split(">")[0]
     )
     assert 'data-players=""' in table.set(players_watched="").html
+
+
+def test_the_dice_and_the_damage_are_shown_however_they_are_worded():
+    def reworded(scene):
+        move = combat.attack(scene, 1, Dice({"attack": 30}, Random(1)))
+        steps = tuple(replace(step, text="Something else.") for step in move.working)
+        return replace(move, text="Orc 2 is 5 down, of 777.", working=steps, public=("5 down",))
+
+    fight, opened = duel(), Fight(combat.GAME)
+    fight.play(reworded)
+    opened.open(fight.save().encode(), "The save")
+    assert "Orc 2 is 5 down, of ?. 30 attack" in seen(opened)
+
+
+def test_an_entry_saved_without_its_public_parts_hides_its_numbers():
+    fight, opened = duel(), Fight(combat.GAME)
+    fight.play(combat.attack, 1, Dice({"attack": 30}, Random(1)))
+    older = json.loads(
+        fight.save(),
+        object_hook=lambda part: {k: v for k, v in part.items() if k not in ("rolls", "public")},
+    )
+    opened.open(json.dumps(older).encode(), "The save")
+    assert opened.scene == fight.scene
+    assert "Ana attacks Orc 2: grade C, ? damage." in seen(opened)

@@ -22,7 +22,8 @@ class Table(Driver):
         return self.set(roster_text=roster).click("roster-add")
 
     def tap(self, label, button="row"):
-        labels = [line.who.label for line in self.session.tree.lines()]
+        tracker = self.session.tree
+        labels = [line.who.label for line in tracker.game.lines(tracker.scene)]
         return self.click(f"{button}-{labels.index(label) + 1}")
 
     def attack(self, roll):

@@ -11,8 +11,8 @@ from aeious.tuning.aeious_measures import TARGETS
 from aeious.tuning.balance import effect_on, effects
 from aeious.tuning.goals import ways_to
 from aeious.tuning.measures import MEASURES
-from aeious_widgets.aeious.workbench import aeious_workbench
-from aeious_widgets.altreal.workbench import altreal_workbench
+from aeious_widgets.aeious.tools import aeious_workbench
+from aeious_widgets.altreal.tools import altreal_workbench
 from aeious_widgets.live.hosts import FileHost, PageHost
 from aeious_widgets.tools.bench.change_report import effect_text
 from support.driving import Driver

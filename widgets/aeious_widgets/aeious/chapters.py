@@ -1,10 +1,9 @@
 """Where the AEIOUS rules are written, with the chapters that a fight needs most first."""
 
 from aeious import notes
-from aeious_widgets.aeious.screen import screen_blocks
-from aeious_widgets.tools.tracker.rule_index import Chapter, Contents
+from aeious_widgets.tools.game_parts import Chapter
 
-_CHAPTERS = (
+CHAPTERS = (
     Chapter(
         "periods",
         "Periods and actions",
@@ -66,5 +65,4 @@ _CHAPTERS = (
     ),
     Chapter("skills", "Skills, aptitudes and fortes", (notes.SPECIALISATION, notes.FORTE_DIVISION)),
 )
-_SHORT_FORMS = {"A#": "slot", "IA": "Innate Ability", "e#": "Efficiency number"}
-CONTENTS = Contents("aeious", screen_blocks, _CHAPTERS, _SHORT_FORMS)
+SHORT_FORMS = {"A#": "slot", "IA": "Innate Ability", "e#": "Efficiency number"}

@@ -1,52 +1,37 @@
-"""The AEIOUS house-rules workbench."""
+"""AEIOUS under some house rules, beside the rules as written."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious import AS_WRITTEN, Kind, Ruleset
-from aeious.core.working import number
+from aeious import AS_WRITTEN, Kind, Ruleset, odds
+from aeious.core.working import decimal, number, percent
 from aeious.expertise import target_curve
 from aeious.fights.period import Character
+from aeious.odds.exchanges import MOST_SLOTS
 from aeious.tuning.balance import first_levels
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot
-from aeious_widgets.aeious.matchup import aeious_matchup
-from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.line_plots import line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.bench.change_report import before_and_after, table_if_any
-from aeious_widgets.tools.bench.workbench import Bench, Workbench
+from aeious_widgets.tools.bench.matchup import compared, names_apart
+from aeious_widgets.tools.game_parts import Comparison
 
-PRESETS: dict[str, dict[str, object]] = {
-    "Heroic": {"aeious.ceiling": 95, "aeious.expertise_step": 500},
-    "Gritty": {"aeious.ceiling": 80, "aeious.expertise_cap": 95},
-    "Easy powers": {
-        "aeious.divisors.sequra": 3,
-        "aeious.divisors.ia": 6,
-        "aeious.divisors.omega": 10,
-    },
-}
 _line = lru_cache(maxsize=8)(target_line)
 _SAMPLE_LEVELS = (20, 60, 100, 300, 700, 1500, 3500, 10_000)
 
 
-@calculator
-def aeious_workbench(
-    *, rules: Ruleset = AS_WRITTEN, published: Ruleset | None = None
-) -> widgets.Widget:
+def comparison() -> Comparison[Character]:
     kind = kind_input(Kind, "Draw the curves for")
 
     def compare(hero: Character, foe: Character, after: Ruleset) -> View:
-        matchup = aeious_matchup(hero, foe, after)
+        matchup = _matchup(hero, foe, after)
         tables = join(matchup, _samples(after), _first_reached(kind.value, after))
         return View("", _curves(kind.value, after), tables=tables)
 
-    leading, goal = ("aeious.ceiling", "aeious.expertise_step"), (Kind.SEQURA.term, 1500, 95)
-    bench = Bench("aeious", compare, leading, PRESETS, goal, {"kind": kind})
-    return Workbench(bench, rules, published)
+    return Comparison(compare, {"kind": kind})
 
 
 def _curves(kind: Kind, after: Ruleset) -> Markup:
@@ -79,3 +64,22 @@ def _first_reached(kind: Kind, after: Ruleset) -> Markup:
     ]
     caption = f"The {kind.term} level that first reaches each target"
     return table_if_any(caption, ["Target", "As written", "Now"], rows, cls="tight")
+
+
+def _matchup(hero: Character, foe: Character, rules: Ruleset) -> Markup:
+    caption = (
+        f"A sample matchup: {hero.name} (offence {hero.offence:,}) and {foe.name} (offence "
+        f"{foe.offence:,}). In turn, one spends a whole period attacking and the other defending."
+    )
+    return compared(caption, partial(_exchanges, hero, foe), rules)
+
+
+@lru_cache(maxsize=2)
+def _exchanges(hero: Character, foe: Character, rules: Ruleset) -> dict[str, str]:
+    figures = {}
+    for name, one, other in zip(names_apart(hero, foe), (hero, foe), (foe, hero), strict=True):
+        [[blow]] = odds.matchups([one], [other], rules=rules)
+        hits = odds.hits_in_period(blow, min(one.slots, MOST_SLOTS), other.slots)
+        figures[f"{name} lands"] = percent(blow.chance)
+        figures[f"{name}'s hits in the period"] = decimal(hits.mean())
+    return figures

@@ -6,10 +6,11 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.working import count
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, PeriodClock
+from aeious_widgets.aeious.game import GAME
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.live.markup import Content
-from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling, cast
+from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling
 from aeious_widgets.tools.story.story import Story
 
 Told = Telling[Character, PeriodClock]
@@ -20,7 +21,7 @@ _UNSEEN = "Ana is unseen"
 
 @calculator
 def aeious_story(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    return Story(_SCRIPT, rules)
+    return Story(GAME, _SCRIPT, rules)
 
 
 def _creeping(told: Told) -> None:
@@ -170,8 +171,7 @@ def _exchange(attack: int, dodge: int) -> dict[str, Die]:
 
 
 _SCRIPT = Script(
-    period.GAME,
-    lambda scene: period.add(scene, cast(period.GAME, "Ana", "Bor", *_FOES)),
+    ("Ana", "Bor", *_FOES),
     [
         Beat("Through the reeds", ("check", "checks"), _creeping, {"skill": Die("Ana's roll", 58)}),
         Beat(
@@ -217,6 +217,5 @@ _SCRIPT = Script(
         Beat("The reckoning", ("combat", "combat checks"), _reckoning, _exchange(35, 48)),
         Beat("A new period", ("periods", "periods and actions"), _new_period),
     ],
-    lambda scene: f"period {scene.clock.period}",
     _state,
 )

@@ -1,22 +1,17 @@
 """The AEIOUS period tracker."""
 
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.core.working import count
-from aeious.fights import period
-from aeious.fights.aeious.characters import Character, Period, PeriodClock, Played
-from aeious_widgets.aeious.rule_contents import CONTENTS
-from aeious_widgets.aeious.seating import seating
+from aeious.fights.aeious.characters import Character, Period, PeriodClock
+from aeious_widgets.aeious.game import GAME
 from aeious_widgets.aeious.tracker_care import Care
 from aeious_widgets.aeious.tracker_turn import Turn
 from aeious_widgets.kit.calculator import calculator
-from aeious_widgets.live.markup import Content, join
-from aeious_widgets.tools.tracker.line_up import Line, gauge, listed
+from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.tracker.tracker import Tracker
 
 _MOST_NAMED = 3
@@ -29,15 +24,9 @@ def period_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 class PeriodTracker(Tracker[Character, PeriodClock]):
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__(period.GAME, rules, CONTENTS, seating)
+        super().__init__(GAME, rules)
         self._turn, self._tending = Turn(self), Care(self)
         self.lay_out(self._turn.main, self._tending.forms, self._turn.forms)
-
-    def add(self, scene: Period, newcomers: Sequence[Character]) -> Played:
-        return period.add(scene, newcomers)
-
-    def override(self, scene: Period, who: int, stats: dict[str, Any]) -> Played:
-        return period.override(scene, who, **stats)
 
     def status(self) -> tuple[str, Content]:
         everyone, actor = self.scene.combatants, self.actor()
@@ -46,9 +35,6 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
         names = ", ".join(spent) if len(spent) <= _MOST_NAMED else count(len(spent), "character")
         remark = f"{count(sum(one.slots_left for one in everyone), 'slot')} left in all."
         return title, remark + f" Cannot defend: {names}." * bool(spent)
-
-    def lines(self) -> list[Line]:
-        return [_line(one) for one in self.scene.combatants]
 
     def actor(self) -> Character | None:
         """The GM's choice, or else whoever is in the middle of a turn, or else the first."""
@@ -89,18 +75,3 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
 
 def _on_the_offensive(one: Character) -> bool:
     return bool(one.turn) and not any(action.defends for action in one.turn)
-
-
-@lru_cache(maxsize=512)
-def _line(one: Character) -> Line:
-    alarms = "out" if not one.standing else "" if one.slots_left else "cannot defend"
-    gauges = [
-        gauge(pool.capitalize(), left, one.full(pool) or 0, minor=True)
-        for pool in ("chions", "luck")
-        if (left := getattr(one, pool)) is not None
-    ]
-    if one.hits is not None:
-        gauges.append(gauge("Hits", one.hits_left or 0, one.hits))
-    gauges.append(gauge("Slots", one.slots_left, one.slots))
-    remarks = listed(*(f"{power.name} is on" for power in one.powers))
-    return Line(one, one.standing, "Act", f"as {one.label}", alarms, remarks, join(gauges))

@@ -13,16 +13,14 @@ __all__, __getattr__ = lazily(
         "drawings": "ten_steps",
         "figures": "call_figure d20_figure damage_figure grade_figure ladder_figure "
         "mastery_figure wound_figure",
-        "forecast": "altreal_forecast",
         "health": "health_calculator",
         "key_number": "chart_table key_number_calculator",
-        "library": "altreal_library",
         "loop": "loop_calculator",
         "quiz": "altreal_quiz chart_drill",
         "screen": "altreal_screen starter_table",
-        "sheet": "altreal_blank_sheet altreal_sheet",
         "story": "altreal_story",
+        "tools": "altreal_blank_sheet altreal_forecast altreal_library altreal_sheet "
+        "altreal_workbench",
         "tracker": "combat_tracker",
-        "workbench": "altreal_workbench",
     },
 )

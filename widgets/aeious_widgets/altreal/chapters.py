@@ -1,10 +1,9 @@
 """Where the AltReal rules are written, with the chapters that a fight needs most first."""
 
 from aeious.altreal import notes
-from aeious_widgets.altreal.screen import screen_blocks
-from aeious_widgets.tools.tracker.rule_index import Chapter, Contents
+from aeious_widgets.tools.game_parts import Chapter
 
-_CHAPTERS = (
+CHAPTERS = (
     Chapter(
         "loop",
         "The combat loop",
@@ -71,7 +70,7 @@ _CHAPTERS = (
     Chapter("above-100", "Above 100", (notes.ROW_157, notes.NO_EMPTY_GRADE, notes.PAST_THE_CHART)),
     Chapter("no-charts", "Playing without charts", (notes.PSI_FACES, notes.D20)),
 )
-_SHORT_FORMS = {
+SHORT_FORMS = {
     "FD": "Free Dodge",
     "FP": "Free Parry",
     "FS": "Free Shield",
@@ -85,4 +84,3 @@ _SHORT_FORMS = {
     "DB": "Damage Bonus",
     "AGL": "agility",
 }
-CONTENTS = Contents("altreal", screen_blocks, _CHAPTERS, _SHORT_FORMS)

@@ -1,44 +1,33 @@
-"""The AltReal house-rules workbench."""
+"""AltReal under some house rules, beside the rules as written."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious import AS_WRITTEN, Ruleset
+from aeious import AS_WRITTEN, Label, RulesError, Ruleset, odds
+from aeious.altreal import Defence
 from aeious.altreal.chart import Grade
 from aeious.core.dice import ROLLS, show_roll
+from aeious.core.working import decimal, percent
 from aeious.fights.combat import Fighter
 from aeious.settings.chart import tops
 from aeious.tuning.altreal_measures import SUCCESS, TURNS
 from aeious.tuning.measure import Measure
-from aeious_widgets.altreal.matchup import altreal_matchup, duel_length
-from aeious_widgets.kit.calculator import calculator
+from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.tools.bench.change_report import table_if_any
-from aeious_widgets.tools.bench.workbench import Bench, Workbench
+from aeious_widgets.tools.bench.matchup import compared, names_apart
+from aeious_widgets.tools.game_parts import Comparison
 
-PRESETS: dict[str, dict[str, object]] = {
-    "Deadly": {"altreal.damage.a": 200, "altreal.damage.b": 150, "altreal.death_die": 2},
-    "Short instants": {"altreal.iv_drop": 20, "altreal.everyone_acts": True},
-    "Fallible masters": {
-        "altreal.chart.key": 88,
-        "altreal.chart.second_key": 90,
-        "altreal.chart.third_key": 92,
-        "altreal.chart.top_key": 94,
-    },
-    "Nimble": {"altreal.free_dodges": 2, "altreal.free_dodge_percent": 75},
-}
+_ROUNDS = "Mean rounds"
+_MOST_PH = 200
+"""Of both together. A longer duel takes too long to work out at each move of a slider."""
 
 
-@calculator
-def altreal_workbench(
-    *, rules: Ruleset = AS_WRITTEN, published: Ruleset | None = None
-) -> widgets.Widget:
-    leading, goal = ("altreal.chart.key", "altreal.iv_drop"), (SUCCESS.topic, 120, 90)
-    return Workbench(Bench("altreal", _compare, leading, PRESETS, goal, {}), rules, published)
+def comparison() -> Comparison[Fighter]:
+    return Comparison(_compare, {})
 
 
 def _compare(hero: Fighter, foe: Fighter, after: Ruleset) -> View:
@@ -51,8 +40,8 @@ def _compare(hero: Fighter, foe: Fighter, after: Ruleset) -> View:
         _curves(SUCCESS, Plot(Axis("SC", 0, top_sc), Axis("Success, %", 0, len(ROLLS))), after),
         _curves(TURNS, Plot(Axis("IV", 0, top_iv), Axis("Turns", 0, most_turns + 1)), after),
     )
-    tables = join(altreal_matchup(hero, foe, after), _first_reached(after), _changed_rows(after))
-    return View(duel_length(hero, foe, after), pictures, tables=tables)
+    tables = join(_matchup(hero, foe, after), _first_reached(after), _changed_rows(after))
+    return View(_duel_length(hero, foe, after), pictures, tables=tables)
 
 
 def _curves(measure: Measure, plot: Plot, after: Ruleset) -> Markup:
@@ -95,3 +84,43 @@ def _changed_rows(after: Ruleset) -> Markup:
         "The highest roll of each grade", ["From SC", *Grade], rows, "tight striped"
     )
     return chart and tag("details", tag("summary", "The chart's rows that change"), chart)
+
+
+def _matchup(hero: Fighter, foe: Fighter, rules: Ruleset) -> Markup:
+    caption = (
+        f"A sample duel: {hero.name} (SC {hero.sc:,}, PH {hero.ph:,}) strikes first at {foe.name} "
+        f"(SC {foe.sc:,}, PH {foe.ph:,}). Armor and Free Dodges count."
+    )
+    return compared(join(caption, badge(Label.HOUSE_RULE)), partial(_duel, hero, foe), rules)
+
+
+def _duel_length(hero: Fighter, foe: Fighter, rules: Ruleset) -> str:
+    """How the sample duel's length changes, if it does."""
+    before, after = (_duel(hero, foe, each).get(_ROUNDS, "endless") for each in (AS_WRITTEN, rules))
+    return f"Rounds in a sample duel: {before} → {after}." if before != after else ""
+
+
+@lru_cache(maxsize=2)
+def _duel(hero: Fighter, foe: Fighter, rules: Ruleset) -> dict[str, str]:
+    names = names_apart(hero, foe)
+    dealt = [
+        odds.damage(one.striking(), Defence(agility=other.agility, armor=other.armor), rules=rules)
+        for one, other in ((hero, foe), (foe, hero))
+    ]
+    figures = {
+        f"{name}'s mean damage": decimal(damage.mean())
+        for name, damage in zip(names, dealt, strict=True)
+    }
+    if min(hero.ph, foe.ph) < 1 or hero.ph + foe.ph > _MOST_PH:
+        return figures
+    pair = odds.Fighter(hero.ph, dealt[0]), odds.Fighter(foe.ph, dealt[1])
+    return figures | _fought(names[0], *pair)
+
+
+@lru_cache(maxsize=4)  # most settings leave the blows as they were
+def _fought(name: str, hero: odds.Fighter, foe: odds.Fighter) -> dict[str, str]:
+    try:
+        wins, rounds = odds.duel(hero, foe), odds.duel_rounds(hero, foe)
+    except RulesError:  # under these rules neither can hurt the other
+        return {}
+    return {f"{name} wins": percent(wins), _ROUNDS: decimal(rounds)}

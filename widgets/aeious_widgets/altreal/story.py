@@ -10,8 +10,9 @@ from aeious.core.working import count, number
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.settings.content import CRITICAL, LOCATION
+from aeious_widgets.altreal.game import GAME
 from aeious_widgets.kit.calculator import calculator
-from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling, cast
+from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling
 from aeious_widgets.tools.story.story import Story
 
 Told = Telling[Fighter, CombatClock]
@@ -19,7 +20,7 @@ Told = Telling[Fighter, CombatClock]
 
 @calculator
 def altreal_story(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    return Story(_script(rules), rules)
+    return Story(GAME, _script(rules), rules)
 
 
 def _the_count(told: Told) -> None:
@@ -235,10 +236,8 @@ def _script(rules: Ruleset) -> Script[Fighter, CombatClock]:
         Beat("The flour settles", ("loop", "the combat loop"), _dust_settles),
     ]
     return Script(
-        combat.GAME,
-        lambda scene: combat.add(scene, cast(combat.GAME, "Cyra", "Dov", "Ogre")),
+        ("Cyra", "Dov", "Ogre"),
         beats,
-        lambda scene: f"instant {scene.clock.instant}",
         _state,
     )
 

@@ -1,23 +1,18 @@
 """The AltReal combat tracker."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, RulesError, Ruleset
-from aeious.fights import Dice, combat
-from aeious.fights.altreal.fighters import Combat, CombatClock, Fighter, Played
-from aeious_widgets.altreal.rule_contents import CONTENTS
-from aeious_widgets.altreal.seating import seating
+from aeious.fights import combat
+from aeious.fights.altreal.fighters import CombatClock, Fighter
+from aeious_widgets.altreal.game import GAME
 from aeious_widgets.altreal.tracker_care import Care, CriticalEffects
 from aeious_widgets.altreal.tracker_turn import Turn
-from aeious_widgets.altreal.tracker_views import ladder, lines_of, status_of
+from aeious_widgets.altreal.tracker_views import ladder, status_of
 from aeious_widgets.kit.calculator import calculator
-from aeious_widgets.kit.inputs import DICE, fold
+from aeious_widgets.kit.inputs import fold
 from aeious_widgets.live.markup import Content
 from aeious_widgets.live.tree import name_controls, set_shown
-from aeious_widgets.tools.tracker.line_up import Line
 from aeious_widgets.tools.tracker.tracker import Tracker
 
 
@@ -28,7 +23,7 @@ def combat_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 class CombatTracker(Tracker[Fighter, CombatClock]):
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__(combat.equipped(rules), rules, CONTENTS, seating)
+        super().__init__(GAME, rules)
         self._turn, self._tending, self._critical = Turn(self), Care(self), CriticalEffects(self)
         self._ladder = widgets.HTML()
         self._ending = self.action("End the fight", self._end_or_resume)
@@ -42,17 +37,8 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
             folds=[fold("The ladder", self._ladder)],
         )
 
-    def add(self, scene: Combat, newcomers: Sequence[Fighter]) -> Played:
-        return combat.add(scene, newcomers)
-
-    def override(self, scene: Combat, who: int, stats: dict[str, Any]) -> Played:
-        return combat.override(scene, who, Dice(random=DICE), **stats)
-
     def status(self) -> tuple[str, Content]:
         return status_of(self.scene, self._turn.holder())
-
-    def lines(self) -> list[Line]:
-        return lines_of(self.scene)
 
     def actor(self) -> Fighter | None:
         return self._turn.holder() or combat.acting(self.scene)

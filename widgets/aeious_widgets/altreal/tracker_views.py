@@ -9,11 +9,12 @@ from aeious.altreal.defence import FreeAction
 from aeious.altreal.loop import rungs
 from aeious.core.working import count, number
 from aeious.fights import combat
-from aeious.fights.altreal.fighters import Combat, Fighter, present_iv
+from aeious.fights.altreal.fighters import Combat, Fighter, acting, present_iv
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.tools.tracker.line_up import Line, gauge, listed
+from aeious_widgets.tools.game_parts import Line, Seat
+from aeious_widgets.tools.tracker.line_up import gauge, listed
 
 _RUNGS_SHOWN = 5
 
@@ -78,3 +79,26 @@ def _line(one: Fighter, free: tuple[int, ...]) -> Line:
     lead = "Held" if one.held else "–" if one.next_iv is None else str(one.next_iv)
     meaning = f"action of {one.label}" if one.held else f"is the next IV of {one.label}"
     return Line(one, one.standing, lead, meaning, alarms, remarks, gauges)
+
+
+def seats_of(scene: Combat) -> list[Seat[Fighter]]:
+    """In the order of the turns to come."""
+    actor = acting(scene)
+    waiting = sorted(scene.combatants, key=lambda one: (-(one.next_iv or 0), not one.standing))
+    return [Seat(one, _state(one), _numbers(one), one.standing, one is actor) for one in waiting]
+
+
+def _state(one: Fighter) -> str:
+    states = {
+        str(one.condition): not one.standing,
+        "hurt": one.standing and one.ph < one.full("ph"),
+        "bleeding": one.bleeds,
+        "holding": one.held,
+        "evading": one.evading,
+    }
+    return ", ".join(state for state, holds in states.items() if holds)
+
+
+def _numbers(one: Fighter) -> str:
+    health = f"PH {number(one.ph)} of {number(one.full('ph'))}"
+    return f"{health} · MH {number(one.mh)} · PR {number(one.pr)}"

@@ -1,12 +1,16 @@
-"""What a game supplies to its sheet."""
+"""The small things that a Game hands to the tools."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import Generic, NamedTuple
+
+import ipywidgets as widgets
+from markupsafe import Markup
 
 from aeious import Ruleset
-from aeious.fights.engine.scene import Game, Who
+from aeious.core.working import Note
+from aeious.fights.engine.scene import Combatant, Who
+from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content
 
 
@@ -20,8 +24,8 @@ class Rolled(Generic[Who]):
 
 
 @dataclass(frozen=True)
-class Line(Generic[Who]):
-    """Something to roll."""
+class Rollable(Generic[Who]):
+    """Something to roll from a sheet."""
 
     group: str
     name: str
@@ -31,29 +35,49 @@ class Line(Generic[Who]):
     roll: Callable[[Who, int], Rolled[Who]]
 
 
-class Part(ABC, Generic[Who]):
-    game: Game[Who, Any]
-    pools: tuple[str, ...]
-    has_luck = False
-    choices: ClassVar[Mapping[str, Sequence[tuple[str, Any]]]] = {}
-    """The labels and values of each stat that is picked from a menu."""
-    blank_tables: ClassVar[Sequence[tuple[str, Sequence[str], int]]]
-    """For a blank sheet: each table's title, its head, and how many rows it has."""
-    facts: tuple[str, ...]
-    """The stats that a player looks up, and does not roll."""
+class Line(NamedTuple):
+    """What a game says of one combatant in the tracker's list."""
 
-    def __init__(self, rules: Ruleset) -> None:
-        self.rules = rules
+    who: Combatant
+    standing: bool
+    lead: str
+    """On the button that makes them the actor."""
+    lead_meaning: str
+    alarms: str
+    remarks: str
+    gauges: Markup
 
-    @abstractmethod
-    def lines(self, who: Who, modifier: int = 0, luck: int = 0) -> list[Line[Who]]: ...
 
-    @abstractmethod
-    def losing(self, who: Who, pool: str, amount: int) -> Who: ...
+@dataclass(frozen=True)
+class Seat(Generic[Who]):
+    who: Who
+    state: str
+    """In words, since everybody sees it."""
+    numbers: str
+    """Shown only for the party."""
+    standing: bool
+    acting: bool = False
 
-    def caution(self, who: Who) -> str:
-        """What on this sheet the table's rules do not allow."""
-        return ""
 
-    def condition(self, who: Who) -> str:
-        return ""
+@dataclass(frozen=True)
+class Seating(Generic[Who]):
+    time: str
+    seats: Sequence[Seat[Who]]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    page: str
+    title: str
+    notes: Sequence[Note]
+
+
+@dataclass(frozen=True)
+class Comparison(Generic[Who]):
+    view: Callable[[Who, Who, Ruleset], View]
+    """Shows a Ruleset beside the rules as written, with a hero and a foe for a sample matchup.
+
+    Its answer is plain text, for the headline.
+    """
+    controls: Mapping[str, widgets.Widget]
+    """Any that the view reads, by their keys in a link."""

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from aeious import RulesError, Ruleset
 from aeious.fights.engine.entries import compact
-from aeious.fights.engine.scene import MOST_COMBATANTS, Game
+from aeious.fights.engine.scene import MOST_COMBATANTS
 from aeious.table import samples
 from aeious_widgets.kit.inputs import button, fold, menu, number_box, open_slider, pick, row
 from aeious_widgets.kit.notices import noticed
@@ -26,6 +26,7 @@ from aeious_widgets.tools.bench.forecast_cast import Cast
 from aeious_widgets.tools.bench.forecast_job import MOST_ON_THE_SLIDER, Job
 from aeious_widgets.tools.bench.forecast_view import forecast_view
 from aeious_widgets.tools.bench.library_menus import character_choices, foe_choices, foe_groups
+from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
 
 _LINKED = "linked"
@@ -37,12 +38,11 @@ class Forecaster(ToolPanel):
 
     journals = (LIBRARY, STAGED)
 
-    def __init__(self, game: Game[Any, Any], foe: str, number: int, rules: Ruleset) -> None:
-        """`foe` names the sample that it opens with."""
-        self._game, self._rules = game, rules
+    def __init__(self, game: Game[Any, Any], number: int, rules: Ruleset) -> None:
+        self._engine, self._rules = game.engine, rules
         self._host: Host = PageHost()
-        self._kept = KeptLibrary(game)
-        first = next(one for one in samples.foes(game) if one.name == foe)
+        self._kept = KeptLibrary(game.engine)
+        first = next(one for one in samples.foes(game.engine) if one.name == game.sample_foe)
         self._cast = self._samples = Cast(tuple(self._kept.party()), first)
         self._job: Job | None = None
         self._damage, self._further = "", False
@@ -94,7 +94,7 @@ class Forecaster(ToolPanel):
         return {self._foe}  # the cast says what it shows
 
     def keep_in(self, host: Host) -> None:
-        self._host, self._kept = host, KeptLibrary(self._game, host)
+        self._host, self._kept = host, KeptLibrary(self._engine, host)
         self._offer()
         self._unpack()
         # The library's link names an encounter. From here on, the cast says who fights.
@@ -135,7 +135,7 @@ class Forecaster(ToolPanel):
             self._recast(replace(self._samples, party=tuple(party)))
             return
         try:
-            cast = Cast.from_parcel(self._parcel.value, self._game)
+            cast = Cast.from_parcel(self._parcel.value, self._engine)
         except RulesError as error:
             self._damage = str(error)
             self.refresh()
@@ -144,7 +144,7 @@ class Forecaster(ToolPanel):
         self._recast(own if self._packed(own) == self._packed(cast) else cast)
 
     def _packed(self, cast: Cast) -> str:
-        return "" if cast == self._samples else cast.parcel(self._game)
+        return "" if cast == self._samples else cast.parcel(self._engine)
 
     def _in_library(self) -> Cast:
         return self._cast.as_in(self._kept)
@@ -183,7 +183,7 @@ class Forecaster(ToolPanel):
     def _choose_foes(self, change: Any) -> None:
         if change.new == _LINKED:
             return
-        encounters = {it.record for it in self._kept.library.encounters(self._game)}
+        encounters = {it.record for it in self._kept.library.encounters(self._engine)}
         try:
             groups = foe_groups(self._kept, change.new)
         except RulesError:
@@ -212,4 +212,4 @@ class Forecaster(ToolPanel):
 
     def _hand_over(self) -> None:
         self._kept.stage(self._cast.combatants(self._number.value))
-        self._host.go(f"{self._game.name}/tracker")
+        self._host.go(f"{self._engine.name}/tracker")

@@ -1,8 +1,7 @@
 """What both games' house-rules workbenches share: one draft, its controls, and its uses."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -30,31 +29,16 @@ from aeious_widgets.tools.bench.change_list import Lines, change_lines
 from aeious_widgets.tools.bench.change_report import effects_headline, effects_tables
 from aeious_widgets.tools.bench.content_editor import ContentEditor
 from aeious_widgets.tools.bench.draft import Changes, Draft, changes_between, settled
-from aeious_widgets.tools.bench.goal_seek import Goal, GoalSeek
+from aeious_widgets.tools.bench.goal_seek import GoalSeek
 from aeious_widgets.tools.bench.matchup import first_pair
 from aeious_widgets.tools.bench.setting_controls import SettingControls, in_plain_words
+from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.kept_library import LIBRARY, KeptLibrary
 from aeious_widgets.tools.reference.differences import changes_in_words
 from aeious_widgets.tools.reference.rules_link import rules_sharing
 
 DRAFT = "draft"
 _GAMES = {"Both games": "both", **{f"{name} alone": game for game, name in GAMES.items()}}
-
-
-@dataclass(frozen=True)
-class Bench:
-    """What is one game's in a workbench."""
-
-    game: str
-    compare: Callable[[Any, Any, Ruleset], View]
-    """Shows a Ruleset beside the rules as written, with a hero and a foe for a sample matchup.
-
-    Its answer is plain text, for the headline.
-    """
-    leading: Sequence[str]
-    presets: Mapping[str, Mapping[str, object]]
-    goal: Goal
-    extras: Mapping[str, widgets.Widget]
 
 
 class Workbench(ToolPanel):
@@ -64,22 +48,22 @@ class Workbench(ToolPanel):
     resets_itself = True
     children: tuple[widgets.Widget, ...]
 
-    def __init__(self, bench: Bench, rules: Ruleset, published: Ruleset | None) -> None:
-        self._bench, self._game = bench, bench.game
+    def __init__(self, game: Game[Any, Any], rules: Ruleset, published: Ruleset | None) -> None:
+        self._game, self._comparison = game, game.comparison()
         self._in_force, self._published = rules.differences(), (published or rules).differences()
         self._draft = Draft(self._published)
         self._host: Host | None = None
-        self._pair = first_pair(KeptLibrary(library.GAMES[bench.game]))
+        self._pair = first_pair(KeptLibrary(game.engine))
         self._showing, self._filling = False, ""
-        self._settings = SettingControls(bench.game)
+        self._settings = SettingControls(game.name)
         self._title = widgets.Text(description="The edition's title", placeholder="Thursday table")
         self._games = menu("The edition holds", _GAMES.items())
         # One link serves both games, so what has no control here rides along.
         self._carried = State("carried", in_link=True)
         self._fill = State("fill", in_link=True)  # the Missing note to write a rule for
-        self._editor = ContentEditor(bench.game)
+        self._editor = ContentEditor(game.name)
         self._writing = fold("Your table's own rules, weapons and tables", self._editor)
-        self._goal = GoalSeek(bench.game, bench.goal, self._rules, self._apply)
+        self._goal = GoalSeek(game.name, game.goal, self._rules, self._apply)
         self._changes, self._heading = Lines("reset", "Reset"), widgets.HTML()
         self._download, self._sharing, self._notice = Detail(), Detail(), widgets.HTML()
         self._play = button("Play with these rules", self._put_in_force, "primary")
@@ -96,10 +80,10 @@ class Workbench(ToolPanel):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        bench, own = self._bench, dict.fromkeys(self._settings.by_key)
+        game, own = self._game, dict.fromkeys(self._settings.by_key)
         starts = {
             _slug(name): button(name, partial(self._do, f"“{name}”", own | dict(changes)))
-            for name, changes in {"As written": {}, **bench.presets}.items()
+            for name, changes in {"As written": {}, **game.presets}.items()
         }
         opener = upload("Open a file", MOST_BYTES, self._open)
         resets = {
@@ -108,19 +92,19 @@ class Workbench(ToolPanel):
                 "Back to the rules in force", lambda: self._replace("going back", self._in_force)
             ),
         }
-        inputs = {key.removeprefix(f"{self._game}."): it for key, it in self._controls.items()}
+        inputs = {key.removeprefix(f"{self._game.name}."): it for key, it in self._controls.items()}
         inputs |= {"games": self._games, "carried": self._carried, "fill": self._fill}
         name_controls({"open": opener, "play": self._play, "undo": self._undo})
         name_controls(starts | resets | inputs)
         self._journaled = {part for control in inputs.values() for part in walk(control)}
         super().__init__(
             self._compared,
-            bench.extras,
-            [*self._settings.laid_out(bench.leading), *bench.extras.values()],
+            self._comparison.controls,
+            [*self._settings.laid_out(game.leading_settings), *self._comparison.controls.values()],
             after=[
                 fold("Start from a preset", row(*starts.values())),
                 fold("Start from a goal", self._goal),
-                *self._settings.folds(without=bench.leading),
+                *self._settings.folds(without=game.leading_settings),
             ],
         )
         answer, *tuning, reasons = self.children
@@ -138,7 +122,10 @@ class Workbench(ToolPanel):
             ),
         )
         set_classes(self, "workbench")
-        first = (*(self._controls[key] for key in bench.leading), *bench.extras.values())
+        first = (
+            *(self._controls[key] for key in game.leading_settings),
+            *self._comparison.controls.values(),
+        )
         self.prepared = [[control] for control in first]
 
     @property
@@ -150,13 +137,13 @@ class Workbench(ToolPanel):
         linked = changes_between(self._published, self._draft.changes) if not self._host else {}
         address, notice = self._address(), ""
         self._host, self._draft = host, Draft(self._in_force)
-        self._pair = first_pair(KeptLibrary(library.GAMES[self._game], host))
+        self._pair = first_pair(KeptLibrary(library.GAMES[self._game.name], host))
         try:
             for line in host.journal(DRAFT).read()[-1:]:
                 self._draft = Draft.from_line(line)
         except RulesError as error:
             notice = refusal_html(f"Your kept draft could not be opened. {error}")
-        is_new_link = bool(linked) and self._draft.addresses.get(self._game) != address
+        is_new_link = bool(linked) and self._draft.addresses.get(self._game.name) != address
         if is_new_link and self._draft.changes == self._published:
             self._draft.update(linked)
         elif is_new_link:
@@ -170,7 +157,7 @@ class Workbench(ToolPanel):
         if is_new_link or (self._draft.addresses and not notice):
             self._keep()
         if self._filling:
-            self._editor.begin(self._game, fills=self._filling)
+            self._editor.begin(self._game.name, fills=self._filling)
             self._filling = ""
 
     def _rules(self) -> Ruleset:
@@ -197,11 +184,11 @@ class Workbench(ToolPanel):
         if self._host and self._draft.played and self._draft.played == rules_id(rules):
             offer = tag("summary", "Give these rules to your players")
             self._sharing.value = tag("details", offer, rules_sharing(rules, self._host))
-        found = effects(self._game, AS_WRITTEN, rules)
-        view = self._bench.compare(*self._pair, rules)
+        found = effects(self._game.name, AS_WRITTEN, rules)
+        view = self._comparison.view(*self._pair, rules)
         self._settings.tell_effects(changes, found, "No figure that is measured here moves.")
-        own = len(changes.keys() & self._settings.by_key) + len(rules.content(self._game))
-        answer = effects_headline(found, own, GAMES[self._game], view.answer)
+        own = len(changes.keys() & self._settings.by_key) + len(rules.content(self._game.name))
+        answer = effects_headline(found, own, GAMES[self._game.name], view.answer)
         return View(answer, view.picture, tables=join(effects_tables(found), view.tables))
 
     def _show_draft(self) -> None:
@@ -243,7 +230,7 @@ class Workbench(ToolPanel):
     def _keep(self) -> None:
         if self._host is None:
             return
-        self._draft.addresses[self._game] = self._address()
+        self._draft.addresses[self._game.name] = self._address()
         try:
             self._host.journal(DRAFT).write(self._draft.to_line(), restart=True)
         except StaleError:
@@ -275,7 +262,7 @@ class Workbench(ToolPanel):
         except RulesError as error:
             self._say(refusal_html(f"{error} Your settings are unchanged."))
             return
-        self._draft.do(f"opening {name}", self._draft.overlaid(opened, self._game))
+        self._draft.do(f"opening {name}", self._draft.overlaid(opened, self._game.name))
         self._moved_on(f"Opened {name}. You can undo that.")
 
     def _put_in_force(self) -> None:
@@ -291,7 +278,7 @@ class Workbench(ToolPanel):
     def _begin_filling(self, change: Any) -> None:
         if change.new:
             self._fill.value = ""  # or the link would ask again on every reload
-            self._editor.begin(self._game, fills=change.new)
+            self._editor.begin(self._game.name, fills=change.new)
             self._filling, self._writing.selected_index = change.new, 0
 
 

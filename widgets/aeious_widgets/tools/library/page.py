@@ -1,6 +1,6 @@
 """The library's page: three shelves, and what can be done with the thing that is tapped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -10,7 +10,6 @@ import ipywidgets as widgets
 from aeious import RulesError, Ruleset
 from aeious.core.stats import stats_of
 from aeious.core.working import number
-from aeious.fights.engine.scene import Game
 from aeious.table import samples
 from aeious.table.library import Encounter, Shelf
 from aeious_widgets.kit.inputs import button, pick, row
@@ -19,6 +18,7 @@ from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, name_controls, set_shown
+from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
 from aeious_widgets.tools.library import edits
 from aeious_widgets.tools.library.edits import Kept, Thing
@@ -39,10 +39,9 @@ class LibraryPage(Abilities, widgets.VBox):
     journals = (LIBRARY, STAGED)
     offers_link = False
 
-    def __init__(self, game: Game[Any, Any], rules: Ruleset, summary: Sequence[str]) -> None:
-        """`summary` names the stats that a row shows."""
-        self._kept: Kept = KeptLibrary(game)
-        self._summary = summary
+    def __init__(self, game: Game[Any, Any], rules: Ruleset) -> None:
+        self._kept: Kept = KeptLibrary(game.equipped(rules))
+        self._summary = game.summary
         self._chosen: Thing | None = None
         self._answer, self._warning, self._advice = Answer(), widgets.HTML(), widgets.HTML()
         self._shelves = pick("Shelf", [(shelf.title(), shelf.value) for shelf in Shelf])

@@ -16,9 +16,9 @@ from aeious_widgets.live.tree import set_shown
 from aeious_widgets.tools.library import edits
 from aeious_widgets.tools.reference.differences import changes_in_words
 from aeious_widgets.tools.reference.rules_link import rules_question
+from aeious_widgets.tools.tracker.autosave import STORAGE_ADVICE
 from aeious_widgets.tools.tracker.forms import section
 from aeious_widgets.tools.tracker.roster import roster_advice, roster_box
-from aeious_widgets.tools.tracker.tracker import STORAGE_ADVICE
 
 Action = Callable[[edits.Kept], str]
 _ROSTERS_LACK = "A roster holds the combat numbers. Only a backup holds skills and other lists."

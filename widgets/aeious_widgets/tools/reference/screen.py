@@ -9,7 +9,7 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.working import Note
 from aeious_widgets.kit.changes import marked_words
 from aeious_widgets.kit.html_pieces import badge
-from aeious_widgets.kit.printed import attack_tables, lines_of, note_html, note_label
+from aeious_widgets.kit.printed import lines_of, note_html, note_label
 from aeious_widgets.live.markup import Content, join, tag
 
 
@@ -51,16 +51,20 @@ class Sheet:
         lines = [self.note(note) for note in left_out if self.rules.departs(*note.keys)]
         return self.block("Switched rulings", *lines) if lines else None
 
-    def own_rules(self, game: str) -> Markup:
-        """A block of the table's rules in words, and one for each of its tables."""
+    def own_rules(self, game: str) -> Markup | None:
+        """A block of the table's rules in words."""
         lines = [
             tag("li", tag("strong", own.title), ": ", lines_of(own.text), badge(Label.HOUSE_RULE))
             for own in self.rules.rules_in_words
             if own.game == game
         ]
-        tables = attack_tables(self.rules) if game == "altreal" else []
-        words = self.block("At this table", *lines) if lines else None
-        return join(words, [tag("div", table) for table in tables])
+        return self.block("At this table", *lines) if lines else None
+
+    def own_tables(self, page: str, tables: Iterable[Markup]) -> Markup:
+        """A block for each of the table's own tables, which belong to that chapter."""
+        own = [PlainRules(page, "", table, frozenset({Label.HOUSE_RULE})) for table in tables]
+        self.plain_rules += own
+        return join(tag("div", one.html) for one in own)
 
     def chapter(
         self,

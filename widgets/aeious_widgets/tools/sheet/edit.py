@@ -13,17 +13,17 @@ from aeious_widgets.kit.inputs import button, digits_box, menu, row, switch
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls
-from aeious_widgets.tools.sheet.game_part import Part
+from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.sheet.play import Owner
 
 _Controls = dict[str, widgets.Widget]
 
 
 class EditView(Generic[Who]):
-    def __init__(self, part: Part[Who], owner: Owner[Who]) -> None:
-        self._part, self._owner, self._filling = part, owner, False
-        self._stats = stats = stats_of(part.game.combatant)
-        sizes = [f"most_{pool}" for pool in part.pools]
+    def __init__(self, game: Game[Who, Any], owner: Owner[Who]) -> None:
+        self._game, self._owner, self._filling = game, owner, False
+        self._stats = stats = stats_of(game.engine.combatant)
+        sizes = [f"most_{pool}" for pool in game.pools]
         plain = [name for name, one in stats.items() if one.in_roster and name != "side"]
         order = sorted([*plain, *sizes], key=lambda name: name == "notes")
         self._own = self._controls(stats, order, self._set)
@@ -76,8 +76,8 @@ class EditView(Generic[Who]):
         return controls
 
     def _control(self, name: str, stat: Stat) -> widgets.Widget:
-        if name in self._part.choices:
-            return menu(stat.title, self._part.choices[name])
+        if name in self._game.choices:
+            return menu(stat.title, self._game.choices[name])
         if stat.kind is bool:
             return switch(stat.title)
         if name == "notes":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from markupsafe import Markup
 
@@ -12,23 +13,24 @@ from aeious.table.copies import TITLES
 from aeious_widgets.kit.html_pieces import table_of
 from aeious_widgets.kit.printed import Printed, lines_of
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.tools.sheet.game_part import Line, Part
+from aeious_widgets.tools.game import Game
+from aeious_widgets.tools.game_parts import Rollable
 
 
-def boxes(part: Part[Who], who: Who | None, names: Sequence[str]) -> Markup:
+def boxes(game: Game[Who, Any], who: Who | None, names: Sequence[str]) -> Markup:
     """Stats under their titles. With nobody, each is left for a pencil."""
-    stats, drawn = stats_of(part.game.combatant), []
+    stats, drawn = stats_of(game.engine.combatant), []
     for name in names:
         value = getattr(who, name, None)
         text = "" if value is None else number(value)
-        if who and text and name in part.pools:
+        if who and text and name in game.pools:
             text += f" of {number(who.full(name))}"
         if text or who is None:
             drawn.append(tag("div", tag("dt", stats[name].title), tag("dd", text)))
     return tag("dl", drawn, cls="stat-boxes")
 
 
-def paper_lines(lines: Sequence[Line[Who]]) -> Markup:
+def paper_lines(lines: Sequence[Rollable[Who]]) -> Markup:
     groups = [
         join(tag("p", title, cls="group"), map(_paper_line, members))
         for title, members in groupby(lines, lambda line: line.group)
@@ -36,21 +38,21 @@ def paper_lines(lines: Sequence[Line[Who]]) -> Markup:
     return tag("div", groups, cls="paper-lines dense" if len(lines) > 36 else "paper-lines")
 
 
-def filled(part: Part[Who], who: Who, lines: Markup) -> Markup:
-    stats = boxes(part, who, (*part.pools, *part.facts))
+def filled(game: Game[Who, Any], who: Who, lines: Markup) -> Markup:
+    stats = boxes(game, who, (*game.pools, *game.facts))
     return _page(who.name, stats, lines, notes=lines_of(who.notes))
 
 
-def blank(part: Part[Who]) -> Printed:
+def blank(game: Game[Who, Any]) -> Printed:
     tables = [
         table_of(title, head, [tag("tr", [tag("td")] * len(head))] * rows, cls="to-fill")
-        for title, head, rows in part.blank_tables
+        for title, head, rows in game.blank_tables
     ]
-    page = _page("Name:", boxes(part, None, (*part.pools, *part.facts)), tables, notes=None)
-    return Printed(f"A blank {TITLES[part.game.name]} character sheet", page)
+    page = _page("Name:", boxes(game, None, (*game.pools, *game.facts)), tables, notes=None)
+    return Printed(f"A blank {TITLES[game.engine.name]} character sheet", page)
 
 
-def _paper_line(line: Line[Who]) -> Markup:
+def _paper_line(line: Rollable[Who]) -> Markup:
     return tag("div", tag("span", tag("b", line.name), " ", tag("small", line.about)), line.needs)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol
 
 import ipywidgets as widgets
 
-from aeious import RulesError
+from aeious import RulesError, Ruleset
 from aeious.core.dice import read_roll, roll_d100, show_roll
 from aeious.core.errors import whole
 from aeious.core.stats import stats_of
@@ -20,7 +20,8 @@ from aeious_widgets.kit.printed import lines_of
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, refusal_html, set_shown
-from aeious_widgets.tools.sheet.game_part import Line, Part
+from aeious_widgets.tools.game import Game
+from aeious_widgets.tools.game_parts import Rollable
 from aeious_widgets.tools.sheet.paper import boxes, filled, paper_lines
 
 
@@ -49,9 +50,9 @@ class _Row(widgets.HBox):
 
 
 class PlayView(Generic[Who]):
-    def __init__(self, part: Part[Who], owner: Owner[Who]) -> None:
-        self._part, self._owner = part, owner
-        self._stats = stats_of(part.game.combatant)
+    def __init__(self, game: Game[Who, Any], rules: Ruleset, owner: Owner[Who]) -> None:
+        self._game, self._rules, self._owner = game, rules, owner
+        self._stats = stats_of(game.engine.combatant)
         self._modifier = widgets.Text(description="Modifier", placeholder="0")
         self._luck = digits_box("Add Luck", hint="0")
         self._own = digits_box("Own roll", hint="auto")
@@ -61,45 +62,45 @@ class PlayView(Generic[Who]):
         name_controls({**named, "amount": self._amount, "refill": refill}, in_link=False)
         for box in (self._modifier, self._luck):
             box.observe(owner.guarded(self._adjusted), "value")
-        self.tray = row(self._modifier, *[self._luck] * part.has_luck, self._own)
-        self._gauges = {pool: widgets.HTML() for pool in part.pools}
-        self._pools = {pool: self._pool(pool) for pool in part.pools}
+        self.tray = row(self._modifier, *[self._luck] * game.has_luck, self._own)
+        self._gauges = {pool: widgets.HTML() for pool in game.pools}
+        self._pools = {pool: self._pool(pool) for pool in game.pools}
         self._upkeep = widgets.VBox([*self._pools.values(), row(self._amount, refill)])
         self._list = widgets.VBox(**css("sheet-lines"))
         self._facts, self._caution = widgets.HTML(), widgets.HTML()
         self.box = widgets.VBox([self._upkeep, self._caution, self._list, self._facts])
         self.paper = widgets.HTML(**css("on-paper"))
         self._rows: list[_Row] = []
-        self._lines: list[Line[Who]] = []
+        self._lines: list[Rollable[Who]] = []
         self._drawn: Who | None = None
         self._on_paper, self._clearing = join(), False
 
     def show(self) -> None:
-        part, who = self._part, self._owner.who
-        counted = [pool for pool in part.pools if getattr(who, pool) is not None]
+        game, who = self._game, self._owner.who
+        counted = [pool for pool in game.pools if getattr(who, pool) is not None]
         set_shown(self._upkeep, bool(counted))
         for pool, box in self._pools.items():
             set_shown(box, pool in counted)
         for pool in counted:
             self._gauges[pool].value = self._gauge(who, pool)
         # Spending changes no line, so a tap redraws none.
-        unspent: dict[str, Any] = {n: 0 for pool in part.pools for n in (pool, f"most_{pool}")}
+        unspent: dict[str, Any] = {n: 0 for pool in game.pools for n in (pool, f"most_{pool}")}
         if (lasting := replace(who, revision=0, **unspent)) != self._drawn:
             self._drawn = lasting
             self._redraw(who)
-        self.paper.value = filled(part, who, self._on_paper)
+        self.paper.value = filled(game, who, self._on_paper)
 
     def wipe(self) -> None:
         for one in self._rows:
             one.result.value = ""
 
     def _redraw(self, who: Who) -> None:
-        part = self._part
+        game = self._game
         notes = tag("p", lines_of(who.notes)) if who.notes else None
-        self._facts.value = join(boxes(part, who, part.facts), notes)
+        self._facts.value = join(boxes(game, who, game.facts), notes)
         self.wipe()
         try:
-            lines, caution = part.lines(who), part.caution(who)
+            lines, caution = game.rollables(who, 0, 0, self._rules), game.caution(who, self._rules)
         except RulesError as error:
             lines, caution = [], str(error)
         self._caution.value = caution and refusal_html(caution)
@@ -108,7 +109,7 @@ class PlayView(Generic[Who]):
         if lines and (self._modifier.value or self._luck.value):
             self._owner.guarded(self._adjust)()
 
-    def _draw(self, lines: list[Line[Who]]) -> None:
+    def _draw(self, lines: list[Rollable[Who]]) -> None:
         for place in range(len(self._rows), len(lines)):
             self._rows.append(_Row(place, self._owner.guarded(partial(self._roll, place))))
         children, group = [], None
@@ -134,7 +135,7 @@ class PlayView(Generic[Who]):
             for one in self._rows:
                 one.needs.value = ""
             raise
-        self._draw(self._part.lines(self._owner.who, modifier, luck))
+        self._draw(self._game.rollables(self._owner.who, modifier, luck, self._rules))
 
     def _adjustments(self) -> tuple[int, int]:
         return number_in(self._modifier) or 0, whole(number_in(self._luck) or 0, "Luck", 0)
@@ -157,7 +158,7 @@ class PlayView(Generic[Who]):
 
     def _pool(self, pool: str) -> widgets.HBox:
         title, guarded = self._stats[pool].title, self._owner.guarded
-        down = button(f"− {title}", guarded(partial(self._shift, self._part.losing, pool)))
+        down = button(f"− {title}", guarded(partial(self._shift, self._losing, pool)))
         up = button(f"+ {title}", guarded(partial(self._shift, regaining, pool)))
         name_controls({f"{pool}-down": down, f"{pool}-up": up}, in_link=False)
         return widgets.HBox([down, self._gauges[pool], up], **css("pool"))
@@ -173,16 +174,19 @@ class PlayView(Generic[Who]):
         self._upkept(move(self._owner.who, pool, amount), "It can go no further.")
 
     def _refill(self) -> None:
-        self._upkept(refilled(self._owner.who, *self._part.pools), "Everything is full.")
+        self._upkept(refilled(self._owner.who, *self._game.pools), "Everything is full.")
 
     def _upkept(self, after: Who, unchanged: str) -> None:
         said = self._moved(self._owner.who, after) or unchanged
-        self._owner.change(after, f"{said} {self._part.condition(after)}")
+        self._owner.change(after, f"{said} {self._game.condition(after)}")
 
     def _moved(self, before: Who, after: Who) -> str:
-        pairs = ((pool, getattr(before, pool), getattr(after, pool)) for pool in self._part.pools)
+        pairs = ((pool, getattr(before, pool), getattr(after, pool)) for pool in self._game.pools)
         return " ".join(
             f"{self._stats[pool].title} {number(was)} → {number(now)}."
             for pool, was, now in pairs
             if was != now
         )
+
+    def _losing(self, who: Who, pool: str, amount: int) -> Who:
+        return self._game.losing(who, pool, amount, self._rules)

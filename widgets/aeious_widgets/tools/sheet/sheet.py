@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Generic
+from typing import Any, Generic
 
 import ipywidgets as widgets
 
-from aeious import RulesError
+from aeious import RulesError, Ruleset
 from aeious.fights.engine.scene import Who
 from aeious.table import samples
 from aeious.table.copies import differences, read_character, write_character
@@ -20,10 +20,10 @@ from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import Answer, name_controls, refusal_html, set_shown, walk
+from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.kept_library import LIBRARY, KeptLibrary
 from aeious_widgets.tools.sheet import sharing
 from aeious_widgets.tools.sheet.edit import EditView
-from aeious_widgets.tools.sheet.game_part import Part
 from aeious_widgets.tools.sheet.play import PlayView
 
 PLAY, EDIT, SEND = VIEWS = ("Play", "Edit", "Send")
@@ -35,10 +35,10 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
     journals = (LIBRARY,)
     offers_link = False
 
-    def __init__(self, part: Part[Who]) -> None:
-        self._part, self._game = part, part.game
+    def __init__(self, game: Game[Who, Any], rules: Ruleset) -> None:
+        self._game, self._engine, self._rules = game, game.engine, rules
         self._host: Host = PageHost()
-        self._kept = KeptLibrary(self._game)
+        self._kept = KeptLibrary(self._engine)
         self._undoing: list[Callable[[], object]] = []
         self._typing_in: object = None
         self._quiet = True  # a link's values arrive before the library does
@@ -62,7 +62,7 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
         more = {"choose": self._chooser, "view": self._view, "open": opener}
         name_controls(made | more, in_link=False)
         self._undo_button, self._file = made["undo"], made["file"]
-        self._play = PlayView(part, self)
+        self._play = PlayView(game, rules, self)
         self._edit: EditView[Who] | None = None
         self._editing, self._posting = widgets.VBox(), widgets.VBox()
         self._posting.children = [self._sending, row(self._file, opener)]
@@ -90,7 +90,7 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
         return {self._chooser, *walk(self._editing)}
 
     def keep_in(self, host: Host) -> None:
-        self._host, self._kept, self._quiet = host, KeptLibrary(self._game, host), False
+        self._host, self._kept, self._quiet = host, KeptLibrary(self._engine, host), False
         self.who = self._kept.find(self._kept.party()[0].record) or self.who
         self._show()
         self.say(self._greeting())
@@ -151,7 +151,7 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
                     library.delete(record)
                 else:
                     shelf = item.shelf if (item := library.items.get(who.record)) else Shelf.PARTY
-                    [record] = library.put(self._game, shelf, who)
+                    [record] = library.put(self._engine, shelf, who)
         except RulesError:
             if library is not self._kept.library:  # it has moved on, and was read again
                 self._open(self._kept.find(self.who.record) or self._kept.party()[0])
@@ -190,7 +190,7 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
         hint = {PLAY: "Tap a line to roll it.", EDIT: "It saves as you type.", SEND: ""}
         if self._is_sample and self._view.value != PLAY:
             return f"Make your own copy of {self.who.name} to edit or send it."
-        return f"{self.who.name}. {self._part.condition(self.who)} {hint[self._view.value]}"
+        return f"{self.who.name}. {self._game.condition(self.who)} {hint[self._view.value]}"
 
     def _turn(self) -> None:
         self._typing_in = None
@@ -199,7 +199,7 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
             self.say(self._greeting())
 
     def _new(self) -> None:
-        self._add(self._game.combatant(name="New character"), "Enter your numbers.", EDIT)
+        self._add(self._engine.combatant(name="New character"), "Enter your numbers.", EDIT)
 
     def _copy(self) -> None:
         said = f"{self.who.name} is now yours, and saves as you play."
@@ -219,7 +219,7 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
 
     def _save_file(self) -> None:
         self.say(
-            self._host.offer(sharing.file_name(self.who), write_character(self.who, self._game))
+            self._host.offer(sharing.file_name(self.who), write_character(self.who, self._engine))
         )
 
     def _take_file(self, _: str, content: Callable[[], bytes]) -> None:
@@ -230,8 +230,8 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
         self.guarded(take)()
 
     def _arrived(self) -> Who:
-        theirs = read_character(unpack(sharing.KIND, self._parcel.value), self._game)
-        self._part.lines(theirs)  # refuses what could not be played
+        theirs = read_character(unpack(sharing.KIND, self._parcel.value), self._engine)
+        self._game.rollables(theirs, 0, 0, self._rules)  # refuses what could not be played
         if theirs.record in self._kept.library.items and not self._kept.find(theirs.record):
             raise RulesError("Something else in the library has its id.")
         return theirs
@@ -283,11 +283,11 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
         self._play.show()
         editing, sending = own and view == EDIT, own and view == SEND
         if editing and form:
-            self._edit = self._edit or EditView(self._part, self)
+            self._edit = self._edit or EditView(self._game, self)
             self._edit.show()
         self._editing.children = [self._edit.box] if editing and self._edit else []
         self._sending.value = (
-            sharing.sending(self.who, self._game, self._host.site) if sending else ""
+            sharing.sending(self.who, self._engine, self._host.site) if sending else ""
         )
         set_shown(self._sample, not own)
         set_shown(self._posting, view == SEND)
@@ -295,11 +295,11 @@ class Sheet(Abilities, widgets.VBox, Generic[Who]):
             set_shown(box, view == PLAY)
 
     def _options(self) -> tuple[tuple[str, str], ...]:
-        shelved = partial(self._kept.library.characters, self._game)
+        shelved = partial(self._kept.library.characters, self._engine)
         groups = {
             "": shelved(Shelf.PARTY),
             " (bestiary)": shelved(Shelf.BESTIARY),
-            " (sample)": samples.heroes(self._game),
-            " (sample foe)": samples.foes(self._game),
+            " (sample)": samples.heroes(self._engine),
+            " (sample foe)": samples.foes(self._engine),
         }
         return tuple((one.name + tail, one.record) for tail, some in groups.items() for one in some)

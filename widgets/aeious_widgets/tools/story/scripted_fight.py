@@ -37,10 +37,9 @@ class Beat(Generic[Who, When]):
 
 @dataclass(frozen=True)
 class Script(Generic[Who, When]):
-    game: Game[Who, When]
-    opening: Callable[[Scene[Who, When]], Move[Who, When]]
+    cast: Sequence[str]
+    """The samples who are there at the start."""
     beats: Sequence[Beat[Who, When]]
-    clock: Callable[[Scene[Who, When]], str]
     state: Callable[[Who], Content]
 
 

@@ -16,8 +16,9 @@ from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown
+from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
-from aeious_widgets.tools.story.scripted_fight import AskedDice, Beat, Die, Script, Telling
+from aeious_widgets.tools.story.scripted_fight import AskedDice, Beat, Die, Script, Telling, cast
 
 
 class _UnreadableDieError(Exception):
@@ -77,10 +78,10 @@ class Story(Abilities, widgets.VBox, Generic[Who, When]):
     role = Role.STORY
     journals = (LIBRARY, STAGED)
 
-    def __init__(self, script: Script[Who, When], rules: Ruleset) -> None:
-        self._script, self._rules = script, rules
+    def __init__(self, game: Game[Who, When], script: Script[Who, When], rules: Ruleset) -> None:
+        self._game, self._script, self._rules = game, script, rules
         self._host: Host = PageHost()
-        self._steps = [_Step(n, beat, script.game.name) for n, beat in enumerate(script.beats, 1)]
+        self._steps = [_Step(n, beat, game.name) for n, beat in enumerate(script.beats, 1)]
         self._pace = pick("Read it", [("All at once", "whole"), ("A step at a time", "steps")])
         self._pace.add_class("pace")
         self._reached, self._answer = 1, Answer()
@@ -99,8 +100,9 @@ class Story(Abilities, widgets.VBox, Generic[Who, When]):
         self._host = host
 
     def _retell(self, _: object = None) -> None:
-        self.fight, self._problem = Fight(self._script.game), ""
-        self.fight.start(self._script.opening, rules=self._rules)
+        self.fight, self._problem = Fight(self._game.engine), ""
+        everyone = cast(self._game.engine, *self._script.cast)
+        self.fight.start(lambda scene: self._game.add(scene, everyone), rules=self._rules)
         self._scenes: list[Scene[Who, When]] = []
         facts: set[str] = set()
         for step in self._steps:
@@ -125,7 +127,7 @@ class Story(Abilities, widgets.VBox, Generic[Who, When]):
             self._answer.refuse(f"The story waits at step {len(self._scenes)}. {self._problem}")
             return
         scene = self._scenes[reached - 1]
-        title = f"After step {reached} of {last}: {self._script.clock(scene)}"
+        title = f"After step {reached} of {last}: {self._game.time(scene.clock).lower()}"
         states = map(partial(_state, self._script), scene.combatants)
         self._answer.show(join(tag("p", title, cls="headline"), states))
 
@@ -140,8 +142,8 @@ class Story(Abilities, widgets.VBox, Generic[Who, When]):
     def _hand_over(self) -> None:
         if self._problem:
             return
-        KeptLibrary(self._script.game, self._host).stage_played(self.fight)
-        self._host.go(f"{self._script.game.name}/tracker")
+        KeptLibrary(self._game.engine, self._host).stage_played(self.fight)
+        self._host.go(f"{self._game.name}/tracker")
 
 
 def _state(script: Script[Who, When], one: Who) -> str:

@@ -29,7 +29,7 @@ class Editor(Generic[Who, When]):
 
     def _override(self) -> None:
         tracker = self._tracker
-        tracker.fight.play(tracker.override, tracker.picked_id(), self._stats.read())
+        tracker.fight.play(tracker.game.override, tracker.picked_id(), self._stats.read())
 
     def _remove(self) -> None:
         self._tracker.fight.play(removing, self._tracker.picked_id())

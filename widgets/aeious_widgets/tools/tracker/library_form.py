@@ -60,11 +60,11 @@ class FromLibrary(Generic[Who, When]):
     def _add_foes(self) -> None:
         record = self._foe.value
         foes = self._kept.foes_of(self._groups.get(record, [Group(record)]))
-        self._tracker.fight.play(self._tracker.add, foes)
+        self._tracker.fight.play(self._tracker.game.add, foes)
 
     def _add_party(self) -> None:
         present = {one.record for one in self._tracker.fight.scene.combatants}
         absent = [one for one in self._kept.party() if one.record not in present]
         if not absent:
             raise RulesError("The whole party is in this fight already.")
-        self._tracker.fight.play(self._tracker.add, absent)
+        self._tracker.fight.play(self._tracker.game.add, absent)

@@ -1,7 +1,6 @@
 """The list of combatants, in which each row is a button."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import ipywidgets as widgets
 from markupsafe import Markup
@@ -12,23 +11,11 @@ from aeious.fights.engine.sides import side_names, side_of
 from aeious_widgets.live.internals import css, set_classes
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
+from aeious_widgets.tools.game_parts import Line
 from aeious_widgets.tools.tracker.forms import rich_button
 
 _ROW_KEYS = "1234567890"
 _SIDE_MARKS = "●▲■◆★"
-
-
-class Line(NamedTuple):
-    """What a game says of one combatant."""
-
-    who: Combatant
-    standing: bool
-    lead: str
-    """On the button that makes them the actor."""
-    lead_meaning: str
-    alarms: str
-    remarks: str
-    gauges: Markup
 
 
 def gauge(title: str, left: int, full: int, *, minor: bool = False) -> Markup:

@@ -1,8 +1,7 @@
 """What the players may see of a fight. scripts/players.js takes it to a second window."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any, Generic
 
 import ipywidgets as widgets
@@ -10,43 +9,24 @@ from markupsafe import Markup
 
 from aeious.core.dice import show_roll
 from aeious.fights import Fight
-from aeious.fights.engine.scene import Combatant, Scene, When, Who
+from aeious.fights.engine.scene import Combatant, When, Who
 from aeious.fights.engine.sides import is_on, side_names, side_of
 from aeious.table.samples import PARTY
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.state import State
+from aeious_widgets.tools.game import Game
+from aeious_widgets.tools.game_parts import Seat
 
 _NUMBER = r"[−-]?\d+(?:,\d{3})*"
-
-
-@dataclass(frozen=True)
-class Seat(Generic[Who]):
-    who: Who
-    state: str
-    """In words, since everybody sees it."""
-    numbers: str
-    """Shown only for the party."""
-    standing: bool
-    acting: bool = False
-
-
-@dataclass(frozen=True)
-class Seating(Generic[Who]):
-    time: str
-    seats: Sequence[Seat[Who]]
 
 
 class PlayerView(Generic[Who, When]):
     """`opener` goes in a toolbar. Nothing is drawn until a window is watching."""
 
-    def __init__(
-        self,
-        seating: Callable[[Scene[Who, When]], Seating[Who]],
-        fight: Callable[[], Fight[Who, When]],
-    ) -> None:
-        self._seating, self._fight = seating, fight
+    def __init__(self, game: Game[Who, When], fight: Callable[[], Fight[Who, When]]) -> None:
+        self._game, self._fight = game, fight
         self._watched = State("players-watched", in_link=False)  # the script fills it
         self._carrier = widgets.HTML(_opener(""))
         self._watched.observe(lambda _: self._draw(), "value")
@@ -57,8 +37,7 @@ class PlayerView(Generic[Who, When]):
             self._draw()
 
     def _draw(self) -> None:
-        fight = self._fight()
-        view = drawn(self._seating(fight.scene), fight) if self._watched.value else ""
+        view = drawn(self._game, self._fight()) if self._watched.value else ""
         self._carrier.value = _opener(view)
 
 
@@ -71,15 +50,16 @@ def is_party(one: Combatant) -> bool:
     return is_on(one, PARTY)
 
 
-def drawn(seating: Seating[Any], fight: Fight[Any, Any]) -> Markup:
-    actor = next((seat.who.label for seat in seating.seats if seat.acting), None)
+def drawn(game: Game[Who, When], fight: Fight[Who, When]) -> Markup:
+    time, seated = game.time(fight.scene.clock), game.seats(fight.scene)
+    actor = next((seat.who.label for seat in seated if seat.acting), None)
     sides = side_names(fight.scene.combatants)
-    rows = [_seat(seat, sides[side_of(seat.who)]) for seat in seating.seats]
-    seats = tag("ol", rows, cls="seats", style=_grid(len(seating.seats)))
+    rows = [_seat(seat, sides[side_of(seat.who)]) for seat in seated]
+    seats = tag("ol", rows, cls="seats", style=_grid(len(seated)))
     return join(
-        tag("h1", seating.time, tag("span", f"{actor} acts") if actor else None),
-        seats if seating.seats else tag("p", "Nobody is in the fight yet."),
-        tag("section", _last_result(fight, seating.time), cls="last", aria_label="The last result"),
+        tag("h1", time, tag("span", f"{actor} acts") if actor else None),
+        seats if seated else tag("p", "Nobody is in the fight yet."),
+        tag("section", _last_result(fight, time), cls="last", aria_label="The last result"),
         tag("p", f"Numbers are shown only for those whose Side is {PARTY}.", cls="sides"),
     )
 

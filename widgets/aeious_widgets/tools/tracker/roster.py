@@ -72,5 +72,5 @@ class RosterForm(Generic[Who, When]):
     def _add(self, text: str) -> str:
         roster, fight = read_roster(text, self._game), self._tracker.fight
         sided = [replace(one, side=one.side or self._side.value) for one in roster.combatants]
-        fight.play(self._tracker.add, sided)
+        fight.play(self._tracker.game.add, sided)
         return " ".join([fight.latest.text, *roster.notices])

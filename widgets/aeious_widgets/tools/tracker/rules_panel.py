@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
@@ -14,7 +15,8 @@ from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.state import State
 from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import is_hidden, name_controls, set_shown
-from aeious_widgets.tools.tracker.rule_index import Contents, Rule, RuleIndex
+from aeious_widgets.tools.game import Game
+from aeious_widgets.tools.tracker.rule_index import Rule, RuleIndex
 
 _LONGEST_SEARCH = 200
 
@@ -28,8 +30,8 @@ def refusal(error: RulesError) -> Markup:
 class RulesPanel:
     """`opener` goes in a toolbar, and `panel` anywhere. `rules` gives the fight's own."""
 
-    def __init__(self, contents: Contents, rules: Callable[[], Ruleset]) -> None:
-        self._contents, self._rules = contents, rules
+    def __init__(self, game: Game[Any, Any], rules: Callable[[], Ruleset]) -> None:
+        self._game, self._rules = game, rules
         self._index: RuleIndex | None = None
         self.opener = button("Rules", self._open)
         marks(self.opener).shortcut = "/"
@@ -73,7 +75,7 @@ class RulesPanel:
 
     def _draw(self) -> None:
         if self._index is None or self._index.rules != self._rules():
-            self._index = RuleIndex(self._contents, self._rules())
+            self._index = RuleIndex(self._game, self._rules())
         remark, found = self._chosen(self._index)
         runs = groupby(found, lambda rule: rule.page)
         self._found.value = tag(
@@ -94,7 +96,7 @@ class RulesPanel:
             return f"{remark} {about}.", index.bearing(Label(about))
         if about and (found := index.about(about)):
             return "The rules behind that refusal.", found
-        pages = [f"{self._contents.game}/{chapter.page}" for chapter in self._contents.chapters]
+        pages = [f"{self._game.name}/{chapter.page}" for chapter in self._game.chapters]
         places = {page: place for place, page in enumerate(pages)}
         everything = sorted(index.all, key=lambda rule: places.get(rule.page, -1))
         return "The rules as this fight plays them.", everything
@@ -102,7 +104,7 @@ class RulesPanel:
     def _link(self, page: str) -> Content:
         if not page:
             return None
-        titles = {f"{self._contents.game}/{one.page}": one.title for one in self._contents.chapters}
+        titles = {f"{self._game.name}/{one.page}": one.title for one in self._game.chapters}
         address = f"../{page}.{'html' if for_site() else 'ipynb'}"
         text = f"Chapter: {titles.get(page, page)}"
         return tag("a", text, href=address, data_page=page, cls="chapter")

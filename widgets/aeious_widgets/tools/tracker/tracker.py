@@ -1,7 +1,6 @@
-"""A tracker's frame: one screen of status, list, result and actions, with autosave and files."""
+"""A tracker's frame: one screen of status, list, result and actions."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic
@@ -11,11 +10,8 @@ import ipywidgets as widgets
 from aeious import RulesError, Ruleset
 from aeious.fights import Fight
 from aeious.fights.engine.entries import Entry
-from aeious.fights.engine.fight import MOST_BYTES, NewerFormatError
-from aeious.fights.engine.scene import Game, Move, Scene, When, Who
+from aeious.fights.engine.scene import Move, Scene, When, Who
 from aeious.fights.engine.sides import is_decided, likely_target
-from aeious.table import samples
-from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.live.abilities import Abilities, Role
@@ -25,22 +21,19 @@ from aeious_widgets.live.journals import StaleError
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, name_controls, set_shown
+from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
+from aeious_widgets.tools.tracker.autosave import STORAGE_ADVICE, Autosave
 from aeious_widgets.tools.tracker.editing import ClockForm, Editor
 from aeious_widgets.tools.tracker.forms import Pick, advice
 from aeious_widgets.tools.tracker.library_form import FromLibrary
-from aeious_widgets.tools.tracker.line_up import Line, LineUp
+from aeious_widgets.tools.tracker.line_up import LineUp
 from aeious_widgets.tools.tracker.log import Log, dice_of, working_of
 from aeious_widgets.tools.tracker.one_offs import OneOffs
-from aeious_widgets.tools.tracker.player_view import PlayerView, Seating
+from aeious_widgets.tools.tracker.player_view import PlayerView
 from aeious_widgets.tools.tracker.roster import RosterForm
-from aeious_widgets.tools.tracker.rule_index import Contents
 from aeious_widgets.tools.tracker.rules_panel import RulesPanel, refusal
-
-STORAGE_ADVICE = (
-    "A browser may clear what it keeps: Safari deletes a site's data after seven days without a "
-    "visit. Save to a file whatever must last."
-)
+from aeious_widgets.tools.tracker.whole_fights import WholeFights
 
 
 def area(name: str, *children: widgets.Widget) -> widgets.VBox:
@@ -54,20 +47,14 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
     role = Role.TOOL
     journals = (OWN, LIBRARY, STAGED)
 
-    def __init__(
-        self,
-        game: Game[Who, When],
-        rules: Ruleset,
-        contents: Contents,
-        seating: Callable[[Scene[Who, When]], Seating[Who]],
-    ) -> None:
+    def __init__(self, game: Game[Who, When], rules: Ruleset) -> None:
         super().__init__(**css("tracker"))
-        self.fight, self.rules = Fight(game, rules=rules), rules
+        self.game, self.rules = game, rules
+        self.fight = Fight(game.equipped(rules), rules=rules)
         self.one_offs = OneOffs()
         self.picked = Pick("picked", self._show_pick)
         self.picked_actor = Pick("actor", self._show_pick)
-        self._host: Host = PageHost()
-        self._autosaving, self._warning = True, ""
+        self.autosave = Autosave(PageHost())
         self._news: Content = None
         self._thrown: tuple[Entry[Who, When] | None, Content] = None, None
         self._answer, self._warnings = Answer(), widgets.HTML(**css("warnings"))
@@ -77,9 +64,11 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
         self.editor, self._clock = Editor(self), ClockForm(self)
         self._undoing = self.button("Undo", self._undo, shortcut="u")
         self._redoing = self.button("Redo", self._redo, shortcut="r")
-        self._reference = RulesPanel(contents, lambda: self.scene.rules)
-        self._players = PlayerView(seating, lambda: self.fight)
-        self.toolbar = self._toolbar()
+        self._reference = RulesPanel(game, lambda: self.scene.rules)
+        self._players = PlayerView(game, lambda: self.fight)
+        self._fights = WholeFights(self)
+        openers = self._players.opener, self._reference.opener
+        self.toolbar = widgets.HBox([*self._fights.buttons, *openers], **css("toolbar"))
         name_controls({"undo": self._undoing, "redo": self._redoing})
 
     def lay_out(
@@ -106,18 +95,8 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
         ]
         self.refresh()
 
-    def add(self, scene: Scene[Who, When], newcomers: Sequence[Who]) -> Move[Who, When]:
-        raise NotImplementedError
-
-    def override(self, scene: Scene[Who, When], who: int, stats: dict[str, Any]) -> Move[Who, When]:
-        raise NotImplementedError
-
     def status(self) -> tuple[str, Content]:
         """Where the fight stands, and a remark on it."""
-        raise NotImplementedError
-
-    def lines(self) -> list[Line]:
-        """Everyone, in an order that play does not change."""
         raise NotImplementedError
 
     def actor(self) -> Who | None:
@@ -206,7 +185,7 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
             news = refusal(error)
         if self.fight.latest is not before:
             self.moved_on()
-            news = self._autosave() or news or self.fight.latest.text
+            news = self._keep() or news or self.fight.latest.text
         self.refresh(news)
 
     def refresh(self, news: Content = None) -> None:
@@ -235,7 +214,7 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
         self._answer.show(join(headline(title, remark), tag("p", news, cls="news")))
 
     def _show_warnings(self) -> None:
-        warnings = [self._warning]
+        warnings = [self.autosave.warning]
         if self.scene.rules != self.rules:
             warnings.append(
                 "This fight keeps the rules that it began with, which differ from this edition's."
@@ -245,7 +224,7 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
     def _show_combatants(self) -> None:
         everyone, actor = self.scene.combatants, self.actor()
         picked, target = self.picked.among(everyone), self.target(actor) if actor else None
-        self._line_up.show(self.lines(), actor, target, picked)
+        self._line_up.show(self.game.lines(self.scene), actor, target, picked)
         aim = (tag("b", actor.label), " → ", tag("b", target.label)) if actor and target else None
         self._aim.value = tag("p", aim or ("No foe is standing." if actor else ""))
         set_shown(self._care, picked is not None)
@@ -264,17 +243,6 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
     def _tap_lead(self, who: int) -> None:
         self.attempt(lambda: self.choose_actor(self.scene[who]))
 
-    def _toolbar(self) -> widgets.HBox:
-        buttons = {
-            "example": self.button("Load example", self._load_example),
-            "new": self.button("New fight", lambda: self.fight.start(rules=self.rules)),
-            "save": button("Save to a file", self._save),
-            "open": upload("Open a saved fight", MOST_BYTES, self._open),
-        }
-        name_controls(buttons)
-        openers = self._players.opener, self._reference.opener
-        return widgets.HBox([*buttons.values(), *openers], **css("toolbar"))
-
     def _keys(self) -> str:
         buttons = (*self._main, self._undoing, self._redoing, self._reference.opener)
         keys = ", ".join(f"{marks(one).shortcut.upper()} for {one.description}" for one in buttons)
@@ -282,35 +250,19 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
 
     def keep_in(self, host: Host) -> None:
         """Autosave there from now on, and take up whatever it holds."""
-        self._host, kept = host, KeptLibrary(self.fight.game, host)
+        self.autosave.host, kept = host, KeptLibrary(self.fight.game, host)
         self._library.read(kept)
         self._restore()
-        with suppress(RulesError):  # a damaged hand-over leaves the fight as it is
-            if isinstance(staged := kept.take_staged(), str):
-                self.attempt(partial(self.fight.open, staged.encode(), "The example of play"))
-            elif staged:
-                self.attempt(partial(self._start, staged))
+        self._fights.take_staged(kept)
 
     def _restore(self) -> None:
         self.fight = Fight(self.fight.game, rules=self.rules)
-        try:
-            self.fight.restore(self._host.journal().read())
-        except (NewerFormatError, OSError) as error:
-            self._autosaving = False
-            self._warning = f"Autosave is off, to spare a fight that cannot be read here. {error}"
-        except RulesError as error:
-            self._warning = f"Part of the autosave was lost, and this is the rest. {error}"
+        self.autosave.restore(self.fight)
         self.refresh(self.fight.latest.text if self.scene.combatants else None)
 
-    def _autosave(self) -> Content:
-        if not self._autosaving:
-            return None
-        line, restart = self.fight.changes()
+    def _keep(self) -> Content:
         try:
-            self._host.journal().write(line, restart=restart)
-            self._warning = ""
-        except OSError as error:
-            self._warning = f"The fight is not being autosaved: {error.strerror}."
+            self.autosave.write(self.fight)
         except StaleError:
             self._restore()
             moved_on = "This fight has moved on in another notebook, so that was not applied."
@@ -325,22 +277,3 @@ class Tracker(Abilities, widgets.VBox, Generic[Who, When]):
 
     def _redo(self) -> None:
         self.fight.redo()
-
-    def _load_example(self) -> None:
-        self._start(samples.example(self.fight.game))
-
-    def _start(self, everyone: Sequence[Who]) -> None:
-        self.fight.start(lambda scene: self.add(scene, everyone), rules=self.rules)
-
-    def _save(self) -> None:
-        try:
-            self.refresh(self._host.offer(f"{self.fight.game.name}-fight.json", self.fight.save()))
-        except OSError as error:
-            self.refresh(tag("strong", f"It could not be saved: {error.strerror}.", cls="refusal"))
-
-    def _open(self, name: str, content: Callable[[], bytes]) -> None:
-        def opening() -> str:
-            self.fight.open(content(), name)
-            return f"Opened {name}."
-
-        self.attempt(opening)

@@ -1,0 +1,69 @@
+"""AEIOUS, as the shared tools see it."""
+
+from aeious import Kind, Speed
+from aeious.fights import period
+from aeious.fights.aeious.characters import Character, PeriodClock
+from aeious.fights.engine.pools import spending
+from aeious.powers import POWERS
+from aeious_widgets.aeious.chapters import CHAPTERS, SHORT_FORMS
+from aeious_widgets.aeious.rolls import caution, rollables
+from aeious_widgets.aeious.tracker_views import lines_of, seats_of
+from aeious_widgets.tools.game import Game
+from aeious_widgets.tools.game_parts import Comparison
+from aeious_widgets.tools.reference.screen import Sheet
+
+_PRESETS: dict[str, dict[str, object]] = {
+    "Heroic": {"aeious.ceiling": 95, "aeious.expertise_step": 500},
+    "Gritty": {"aeious.ceiling": 80, "aeious.expertise_cap": 95},
+    "Easy powers": {
+        "aeious.divisors.sequra": 3,
+        "aeious.divisors.ia": 6,
+        "aeious.divisors.omega": 10,
+    },
+}
+
+
+def _comparison() -> Comparison[Character]:
+    from aeious_widgets.aeious.comparison import comparison  # only the workbench pays for it
+
+    return comparison()
+
+
+def _screen(sheet: Sheet) -> object:
+    from aeious_widgets.aeious.screen import screen_blocks  # loaded when a rule is looked up
+
+    return screen_blocks(sheet)
+
+
+GAME = Game[Character, PeriodClock](
+    engine=period.GAME,
+    equipped=lambda rules: period.GAME,
+    add=period.add,
+    override=lambda scene, who, stats: period.override(scene, who, **stats),
+    time=lambda clock: f"Period {clock.period}",
+    lines=lines_of,
+    seats=seats_of,
+    summary=("slots", "offence", "defence", "dodge"),
+    pools=("chions", "luck"),
+    facts=("slots", "offence", "defence", "dodge", "minuses", "hits"),
+    has_luck=True,
+    choices={
+        "kind": [(kind.term, kind) for kind in POWERS],
+        "speed": [(str(speed), speed) for speed in Speed],
+    },
+    blank_tables=(
+        ("Skills", ("Skill", "Level", "Aptitude or forte", "Its level", "Target"), 14),
+        ("Powers", ("Power", "Kind", "Level", "Speed", "Cost", "Target"), 7),
+    ),
+    rollables=rollables,
+    losing=lambda who, pool, amount, rules: spending(who, pool, amount),
+    caution=caution,
+    sample_foe="Bandit",
+    leading_settings=("aeious.ceiling", "aeious.expertise_step"),
+    goal=(Kind.SEQURA.term, 1500, 95),
+    presets=_PRESETS,
+    comparison=_comparison,
+    screen=_screen,
+    chapters=CHAPTERS,
+    short_forms=SHORT_FORMS,
+)

@@ -1,0 +1,46 @@
+"""The shared tools under their AEIOUS names. Each imports its own, so a page loads only one."""
+
+import ipywidgets as widgets
+
+from aeious import AS_WRITTEN, Ruleset
+from aeious_widgets.aeious.game import GAME
+from aeious_widgets.kit.calculator import calculator
+from aeious_widgets.kit.printed import Printed
+
+
+@calculator
+def aeious_library(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    from aeious_widgets.tools.library.page import LibraryPage
+
+    return LibraryPage(GAME, rules)
+
+
+@calculator
+def aeious_sheet(rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    """A character to roll from, edit and send."""
+    from aeious_widgets.tools.sheet.sheet import Sheet
+
+    return Sheet(GAME, rules)
+
+
+def aeious_blank_sheet(rules: Ruleset = AS_WRITTEN) -> Printed:
+    """A sheet to fill in with a pencil."""
+    from aeious_widgets.tools.sheet.paper import blank
+
+    return blank(GAME)
+
+
+@calculator
+def aeious_forecast(foes: int = 10, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    from aeious_widgets.tools.bench.forecast import Forecaster
+
+    return Forecaster(GAME, foes, rules)
+
+
+@calculator
+def aeious_workbench(
+    *, rules: Ruleset = AS_WRITTEN, published: Ruleset | None = None
+) -> widgets.Widget:
+    from aeious_widgets.tools.bench.workbench import Workbench
+
+    return Workbench(GAME, rules, published)

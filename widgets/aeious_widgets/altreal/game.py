@@ -1,0 +1,67 @@
+"""AltReal, as the shared tools see it."""
+
+from aeious.altreal import Grade
+from aeious.fights import Dice, combat
+from aeious.fights.altreal.fighters import CombatClock, Fighter
+from aeious.fights.altreal.monitors import MONITORS, losing
+from aeious.tuning.altreal_measures import SUCCESS
+from aeious_widgets.altreal.chapters import CHAPTERS, SHORT_FORMS
+from aeious_widgets.altreal.rolls import condition, rollables
+from aeious_widgets.altreal.tracker_views import lines_of, seats_of
+from aeious_widgets.kit.inputs import DICE
+from aeious_widgets.tools.game import Game
+from aeious_widgets.tools.game_parts import Comparison
+from aeious_widgets.tools.reference.screen import Sheet
+
+_PRESETS: dict[str, dict[str, object]] = {
+    "Deadly": {"altreal.damage.a": 200, "altreal.damage.b": 150, "altreal.death_die": 2},
+    "Short instants": {"altreal.iv_drop": 20, "altreal.everyone_acts": True},
+    "Fallible masters": {
+        "altreal.chart.key": 88,
+        "altreal.chart.second_key": 90,
+        "altreal.chart.third_key": 92,
+        "altreal.chart.top_key": 94,
+    },
+    "Nimble": {"altreal.free_dodges": 2, "altreal.free_dodge_percent": 75},
+}
+
+
+def _comparison() -> Comparison[Fighter]:
+    from aeious_widgets.altreal.comparison import comparison  # only the workbench pays for it
+
+    return comparison()
+
+
+def _screen(sheet: Sheet) -> object:
+    from aeious_widgets.altreal.screen import screen_blocks  # loaded when a rule is looked up
+
+    return screen_blocks(sheet)
+
+
+GAME = Game[Fighter, CombatClock](
+    engine=combat.GAME,
+    equipped=combat.equipped,
+    add=combat.add,
+    override=lambda scene, who, stats: combat.override(scene, who, Dice(random=DICE), **stats),
+    time=lambda clock: f"Instant {clock.instant}",
+    lines=lines_of,
+    seats=seats_of,
+    summary=("iv", "sc", "weapon", "ph", "armor"),
+    pools=MONITORS,
+    facts=("iv", "agility", "armor", "db"),
+    blank_tables=(
+        ("Weapons", ("Weapon", "Base", "Quality", "SC", *Grade), 5),
+        ("Defences, skills and spells", ("Name", "SC", *Grade), 16),
+    ),
+    rollables=rollables,
+    losing=losing,
+    condition=condition,
+    sample_foe="Orc",
+    leading_settings=("altreal.chart.key", "altreal.iv_drop"),
+    goal=(SUCCESS.topic, 120, 90),
+    presets=_PRESETS,
+    comparison=_comparison,
+    screen=_screen,
+    chapters=CHAPTERS,
+    short_forms=SHORT_FORMS,
+)
