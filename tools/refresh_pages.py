@@ -7,11 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import nbformat
-from myst_nb.core.execute.inline import ModifiedNotebookClient
 
 from aeious_publish.edition.contents import pages, read_toc
 from aeious_publish.edition.stored import slim
-from aeious_publish.extension import ENCRYPTED
+from aeious_publish.sphinx.kernels import PageClient
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 
 ROOT = Path(__file__).parents[1]
@@ -34,9 +33,7 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = with_hint(notebook.cells)
     resources = {"metadata": {"path": path.parent}}
-    client = ModifiedNotebookClient(
-        notebook, record_timing=False, resources=resources, config=ENCRYPTED
-    )
+    client = PageClient(notebook, record_timing=False, resources=resources)
     client.widget_registry = {}  # so that an Output's content is the cell's, as it is for nbval
 
     def evaluated(expression: str) -> dict[str, object]:
