@@ -20,6 +20,9 @@ class Replay(Generic[Who, When]):
 
     def __init__(self, game: Game[Who, When], scene: Scene[Who, When]) -> None:
         self._game = game
+        self._made: dict[str, Who] = {}
+        self._changed: dict[str, Record] = {}
+        """By id, the stats of those who have changed since they were last made."""
         self._pools = pools_of(game.combatant())
         self._seen: dict[tuple[str, str], object] = {}
         self._stand_at(scene)
@@ -47,7 +50,7 @@ class Replay(Generic[Who, When]):
     def _stand_at(self, scene: Scene[Who, When]) -> None:
         self._rules, self._clock = scene.rules, dict(vars(scene.clock))
         self._made = {str(one.id): one for one in scene.combatants}
-        self._changed: dict[str, Record] = {}
+        self._changed = {}
 
     def _change(self, who: str, values: Record) -> None:
         if who in self._made:
