@@ -45,8 +45,9 @@ class Runtime:
                 for name, source in sorted(self._python.items()):
                     archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
             files = (node_modules() / "pyodide", folder / "sources.zip", folder / "start.bin")
+            bytecode = cached(f"bytecode-{node_modules().parent.name}", lambda empty: None)
             failure = "Python could not be prepared for the browser"
-            run("node", NODE_FILES / "precompile.mjs", *files, failure=failure)
+            run("node", NODE_FILES / "precompile.mjs", *files, bytecode, failure=failure)
 
         return cached(f"python-{self.python_hash}", make)
 

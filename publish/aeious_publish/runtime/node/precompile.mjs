@@ -1,11 +1,12 @@
 // Runs precompile.py inside Pyodide, because bytecode must come from the Python that will run it.
-// Arguments: Pyodide's folder, the zip of sources, and the file to write.
+// Arguments: Pyodide's folder, the zip of sources, the file to write, and the bytecode cache.
 import { readFileSync, writeFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { startPython } from "./start.mjs";
 
-const [pyodideFolder, sources, output] = process.argv.slice(2);
+const [pyodideFolder, sources, output, cache] = process.argv.slice(2);
 const python = await startPython(pyodideFolder, sources);
+python.mountNodeFS("/bytecode", cache);
 try {
   python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
 } catch (error) {

@@ -1,15 +1,20 @@
 """Runs in Pyodide at build time: compiles every module that a calculator imports into one zip."""
 
+# Whatever this imports goes into the zip, so it does without pathlib.
+# ruff: noqa: PTH105, PTH110, PTH123
 import ast
 import dataclasses
 import marshal
+import os
 import re
 import sys
+import zipimport
 from importlib import import_module
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, source_hash
 from types import SimpleNamespace
 
 SOURCES = "/sources.zip"
+KEPT = "/bytecode"
 STANDARD_LIBRARY = next(entry for entry in sys.path if entry.endswith(".zip") and entry != SOURCES)
 OURS = ("aeious", "aeious_widgets", "calculators")
 # Python imports these from the zip itself, before aeious_precompiled can serve the rest.
@@ -31,6 +36,28 @@ def module_name(path: str) -> str:
 
 def bytecode(source: str | bytes, path: str, level: int = 0) -> bytes:
     return marshal.dumps(compile(source, path, "exec", optimize=level, dont_inherit=True))
+
+
+def kept_bytecode(source: str | bytes, path: str, level: int) -> bytes:
+    """Kept by content between builds, so that only a changed module is compiled again."""
+    kept = f"{KEPT}/{source_hash(repr((source, path, level)).encode()).hex()}"
+    if not os.path.exists(kept):
+        code = bytecode(source, path, level)
+        with open(scratch := f"{kept}-{os.urandom(8).hex()}", "wb") as file:
+            file.write(code)
+        os.replace(scratch, kept)  # whole, since another build may be reading it
+    with open(kept, "rb") as file:
+        return file.read()
+
+
+def code_to_import(path: str, source: bytes, *_: object) -> object:
+    archive, _slash, inside = path.partition(".zip/")
+    return marshal.loads(kept_bytecode(source, inside, level_of(f"{archive}.zip")))
+
+
+def level_of(archive: str | None) -> int:
+    """Only the standard library is known to work without docstrings and asserts."""
+    return 2 if archive == STANDARD_LIBRARY else 0
 
 
 def import_calculators() -> dict[str, bytes]:
@@ -74,6 +101,8 @@ def lazy_index(source: bytes) -> str:
 
 
 def main() -> None:
+    # zipimport compiles each module twice and keeps nothing, which was most of this step's time.
+    vars(zipimport)["_compile_source"] = code_to_import
     methods = import_calculators()
     imported, patterns = set(sys.modules), compiled_patterns()
 
@@ -81,13 +110,12 @@ def main() -> None:
 
     modules, left_out = {}, []
     for archive in map(ZipFile, (STANDARD_LIBRARY, SOURCES)):
-        # Only the standard library is known to work without docstrings and asserts.
-        level = 2 if archive.filename == STANDARD_LIBRARY else 0
+        level = level_of(archive.filename)
         for path in (path for path in archive.namelist() if path.endswith(".py")):
             name, source = module_name(path), archive.read(path)
             if name in imported or name in FIRST:
                 text = lazy_index(source) if path == WIDGET_INDEX else source
-                modules[name] = path, bytecode(text, path, level)
+                modules[name] = path, kept_bytecode(text, path, level)
             else:
                 left_out.append(name)
 
