@@ -58,6 +58,7 @@ class Site:
         derived.write_text(yaml.safe_dump(toc), encoding="utf-8")
         config.external_toc_path = derived.as_posix()
         # It only numbers chapters once all are read, but forgets to say that this is safe.
+        # Sphinx would warn of that, and so fail any book with numbered chapters.
         if numbering := app.extensions.get("sphinx_multitoc_numbering"):
             numbering.parallel_read_safe = True
         config.html_theme_options = {}  # Jupyter Book's are for its own theme
@@ -104,7 +105,9 @@ class Site:
 
     def add_pages(self, app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
         page = Path(NOT_FOUND).stem
-        added = [(page, {}, NOT_FOUND), printing.whole_book(app, self.rules)]
+        added: list[tuple[str, dict[str, Any], str]] = [(page, {}, NOT_FOUND)]
+        if not app.config.aeious_draft:
+            added.append(printing.whole_book(app, self.rules))
         return [one for one in added if one[0] not in app.env.found_docs]
 
     def finish(self, app: Sphinx, failure: Exception | None) -> None:
@@ -121,6 +124,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     search.setup(app)
     app.add_html_theme("aeious", str(THEME))
     app.add_config_value("comments_config", {}, "")  # Jupyter Book always sets it
+    app.add_config_value("aeious_draft", False, "")
     app.add_config_value("aeious_pages_hash", "", "env")
     app.add_config_value("aeious_html_hash", "", "html")
     app.connect("config-inited", site.configure)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from typing import Any
 
 from aeious_publish.warm import warm_process
 
@@ -52,7 +53,7 @@ def run(arguments: list[str]) -> int:
     from aeious_widgets.formatters import draw_results
 
     sys.argv = ["ipykernel_launcher", *arguments]
-    app = IPKernelApp.instance(parent_handle=os.getppid())
+    app: Any = IPKernelApp.instance(parent_handle=os.getppid())  # with none, it prints a banner
     app.initialize(arguments)
     # Each package does this as it is imported, but there was no kernel then.
     register_comm_target()

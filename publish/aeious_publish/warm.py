@@ -20,6 +20,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Client, Connection
 from multiprocessing.reduction import recv_handle, send_handle
 from pathlib import Path
+from threading import Thread
 
 
 @contextmanager
@@ -118,6 +119,7 @@ def _run_job(line: Connection) -> None:
     os.environ.update(env)
     paths = env.get("PYTHONPATH", "").split(os.pathsep)
     sys.path[:0] = [path for path in paths if path and path not in sys.path]
+    Thread(target=_stop_with_caller, args=(line,), daemon=True).start()
     code = 1
 
     @atexit.register  # before the job's own, so that it runs after them
@@ -130,6 +132,11 @@ def _run_job(line: Connection) -> None:
         os._exit(code)  # the caller need not wait while every module is taken apart
 
     code = pkgutil.resolve_name(job)(arguments)
+
+
+def _stop_with_caller(line: Connection) -> None:
+    line.poll(timeout=None)  # it says no more, so this is the line closing
+    os.killpg(0, signal.SIGTERM)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from filelock import FileLock
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.runtime.npm import node_modules
 from aeious_publish.theme.assets import write_assets
-from support.editions import COMMAND, aeious, one_page_book
+from support.editions import COMMAND, aeious, one_page_book, write_page
 
 pytestmark = pytest.mark.slow
 
@@ -40,6 +40,36 @@ def test_a_cells_widget_that_cannot_work_fails_the_build_by_name(tmp_path):
     assert built.returncode == 1
     assert "Tab does not work on the static site" in built.stderr
     assert "No module named 'pandas'" in built.stderr
+
+
+def test_a_draft_shows_the_changed_page_and_the_whole_build_follows(tmp_path):
+    book, site = one_page_book(tmp_path, "# Wyvern"), tmp_path / "_build" / "site"
+
+    def pages_with(word):
+        return {page.stem for page in site.glob("*.html") if word in page.read_text()}
+
+    assert aeious("build", book, "--draft").returncode == 0
+    assert {"index", "print"} <= pages_with("Wyvern")  # there was nothing to draft over
+    write_page(book / "book" / "index.ipynb", "# Basilisk")
+    assert aeious("build", book, "--draft").returncode == 0
+    assert "index" in pages_with("Basilisk")
+    assert "print" in pages_with("Wyvern")
+    assert (site / "_static" / "search" / "words.json").exists()
+    assert "[1/1]" not in aeious("build", book).stdout
+    assert not pages_with("Wyvern")
+
+
+def test_numbered_chapters_are_read_in_parallel_with_no_warning(tmp_path):
+    book, numbers = one_page_book(tmp_path, "# Title"), range(6)  # Sphinx reads fewer in turn
+    for number in numbers:
+        (book / "book" / f"{number}.md").write_text(f"# Chapter {number}")
+    chapters = "".join(f"- file: book/{number}\n" for number in numbers)
+    with (book / "_toc.yml").open("a") as toc:
+        toc.write(f"options:\n  numbered: true\nchapters:\n{chapters}")
+    config = book / "_config.yml"
+    config.write_text(config.read_text().replace("numbering: false", "numbering: true"))
+    built = aeious("build", book)
+    assert built.returncode == 0, built.stderr
 
 
 def test_two_builds_of_one_book_take_turns(tmp_path):

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
@@ -21,8 +22,11 @@ from aeious_widgets.edition import rules_of
 _READERS = min(2 * (os.cpu_count() or 1), 12)
 
 
-def build(edition: Path, site: Path, work: Path) -> None:
-    """`work` keeps the executed pages, so that the next build runs only those that changed."""
+def build(edition: Path, site: Path, work: Path, *, draft: bool = False) -> None:
+    """`work` keeps the executed pages, so that the next build runs only those that changed.
+
+    A draft writes only those pages over the last build, and leaves search and print as they were.
+    """
     if site.resolve().is_relative_to(work.resolve()):
         raise PublishError(f"{work} is the build's scratch folder. Put the site somewhere else.")
     toc = from_book_folder(read_toc(edition))  # Sphinx would bury these errors in a traceback
@@ -34,11 +38,24 @@ def build(edition: Path, site: Path, work: Path) -> None:
         ensure_site_or_empty(site)
         Runtime(edition).precompile()
         with _alone(work / "build.lock", "of this book"):
-            if not _run_sphinx(edition, work / "html", work / "pages"):
+            html, last = work / "html", work / "last-html"
+            draft = draft and last.exists()
+            shutil.rmtree(html, ignore_errors=True)  # a removed page must not linger
+            if not _run_sphinx(edition, last if draft else html, work / "pages", draft=draft):
                 raise PublishError(
                     f"The build failed, for the reasons above. {site} was not changed."
                 )
-            publish(work / "html", site)
+            if not draft:
+                _replace(last, html)
+            publish(last, site)
+
+
+def _replace(old: Path, new: Path) -> None:
+    """However it is interrupted, `old` is whole or absent."""
+    with TemporaryDirectory(dir=old.parent) as discarded:
+        if old.exists():
+            old.rename(Path(discarded, old.name))
+        new.rename(old)
 
 
 @contextmanager
@@ -53,14 +70,13 @@ def _alone(file: Path, which: str) -> Iterator[None]:
         yield
 
 
-def _run_sphinx(edition: Path, html: Path, executed: Path) -> bool:
+def _run_sphinx(edition: Path, html: Path, executed: Path, *, draft: bool) -> bool:
     """Whether the build was clean."""
     from jupyter_book.sphinx import build_sphinx  # slow to import, and --help does not need it
     from sphinx.util.console import color_terminal, nocolor
 
     if not color_terminal():
         nocolor()
-    shutil.rmtree(html, ignore_errors=True)  # a removed page must not linger
     last_good = executed.with_name(f"{executed.name}-before")
     shutil.rmtree(last_good, ignore_errors=True)
     executed.mkdir(parents=True, exist_ok=True)
@@ -70,7 +86,7 @@ def _run_sphinx(edition: Path, html: Path, executed: Path) -> bool:
         html,
         noconfig=True,
         path_config=edition / "_config.yml",
-        confoverrides={"latex_individualpages": False},
+        confoverrides={"latex_individualpages": False, "aeious_draft": draft},
         doctreedir=executed,
         quiet=True,
         jobs=_READERS,
@@ -79,6 +95,5 @@ def _run_sphinx(edition: Path, html: Path, executed: Path) -> bool:
     )
     if failure:
         # The next build must not skip the bad page, and need not run all the others again.
-        shutil.rmtree(executed)
-        last_good.rename(executed)
+        _replace(executed, last_good)
     return not failure

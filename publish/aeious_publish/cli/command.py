@@ -35,7 +35,7 @@ def _site(options: argparse.Namespace) -> Path:
 
 def _build(options: argparse.Namespace) -> None:
     edition = Edition.choose(options.dir, options.rules)
-    build(edition.folder, _site(options), edition.home / "_build" / "work")
+    build(edition.folder, _site(options), edition.home / "_build" / "work", draft=options.draft)
     print(f"The site is in {_site(options)}", flush=True)
 
 
@@ -94,6 +94,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (building, serving):
         about = "the folder for index.html (default: DIR/_build/site)"
         each.add_argument("--out", metavar="SITE", type=Path, help=about)
+    building.add_argument("--draft", action="store_true", help=argparse.SUPPRESS)  # for serve
     serving.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any")
     lab.add_argument("--port", type=_port, help="default: 8888, or the next free one")
     lab.add_argument("--no-browser", action="store_true", help="only print the address")

@@ -33,13 +33,19 @@
     location.reload();
   }
 
+  // A draft's page need not load again when search and the printed book follow.
+  function isAsDrafted({ drafted }) {
+    const page = decodeURIComponent(location.pathname).slice(1) || "index.html";
+    return drafted[shown]?.includes(page);
+  }
+
   async function ask() {
     const now = await fetch(status)
       .then((response) => response.json())
       .catch(() => ({ building: false, error: "", build: shown })); // the command has stopped
-    if (!now.building && now.build !== shown) return loadNewBuild();
+    if (!now.building && now.build !== shown && !isAsDrafted(now)) return loadNewBuild();
     show(now);
-    setTimeout(ask, 1000);
+    setTimeout(ask, 200);
   }
   ask();
 })();

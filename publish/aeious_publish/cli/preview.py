@@ -1,17 +1,17 @@
 """`aeious serve`: builds again at each save, and keeps the author's open pages told."""
 
 import json
-import os
 import re
-import subprocess
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from threading import Thread
 from typing import Any
 
+from aeious_publish.cli.rebuilding import Rebuilder
 from aeious_publish.cli.serve import HOST, SiteHandler, listen
 from aeious_publish.cli.watching import Sources, saves
 from aeious_publish.edition.editions import Edition
@@ -22,35 +22,43 @@ from aeious_widgets.edition import RULES_FILE
 _STATUS = "/_preview.json"
 _SCRIPT = Path(__file__).with_name("preview.js")
 _NO_SITE = b'<!doctype html><html lang="en"><title>No site yet</title><p>There is no site yet.</p>'
-_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+_SEARCH = "search.html"
+_MEND = "Mend that and save, and the build will run again."
 
 
 @dataclass
 class _Builder:
-    home: Path
+    rebuilder: Rebuilder
     site: Path
-    rules_file: Path | None
     building: bool = False
     error: str = ""
+    held: str = ""
+    """The edition that open pages are told of, until it is known which of them must reload."""
+    drafted: dict[str, list[str]] = field(default_factory=dict)
+    """For the last draft's edition, the pages that its whole build left as they were."""
 
-    def build(self) -> None:
-        """In a new process, since Python and Sphinx keep what they have once imported."""
-        self.building = True
-        command = [sys.executable, "-P", "-m", "aeious_publish", "build", f"--out={self.site}"]
-        command += [f"--rules={self.rules_file}"] if self.rules_file else []
-        env = os.environ | {"PYTHONIOENCODING": "utf-8"}
-        said = []
-        with subprocess.Popen(
-            command, cwd=self.home, env=env, stderr=subprocess.PIPE, encoding="utf-8"
-        ) as build:
-            for line in build.stderr or ():
-                print(line, end="", file=sys.stderr, flush=True)
-                said.append(_COLOURS.sub("", line))
-        why = "".join(said).strip() or f"It stopped with code {build.returncode}."
-        self.error = why if build.returncode else ""
+    def build(self, *, draft: bool = False) -> None:
+        self.building, self.drafted = True, {}
+        self.error = self.rebuilder.build(draft=draft)
         self.building = False
         if self.error:
-            print("Mend that and save, and the build will run again.", flush=True)
+            print(_MEND, flush=True)
+
+    def complete(self, give_way: Callable[[], bool]) -> None:
+        """Follows a draft with the whole build, unless there is another save first."""
+        draft, before = self.edition(), self._pages()
+        self.held = draft
+        if error := self.rebuilder.build(give_way=give_way):
+            print(error, _MEND, sep="\n", file=sys.stderr, flush=True)
+        same = [name for name, _ in before.items() & self._pages().items() if name != _SEARCH]
+        self.error, self.drafted, self.held = error, {draft: same}, ""
+
+    def _pages(self) -> dict[str, bytes]:
+        stamp = self.edition().encode()
+        return {
+            page.relative_to(self.site).as_posix(): page.read_bytes().replace(stamp, b"")
+            for page in self.site.rglob("*.html")
+        }
 
     def edition(self) -> str:
         """The hash of the site as it stands, which is on its service worker's first line."""
@@ -72,7 +80,12 @@ class _PreviewHandler(SiteHandler):
         if self.path != _STATUS:
             return super().do_GET()
         builder = self.builder
-        status = {"building": builder.building, "error": builder.error, "build": builder.edition()}
+        status = {
+            "building": builder.building,
+            "error": builder.error,
+            "build": builder.held or builder.edition(),
+            "drafted": builder.drafted,
+        }
         return self.send_content(HTTPStatus.OK, json.dumps(status).encode(), ".json")
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
@@ -83,27 +96,33 @@ class _PreviewHandler(SiteHandler):
 
     def send_content(self, code: int, content: bytes, suffix: str) -> None:
         if suffix == ".html":
-            facts = f'data-book data-status="{_STATUS}" data-build="{self.builder.edition()}"'
+            edition = self.builder.held or self.builder.edition()
+            facts = f'data-book data-status="{_STATUS}" data-build="{edition}"'
             content += f"<script {facts}>".encode() + _SCRIPT.read_bytes() + b"</script>"
         super().send_content(code, content, suffix)
 
 
 def preview(edition: Edition, rules_file: Path | None, site: Path, port: int) -> None:
     """Serves until it is interrupted. A build that fails leaves the last good site served."""
-    builder = _Builder(edition.home, site, rules_file and _in_real_folder(rules_file))
-    sources = Sources(edition.folder, builder.rules_file or edition.home / RULES_FILE, site)
+    rules_file = rules_file and _in_real_folder(rules_file)
+    arguments = ["build", f"--out={site}", *([f"--rules={rules_file}"] if rules_file else [])]
+    builder = _Builder(Rebuilder(edition.home, arguments), site)
+    sources = Sources(edition.folder, rules_file or edition.home / RULES_FILE, site)
     ensure_site_or_empty(site)
     handler = partial(_PreviewHandler, builder=builder)
-    with listen(site, port, handler) as server, saves(sources) as batches:
+    with listen(site, port, handler) as server, saves(sources) as saved, builder.rebuilder:
         builder.build()
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             address = f"http://{HOST}:{server.server_port}/"
             print(f"Serving at {address} (each save rebuilds it; Ctrl+C stops it)", flush=True)
-            for first, *others in batches:
+            while True:
+                first, *others = saved.take()
                 more = f" and {len(others)} more" if others else ""
                 print(f"{first.name}{more} changed. Building again...", flush=True)
-                builder.build()
+                builder.build(draft=True)
+                if not (builder.error or saved.are_waiting()):
+                    builder.complete(give_way=saved.are_waiting)
         finally:
             server.shutdown()
 

@@ -1,7 +1,7 @@
 """Notices when an author saves something that the site is built from."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -40,8 +40,36 @@ class Sources:
         return (is_loose or inside.parts[0] in _FOLDERS) and _NOT_LITTER(change, str(inside))
 
 
+class Saves:
+    def __init__(self, news: SimpleQueue[set[Path] | Exception]) -> None:
+        self._news = news
+        self._seen: dict[Path, str] = {}
+        self._changed: set[Path] = set()
+
+    def are_waiting(self, patience: float = 0) -> bool:
+        with suppress(Empty):
+            while True:
+                self._note(self._news.get(timeout=0 if self._changed else patience))
+        return bool(self._changed)
+
+    def take(self) -> list[Path]:
+        """Waits for a save, and gives every file that has changed since the last call."""
+        while not self.are_waiting(patience=1):  # Windows cannot interrupt an endless wait
+            pass
+        changed, self._changed = self._changed, set()
+        return sorted(changed)
+
+    def _note(self, found: set[Path] | Exception) -> None:
+        if isinstance(found, Exception):
+            raise found
+        # A page may write the same file each time that it runs, which must not start a circle.
+        now = {path: _fingerprint(path) for path in found}
+        self._changed |= {path for path, _ in now.items() - self._seen.items()}
+        self._seen |= now
+
+
 @contextmanager
-def saves(sources: Sources) -> Iterator[Iterator[list[Path]]]:
+def saves(sources: Sources) -> Iterator[Saves]:
     """Gives the files that have changed, a batch at a time, keeping those saved in between."""
     news: SimpleQueue[set[Path] | Exception] = SimpleQueue()
     stop = Event()
@@ -66,31 +94,11 @@ def saves(sources: Sources) -> Iterator[Iterator[list[Path]]]:
     for thread in threads:
         thread.start()
     try:
-        yield _batches(news)
+        yield Saves(news)
     finally:
         stop.set()
         for thread in threads:
             thread.join()
-
-
-def _batches(news: SimpleQueue[set[Path] | Exception]) -> Iterator[list[Path]]:
-    seen: set[tuple[Path, str]] = set()
-    while True:
-        paths: set[Path] = set()
-        while not (paths and news.empty()):
-            try:
-                found = news.get(timeout=1)  # Windows cannot interrupt an endless wait
-            except Empty:
-                continue
-            if isinstance(found, Exception):
-                raise found
-            paths |= found
-        # A page may write the same file each time that it runs, which must not start a circle.
-        now = {(path, _fingerprint(path)) for path in paths}
-        changed = sorted(path for path, _ in now - seen)
-        seen = {each for each in seen if each[0] not in paths} | now
-        if changed:
-            yield changed
 
 
 def _fingerprint(path: Path) -> str:

@@ -42,7 +42,7 @@ def publish_prepared(app: Sphinx) -> None:
     wanted |= {page.get("program") for page in app.env.metadata.values()}
     Path(app.doctreedir, FOLDER).mkdir(exist_ok=True)
     for file in Path(app.doctreedir, FOLDER).iterdir():
-        if file.name not in wanted:
+        if file.name not in wanted and not app.config.aeious_draft:  # print.html may need it
             file.unlink()
     published = Path(app.outdir, "_static", FOLDER)
     shutil.rmtree(published, ignore_errors=True)

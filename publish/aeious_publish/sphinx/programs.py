@@ -149,6 +149,7 @@ def setup(app: Sphinx) -> None:
     # myst-nb has no setting for its client, and no event for a cell that it runs. Without this
     # patch no page has a program, and each waits about a second for a new kernel.
     inline.ModifiedNotebookClient = RecordingClient
+    # The stock role and directive do not mark their results, so no number could follow the rules.
     app.add_role("eval", _MarkedEvalRole(), override=True)
     app.add_directive("eval", _MarkedEvalDirective, override=True)
     app.connect("source-read", PAGE.begin)

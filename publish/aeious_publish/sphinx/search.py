@@ -32,7 +32,7 @@ def setup(app: Sphinx) -> None:
 
 def _stop_sphinx_search(app: Sphinx) -> None:
     if isinstance(app.builder, StandaloneHTMLBuilder):
-        app.builder.search = False
+        app.builder.search = False  # no setting turns off its index, and no page uses it
 
 
 def _write_index(app: Sphinx, failure: Exception | None) -> None:
@@ -41,6 +41,8 @@ def _write_index(app: Sphinx, failure: Exception | None) -> None:
     site = Path(app.outdir)
     for name in _SPHINX_SEARCH:
         (site / name).unlink(missing_ok=True)
+    if app.config.aeious_draft:
+        return
     language = re.split("[-_]", app.config.language)[0].lower()
     english = language == "en"
     definitions = list(_definitions(app))

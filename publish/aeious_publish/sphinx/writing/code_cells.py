@@ -16,6 +16,7 @@ def setup(app: Sphinx) -> None:
 
 def _choose_for_page(app: Sphinx, page: str, source: list[str]) -> None:
     removed = app.config.nb_remove_code_source and bool(_IMPORTS_THE_BOOK.search(source[0]))
+    # myst-nb has one such setting for the whole book, which would hide an ordinary page's code.
     env = vars(app.env)
     env["mystnb_config"] = env["mystnb_config"].copy(remove_code_source=removed)
     if removed and str(app.env.doc2path(page)).endswith(".ipynb"):
