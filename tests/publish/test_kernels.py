@@ -44,6 +44,10 @@ def test_results_are_drawn_only_where_a_notebook_would_draw_them(tmp_path):
     assert "text/html" in shown(tmp_path, f"import aeious_widgets; {result}")
 
 
+def test_a_slow_cell_is_still_answered(tmp_path):
+    assert shown(tmp_path, "import time; time.sleep(1.1); 7")["text/plain"] == "7"
+
+
 def test_an_authors_own_kernel_starts_as_it_asks_to(tmp_path, monkeypatch):
     argv = [sys.executable, "-O", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     (folder := tmp_path / "kernels" / "own").mkdir(parents=True)

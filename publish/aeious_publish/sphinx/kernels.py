@@ -42,6 +42,15 @@ class PageClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
             manager.provisioner = _Forking(kernel_spec=spec, parent=manager)
         return manager
 
+    async def _async_check_alive(self) -> None:
+        """Called each second that a cell is unanswered.
+
+        Under load, a client and its kernel were seen both idle until the cell's time ran out, as
+        when ZeroMQ's signal of a message is missed. Another message makes both look again.
+        """
+        await super()._async_check_alive()
+        self.kc.kernel_info()
+
     def start_new_kernel(self) -> None:
         code = "\n".join(cell.source for cell in self.nb.cells if cell.cell_type == "code")
         draws = {kernel.DRAWS_VARIABLE: "1"} if _IMPORTS_WIDGETS.search(code) else {}
