@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 from filelock import FileLock
 from hypothesis import Phase, settings
+from ipywidgets.widgets.widget import _instances as open_widgets
 
 from support.editions import ROOT, aeious, copy_running_only
 
@@ -13,6 +16,18 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
+
+# At the default of 700, a fifth of the time spent making widgets goes on collecting.
+gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def close_widgets():
+    """ipywidgets keeps a widget until it is closed, which would slow every later test."""
+    before = set(open_widgets)
+    yield
+    for made in open_widgets.keys() - before:
+        open_widgets[made].close()
 
 
 @pytest.fixture(scope="session")
