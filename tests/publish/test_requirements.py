@@ -1,5 +1,6 @@
 """What we declare and pin, against what we use."""
 
+import ast
 import re
 import subprocess
 import sys
@@ -48,8 +49,10 @@ def test_every_declared_range_holds_its_pin():
 
 
 def test_every_library_that_the_command_imports_is_declared():
-    source = "\n".join(path.read_text() for path in SOURCES)
-    modules = set(re.findall(r"(?m)^ *(?:from|import) (\w+)", source)) - sys.stdlib_module_names
+    nodes = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_bytes()))]
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules = {name.split(".")[0] for name in names} - sys.stdlib_module_names
     owners = packages_distributions()
     used = {canonicalize_name(owners[m][0]) for m in modules if not m.startswith("aeious")}
     assert "sphinx" in used
