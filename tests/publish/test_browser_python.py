@@ -30,7 +30,7 @@ python.runPython(readFileSync(0, "utf8"));
 console.log(printed);
 """
 PROGRAM = """
-import dataclasses, json, re, sys
+import dataclasses, gc, json, re, sys, weakref
 early = "ipywidgets.widgets.widget_date" in sys.modules
 
 from ipywidgets import *
@@ -40,6 +40,10 @@ from email.utils import parseaddr  # left out at build time, as is its package
 @dataclasses.dataclass(frozen=True, order=True)
 class Unforeseen:
     zeal: int = 3
+
+dropped = weakref.ref(IntSlider())
+gc.collect()
+assert dropped() is None, "A widget that nobody holds was kept."
 
 print(json.dumps({
     "early": early,

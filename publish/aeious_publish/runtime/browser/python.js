@@ -1,9 +1,10 @@
 // Downloads and starts Pyodide. Its own loader hangs on a failed download, so the downloads are
-// made and checked here, and Pyodide is handed the results.
+// made and checked here, and Pyodide is handed the results. test_loading.py refuses each file.
 import { LOCK_FILE, SIZES } from "./facts.js";
 import { avoidUnsafeWasmGc } from "./wasm-gc.js";
 
 const STALLED_MS = 30_000;
+const REPORT_EVERY_MS = 400; // each report repaints every calculator, on a core that Python needs
 const here = (name) => new URL(name, import.meta.url).href;
 
 export async function startPython(onProgress) {
@@ -19,7 +20,8 @@ export async function startPython(onProgress) {
     ]),
   ]);
   const python = await new Promise((resolve, reject) => {
-    self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? startZip : null);
+    // A real Response would copy the 5 MB twice more.
+    self.fetch = async () => ({ ok: true, arrayBuffer: async () => startZip });
     WebAssembly.instantiateStreaming = (_, imports) =>
       WebAssembly.instantiate(engine, imports).then(
         (instance) => ({ instance, module: engine }),
@@ -48,7 +50,7 @@ function inflate({ body }) {
 function downloader(onProgress) {
   const total = Object.values(SIZES).reduce((sum, size) => sum + size);
   let received = 0;
-  let reported = 0;
+  let reportedAt = performance.now();
   let timer;
   let giveUp;
   const stalled = new Promise((_, reject) => (giveUp = reject));
@@ -62,8 +64,9 @@ function downloader(onProgress) {
     for (let chunk; !(chunk = await reader.read()).done; ) {
       expectMore();
       received += chunk.value.length;
-      const percent = Math.floor((20 * received) / total) * 5;
-      if (percent > reported) onProgress((reported = percent));
+      if (received < total && performance.now() - reportedAt < REPORT_EVERY_MS) continue;
+      reportedAt = performance.now();
+      onProgress(Math.floor((100 * received) / total));
     }
   }
 

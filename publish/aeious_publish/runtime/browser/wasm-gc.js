@@ -1,5 +1,6 @@
 // Pyodide compiles two small helpers that use wasm-gc, which crashes the page on iOS 18
 // (github.com/pyodide/pyodide/issues/5428 and 5670). Refused them, it uses JavaScript instead.
+// test_wasm_gc.py checks which browsers are refused them.
 const HELPERS = /JsvError_Check|trampoline_call/;
 const LARGEST_HELPER = 4096;
 

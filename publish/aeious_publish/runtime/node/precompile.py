@@ -11,6 +11,7 @@ import sys
 import zipimport
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, source_hash
+from pathlib import Path
 from types import SimpleNamespace
 
 SOURCES = "/sources.zip"
@@ -120,17 +121,24 @@ def main() -> None:
                 left_out.append(name)
 
     files = dict(modules.pop(name) for name in list(modules) if name.split(".")[0] in FIRST)
+    # A zip may have anything in front of it. The modules go there, each to be read when imported.
+    front, places = bytearray(), {}
+    for name, (path, code) in modules.items():
+        places[name] = path, len(front), len(code)
+        front += code
     tables = {
-        "MODULES": modules,
+        "MODULES": places,
         "PATTERNS": patterns,
         "DATACLASS_METHODS": methods,
         "LEFT_OUT": left_out,
     }
     built = "\n".join(f"{name} = {table!r}" for name, table in tables.items())
     files["aeious_built.py"] = bytecode(built, "aeious_built.py")
-    with ZipFile("/start.zip", "w") as start:
-        for path, code in files.items():
-            start.writestr(path + "c", MAGIC_NUMBER + NO_SOURCE_TO_CHECK + code)
+    with Path("/start.zip").open("wb") as file:
+        file.write(front)
+        with ZipFile(file, "w") as start:
+            for path, code in files.items():
+                start.writestr(path + "c", MAGIC_NUMBER + NO_SOURCE_TO_CHECK + code)
 
 
 if __name__ == "__main__":
