@@ -11,7 +11,6 @@ import sys
 import zipimport
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, source_hash
-from pathlib import Path
 from types import SimpleNamespace
 
 SOURCES = "/sources.zip"
@@ -134,7 +133,7 @@ def main() -> None:
     }
     built = "\n".join(f"{name} = {table!r}" for name, table in tables.items())
     files["aeious_built.py"] = bytecode(built, "aeious_built.py")
-    with Path("/start.zip").open("wb") as file:
+    with open("/start.zip", "wb") as file:
         file.write(front)
         with ZipFile(file, "w") as start:
             for path, code in files.items():
