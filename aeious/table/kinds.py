@@ -1,0 +1,28 @@
+"""The kinds of record that a table keeps: how each is read, and how many there may be."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from aeious.table.characters import CHARACTER, character_in
+from aeious.table.encounters import ENCOUNTER, encounter_in
+from aeious.table.rule_sets import RULE_SET, rule_set_in
+
+ABOUT = "table"
+"""The id and the kind of the one record about the table itself, such as which set is in force."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    plural: str
+    most: int
+    read: Callable[[str, Mapping[str, Any]], Any]
+    """From a record's id and fields. A RulesError says why they cannot be read."""
+
+
+KINDS = {
+    CHARACTER: Kind("characters", 1000, character_in),
+    ENCOUNTER: Kind("encounters", 1000, encounter_in),
+    RULE_SET: Kind("rule sets", 200, rule_set_in),
+    ABOUT: Kind("tables", 1, lambda _, fields: fields),
+}

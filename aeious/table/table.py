@@ -1,0 +1,187 @@
+"""One table: its rule sets, characters, encounters and fights, with one history."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from time import time
+from typing import Any
+
+from aeious.core.errors import RulesError, quoted
+from aeious.fights.engine.scene import Game, When, Who
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
+from aeious.table import samples
+from aeious.table.characters import CHARACTER, Shelf
+from aeious.table.encounters import ENCOUNTER, Encounter
+from aeious.table.games import game_called
+from aeious.table.kinds import ABOUT, KINDS
+from aeious.table.ledger.changes import Change, PastChange
+from aeious.table.ledger.history import reversal
+from aeious.table.ledger.ledger import Ledger, Unreadable
+from aeious.table.ledger.lines import Writes, record_line
+from aeious.table.ledger.records import Record
+from aeious.table.rule_sets import RULE_SET, RuleSet
+
+IN_FORCE = "in force"
+
+
+class Table:
+    def __init__(self, published: Ruleset = AS_WRITTEN, clock: Callable[[], float] = time) -> None:
+        self.published = published
+        """The rules in force while no set is."""
+        self.ledger = Ledger(clock)
+        self._read: dict[str, tuple[Record, Any]] = {}
+        self._listed: tuple[int, dict[str, list[str]]] = (-1, {})
+
+    @property
+    def rules(self) -> Ruleset:
+        """The rules in force."""
+        return self.in_force.rules if self.in_force else self.published
+
+    def party(self, game: str) -> list[Any]:
+        """The table's own heroes, as they are now. The samples are never among them."""
+        heroes = self.characters(game_called(game), Shelf.PARTY)
+        return [replace(one, side=samples.PARTY) for one in heroes]
+
+    def encounter(self, game: str, name: str) -> list[Any]:
+        """A copy of each foe in the encounter of that name."""
+        played = game_called(game)
+        known = self.encounters(played)
+        for one in known:
+            if one.name.strip().casefold() == str(name).strip().casefold():
+                return self.foes_of(played, one)
+        names = ", ".join(one.name for one in known[:20]) or "none"
+        raise RulesError(f"There is no encounter called {quoted(name)}. This table has {names}.")
+
+    @property
+    def in_force(self) -> RuleSet | None:
+        found = self.thing(str(self.ledger[ABOUT].values.get(IN_FORCE)))
+        return found if isinstance(found, RuleSet) else None
+
+    def rule_sets(self) -> list[RuleSet]:
+        return self.things(RULE_SET)
+
+    def characters(self, game: Game[Who, When], shelf: Shelf) -> list[Who]:
+        return self.things(CHARACTER, game=game.name, shelf=shelf)
+
+    def character(self, game: Game[Who, When], record: str) -> Who | None:
+        """One of the table's own, or a sample."""
+        if isinstance(found := self.thing(record), game.combatant):
+            return found
+        ours = (*samples.heroes(game), *samples.foes(game))
+        return next((one for one in ours if one.record == record), None)
+
+    def encounters(self, game: Game[Who, When]) -> list[Encounter]:
+        return self.things(ENCOUNTER, game=game.name)
+
+    def foes_of(self, game: Game[Who, When], encounter: Encounter) -> list[Who]:
+        """A copy for each foe. One that was deleted is left out, until that is taken back."""
+        foes = []
+        for group in encounter.groups:
+            if one := self.character(game, group.record):
+                foes += [replace(one, side=samples.FOES)] * group.number
+        return foes
+
+    def thing(self, record: str) -> Any:
+        """What a record holds, or None if it is missing or cannot be read."""
+        found = self._thing_or_refusal(record)
+        return None if isinstance(found, RulesError) else found
+
+    def things(self, kind: str, **filed: str) -> list[Any]:
+        """All of one kind whose fields are as `filed`, oldest first."""
+        records, names = self.ledger.records, self._by_kind().get(kind, ())
+        wanted = (name for name in names if filed.items() <= records[name].values.items())
+        return [thing for thing in map(self.thing, wanted) if thing is not None]
+
+    def fields(self, record: str) -> Mapping[str, Any]:
+        return self.ledger[record].values
+
+    def unreadable(self) -> list[Unreadable]:
+        found = list(self.ledger.unreadable.values())
+        for name in (name for names in self._by_kind().values() for name in names):
+            if isinstance(refusal := self._thing_or_refusal(name), RulesError):
+                title = str(self.fields(name).get("name", name))
+                found.append(Unreadable(title, str(refusal), record_line(self.ledger[name])))
+        return found
+
+    def apply(self, change: Change, *, tool: str = "", undoes: str = "") -> bool:
+        """Make a change, and say whether it altered anything. If it is refused, nothing changes."""
+        edited = self.ledger.edited(change.edits)
+        read = {name: (record, self._checked(name, record)) for name, record in edited.items()}
+        self._check_room(edited)
+        if edited or undoes:
+            self.ledger.commit(change, edited, tool=tool, undoes=undoes)
+            self._read |= read
+        return bool(edited)
+
+    def last_change(self, tool: str) -> PastChange | None:
+        """What that tool's Undo would take back."""
+        return next((one for one in self.ledger.history.standing() if one.tool == tool), None)
+
+    def take_back(self, change: str) -> str:
+        """Reverse a change from the history, and say so. Later changes to its fields stay."""
+        if (past := self.ledger.history.get(change)) is None:
+            raise RulesError("That change is no longer in the history.")
+        if change in self.ledger.history.taken_back():
+            raise RulesError("That change has been taken back already.")
+        edits, is_whole = reversal(past, self.ledger.records)
+        original = self.ledger.history.get(past.undoes)
+        text = f"Done again: {original.text}" if original else f"Undone: {past.text}"
+        self.apply(Change(text, edits), tool=past.tool, undoes=change)
+        return text if is_whole else f"{text} What has changed again since then stays as it is."
+
+    def hear(self, lines: Mapping[str, str]) -> None:
+        """Take in lines from the store, in any order and any number of times."""
+        self.ledger.hear(lines)
+
+    def unsaved(self) -> Writes:
+        """What the store lacks. It is given once."""
+        return self.ledger.unsaved.take()
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever anything changes."""
+        return self.ledger.revision
+
+    def _thing_or_refusal(self, name: str) -> Any:
+        if not (record := self.ledger[name]).kind:
+            return None
+        if name not in self._read or self._read[name][0] is not record:
+            try:
+                self._read[name] = record, _thing_in(name, record)
+            except RulesError as error:
+                self._read[name] = record, error.with_traceback(None)
+        return self._read[name][1]
+
+    def _checked(self, name: str, record: Record) -> Any:
+        if isinstance(refusal := self._thing_or_refusal(name), RulesError):
+            raise RulesError(f"This edition cannot read it, so it is left as it is. {refusal}")
+        if record.values and not record.kind:
+            raise RulesError("It has been deleted. The table's history can bring it back.")
+        return _thing_in(name, record) if record.kind else None
+
+    def _check_room(self, edited: Mapping[str, Record]) -> None:
+        added = Counter(record.kind for record in edited.values())
+        added -= Counter(self.ledger[name].kind for name in edited)
+        for kind in KINDS.keys() & added.keys():
+            number, most = len(self._by_kind().get(kind, ())) + added[kind], KINDS[kind].most
+            if number > most:
+                raise RulesError(
+                    f"A table holds {most:,} {KINDS[kind].plural} at most, and this would make "
+                    f"{number:,}. Delete some first."
+                )
+
+    def _by_kind(self) -> dict[str, list[str]]:
+        if self._listed[0] != self.revision:
+            records = self.ledger.records
+            listed: dict[str, list[str]] = {}
+            for name in sorted(records, key=lambda name: records[name].place):
+                if kind := records[name].kind:
+                    listed.setdefault(kind, []).append(name)
+            self._listed = self.revision, listed
+        return self._listed[1]
+
+
+def _thing_in(name: str, record: Record) -> Any:
+    if record.kind not in KINDS:
+        raise RulesError("It is from a newer edition.")
+    return KINDS[record.kind].read(name, record.values)
