@@ -42,4 +42,4 @@ def new_encounter(table: Table, encounter: Encounter) -> Edits:
 
 def noting(fields: Mapping[str, Any]) -> Edits:
     """New values in the record about the table itself."""
-    return {ABOUT: {"kind": ABOUT, **fields}}
+    return {ABOUT: fields}

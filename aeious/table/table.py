@@ -18,7 +18,7 @@ from aeious.table.ledger.changes import Change, PastChange
 from aeious.table.ledger.history import reversal
 from aeious.table.ledger.ledger import Ledger, Unreadable
 from aeious.table.ledger.lines import Writes, record_line
-from aeious.table.ledger.records import Record
+from aeious.table.ledger.records import Cell, Record
 from aeious.table.rule_sets import RULE_SET, RuleSet
 
 IN_FORCE = "in force"
@@ -29,6 +29,8 @@ class Table:
         self.published = published
         """The rules in force while no set is."""
         self.ledger = Ledger(clock)
+        # Every table has this record, so no change makes it, and no Undo deletes it.
+        self.ledger.records[ABOUT] = Record({"kind": Cell(ABOUT, "0", {})})
         self._read: dict[str, tuple[Record, Any]] = {}
         self._listed: tuple[int, dict[str, list[str]]] = (-1, {})
 
