@@ -8,7 +8,6 @@ outlasts a fight. So a larger PH and last night's wound are two fields, and both
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
-from functools import cache
 from typing import Any
 
 from aeious.core.errors import RulesError, quoted
@@ -26,7 +25,6 @@ class Shelf(StrEnum):
     BESTIARY = "bestiary"
 
 
-@cache
 def build_of(kind: type[Combatant]) -> tuple[str, ...]:
     """The stats that make up a build. A pool stands here for its size."""
     wounds = _wounds_of(kind)
@@ -44,8 +42,8 @@ def is_condition(field: str) -> bool:
 def unharmed(who: Who) -> Who:
     """The build alone: every pool full, and nothing left of any fight."""
     build: dict[str, Any] = {name: getattr(who, name) for name in build_of(type(who))}
-    sizes = {pool: who.full(pool) for pool in pools_of(who) if getattr(who, pool) is not None}
-    return type(who)(record=who.record, **build | sizes)
+    build |= {pool: who.full(pool) for pool in pools_of(who) if getattr(who, pool) is not None}
+    return type(who)(record=who.record, **build)
 
 
 def build_fields(who: Combatant, known: Mapping[str, Any]) -> dict[str, Any]:
@@ -78,7 +76,8 @@ def character_in(record: str, fields: Mapping[str, Any]) -> Combatant:
 
 
 def _pools_after(who: Combatant, lost: Mapping[str, Any]) -> dict[str, Any]:
-    stats, pools = stats_of(type(who)), {}
+    stats = stats_of(type(who))
+    pools: dict[str, Any] = {}
     for pool, amount in lost.items():
         if (size := getattr(who, pool)) is not None:
             loss = Stat(int, f"{stats[pool].title} lost", 0).decode(amount)
@@ -89,7 +88,8 @@ def _pools_after(who: Combatant, lost: Mapping[str, Any]) -> dict[str, Any]:
 
 def _wounds_of(kind: type[Combatant]) -> tuple[str, ...]:
     """What outlasts a fight, apart from the pools."""
-    return tuple(name for name in kind.lasting if name not in pools_of(kind()))
+    stats = stats_of(kind)
+    return tuple(name for name in kind.lasting if f"most_{name}" not in stats)
 
 
 def _check_names(fields: Mapping[str, Any], allowed: tuple[str, ...]) -> None:

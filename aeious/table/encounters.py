@@ -34,7 +34,7 @@ def encounter_fields(encounter: Encounter, known: Mapping[str, Any]) -> dict[str
 
 def encounter_in(record: str, fields: Mapping[str, Any]) -> Encounter:
     game_called(fields.get("game"))
-    encounter = Encounter(**stats_in(Encounter, fields) | {"record": record})
+    encounter = Encounter(**stats_in(Encounter, {**fields, "record": record}))
     if not encounter.name.strip():
         raise RulesError("An encounter needs a name.")
     return encounter

@@ -2,14 +2,17 @@
 
 import gc
 import json
+from functools import cache
 from typing import Any
 
-from aeious_widgets.live.hosts import PageHost
+from aeious_widgets.live.hosts import PageHost, new_table
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
 _sessions: dict[str, tuple[Session, PageHost]] = {}
 _in_cells: dict[str, Session] = {}
+_table = cache(new_table)
+"""One for the life of the tab, so that no page reads it all again."""
 
 
 def respond(address: str, request_json: str) -> str:
@@ -18,32 +21,44 @@ def respond(address: str, request_json: str) -> str:
     if "program" in request:
         return json.dumps(_run_page(request))
     reply: dict[str, Any] = {}
+    if "lines" in request:
+        _table().hear(request["lines"])
     if "spec" in request:
         forget(address)
         if any(request.get("saved", {}).values()):
             tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
-        session, reply["damaged"] = _opened(Spec.from_json(request["spec"]), request["link"])
         host = PageHost(
             request.get("saved"),
             request.get("site", ""),
             has_rules_aside=bool(request.get("aside")),
         )
-        session.keep_in(host)
+        if "lines" in request:
+            host.table = _table()
+        spec = Spec.from_json(request["spec"])
+        session, reply["damaged"] = _opened(spec, host, request["link"])
+        if not session.abilities.keeps:
+            session.keep_in(host)
         session.take_up(request.get("inputs", {}))
         _sessions[address] = session, host
     session, host = _sessions[address]
     session.handle(request["events"])
+    session.follow_table()
     if request.get("goOn"):
         session.go_on()
+    if "lines" in request and (writes := host.table.unsaved()):
+        reply["table"] = {"add": writes.add, "drop": list(writes.drop)}
     return json.dumps(reply | host.collect() | session.reply())
 
 
-def _opened(spec: Spec, link: dict[str, str]) -> tuple[Session, bool]:
+def _opened(spec: Spec, host: PageHost, link: dict[str, str]) -> tuple[Session, bool]:
     """The session, at its defaults if the link is damaged, and whether it is."""
 
     def fresh() -> Session:
         if spec.module:
-            return Session(spec.make_tree(), spec.id)
+            session = Session(spec.make_tree(), spec.id)
+            if session.abilities.keeps:
+                session.keep_in(host)
+            return session
         _in_cells[spec.id].start_again({})  # other cells may hold this very widget
         return _in_cells[spec.id]
 

@@ -33,10 +33,12 @@ class View(AnyWidget):
     def _respond(self, _: object, request: dict[str, Any], buffers: object) -> None:
         self._answering = True
         try:
+            self._host.catch_up(self._session.abilities.keeps)
             if "restart" in request:
                 self._session.start_again(request["restart"])
             # A tap was meant for what the reader saw, so it meets the stale journal's refusal.
             self._session.handle(request["events"])
+            self._session.follow_table()
             if self._host.is_stale:
                 self._session.keep_in(self._host)
             if request.get("goOn"):

@@ -45,6 +45,7 @@ class Calculator(widgets.VBox):
             return
         self.session = Session(tree, spec.id)
         host = notebook_host(spec.name)  # the id changes when a cell is rerun
+        host.catch_up(self.session.abilities.keeps)
         self.session.keep_in(host)
         self.session.finish()
         if for_site():

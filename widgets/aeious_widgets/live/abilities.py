@@ -34,6 +34,8 @@ class Abilities:
     """A calculator's outermost widget inherits this, and overrides what is different for it."""
 
     role: Role = Role.RULE
+    keeps: tuple[str, ...] = ()
+    """The shelves of the table's store that it needs. With any, it is given a host."""
     journals: Sequence[str] | None = None
     """The journals that it will ask its host for. With None, it keeps nothing and gets no host."""
     prepared: bool | Sequence[Sequence[widgets.Widget]] = True
@@ -49,6 +51,9 @@ class Abilities:
 
     def keep_in(self, host: Host) -> None:
         """Read the `journals`. It is called again when another notebook has written to one."""
+
+    def follow_table(self) -> None:
+        """Show what others have done to the table. It is called after the reader's own events."""
 
     @property
     def journaled(self) -> Collection[widgets.Widget]:

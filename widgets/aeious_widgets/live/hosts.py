@@ -4,15 +4,20 @@ A calculator whose `Abilities` declare `journals` is given one.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from aeious import RulesError, Ruleset
 from aeious.settings.house_rules import write_rules
 from aeious_widgets.edition import RULES_FILE, edition_folder, rules_file, rules_id
 from aeious_widgets.live.journals import FileJournal, Journal, PageJournal
+
+if TYPE_CHECKING:
+    from aeious.table.folder import FolderStore
+    from aeious.table.table import Table
 
 AUTOSAVE_VARIABLE = "AEIOUS_AUTOSAVE"
 """Set to "off" while pages are built or tested, so that nobody's own fight gets into them."""
@@ -26,6 +31,9 @@ class Host(Protocol):
     """The address of the site's folder, or "" in a notebook."""
     has_rules_aside: bool
     """Whether the reader has rules of their own that they have switched off."""
+
+    @property
+    def table(self) -> "Table": ...
 
     def journal(self, name: str = OWN) -> Journal: ...
 
@@ -54,6 +62,13 @@ class PageHost:
         self.site, self.has_rules_aside = site, has_rules_aside
         self._journals = {name: PageJournal(lines) for name, lines in (saved or {}).items()}
         self._news: dict[str, Any] = {}
+
+    @cached_property
+    def table(self) -> "Table":
+        return new_table()
+
+    def catch_up(self, shelves: Sequence[str]) -> None:
+        """The page sends the table's news with each request."""
 
     def journal(self, name: str = OWN) -> Journal:
         return self._journals.setdefault(name, PageJournal([]))
@@ -93,6 +108,26 @@ class FileHost:
         self._journals = {OWN: FileJournal(own_journal)}
         self._news: dict[str, Any] = {}
 
+    @cached_property
+    def table(self) -> "Table":
+        return new_table()
+
+    @cached_property
+    def _store(self) -> "FolderStore":
+        from aeious.table.folder import FolderStore  # the browser has no SQLite
+
+        return FolderStore(edition_folder(self._folder))
+
+    def catch_up(self, shelves: Sequence[str]) -> None:
+        if shelves:
+            self._use_store(lambda: self.table.hear(self._store.news(shelves)))
+
+    def _use_store(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except RulesError as error:
+            self._news["trouble"] = str(error)
+
     def journal(self, name: str = OWN) -> Journal:
         if name not in self._journals:
             path = edition_folder(self._folder) / f"{name}.autosave.jsonl"
@@ -121,12 +156,20 @@ class FileHost:
         self._news["go"] = page
 
     def collect(self) -> dict[str, Any]:
+        if "table" in vars(self):
+            self._use_store(lambda: self._store.write(self.table.unsaved()))
         news, self._news = self._news, {}
         return news
 
     @property
     def is_stale(self) -> bool:
         return any(journal.is_stale for journal in self._journals.values())
+
+
+def new_table() -> "Table":
+    from aeious.table.table import Table  # a chapter never needs it
+
+    return Table()
 
 
 def notebook_host(name: str) -> PageHost | FileHost:

@@ -1,5 +1,8 @@
 """What we note on a single widget, where ipywidgets has no trait for it."""
 
+from collections.abc import Callable
+from typing import Any
+
 import ipywidgets as widgets
 
 
@@ -13,6 +16,8 @@ class Marks:
     """The key on the keyboard that presses or focuses it."""
     most_bytes: int | None = None
     """For an upload. The page does not even read a larger file."""
+    take: Callable[[Any], object] | None = None
+    """Gets the reader's input in place of the control, which then shows only what is kept."""
     is_printed: bool = False
     """Whether the site shows a cell's widget as its fixed HTML, and does not bring it to life."""
 

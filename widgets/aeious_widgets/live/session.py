@@ -64,12 +64,16 @@ class Session:
 
     @property
     def saves(self) -> bool:
-        return self.abilities.journals is not None
+        return self.abilities.journals is not None or bool(self.abilities.keeps)
 
     def keep_in(self, host: Host) -> None:
         if self.saves:
             self.abilities.keep_in(host)
             self.controls = controls_by_key(self.tree)
+
+    def follow_table(self) -> None:
+        self.abilities.follow_table()
+        self._take_stock()
 
     @property
     def has_link(self) -> bool:
@@ -114,7 +118,9 @@ class Session:
     def inputs(self) -> dict[str, str]:
         """What every control shows, in a link or not, and refused or not."""
         valued = (key for key, one in self.controls.items() if isinstance(one, values.VALUED))
-        return {key: self.shown(key) for key in valued}
+        # The table has a newer word on whatever it has taken.
+        own = (key for key in valued if not marks(self.controls[key]).take or key in self._typed)
+        return {key: self.shown(key) for key in own}
 
     def take_up(self, inputs: Mapping[str, str]) -> None:
         """Go on from the `inputs` of a session that was lost."""
@@ -144,12 +150,15 @@ class Session:
             except Exception as error:
                 traceback.print_exc()
                 self._failure = f"This calculator failed: {type(error).__name__}: {error}"
-            self.controls = controls_by_key(self.tree)
-            self._typed = {
-                key: typed
-                for key, typed in self._typed.items()
-                if key in self.controls and values.text_of(self.controls[key]) == typed.held
-            }
+            self._take_stock()
+
+    def _take_stock(self) -> None:
+        self.controls = controls_by_key(self.tree)
+        self._typed = {
+            key: typed
+            for key, typed in self._typed.items()
+            if key in self.controls and values.text_of(self.controls[key]) == typed.held
+        }
 
     def _apply(self, control: widgets.Widget, event: Event) -> None:
         if isinstance(control, widgets.Button):
@@ -166,6 +175,9 @@ class Session:
         self._typed.pop(key, None)
         try:
             trait, value = values.trait_for(control, text)
+            if take := marks(control).take:
+                take(values.chosen(control, value) if trait == "index" else value)
+                return
         except RulesError as error:
             self._typed[key] = values.Typed(text, values.text_of(control), str(error))
             return

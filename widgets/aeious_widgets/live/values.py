@@ -75,6 +75,10 @@ def trait_for(control: widgets.Widget, text: str) -> tuple[str, Any]:
     raise RulesError(f"{name} has no choice {quoted(text)}.")
 
 
+def chosen(control: widgets.Widget, index: int) -> Any:
+    return values_and_labels(control)[0][index]
+
+
 def stops(slider: widgets.Widget) -> list[str]:
     """Every position of a slider, as text."""
     if isinstance(slider, widgets.SelectionSlider):

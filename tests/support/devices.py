@@ -1,0 +1,67 @@
+"""A browser's storage, and tabs that share it, without a browser."""
+
+from aeious.table.ledger.changes import Change
+from aeious.table.table import Table
+from aeious_widgets.live.hosts import PageHost
+from aeious_widgets.live.session import Session
+from support.driving import Driver
+
+SITE = "http://127.0.0.1/rules/"
+
+
+class Device:
+    def __init__(self):
+        self.lines = {}
+
+    @property
+    def table(self):
+        """As a new tab would find it."""
+        table = Table()
+        table.hear(self.lines)
+        return table
+
+    def save(self, table):
+        writes = table.unsaved()
+        for key in writes.drop:
+            self.lines.pop(key, None)
+        self.lines |= writes.add
+
+    def edit(self, move, *arguments):
+        """Makes a move of `aeious.table.moves`, and gives the first record's id."""
+        table = self.table
+        edits = move(table, *arguments)
+        table.apply(Change("Set up by a test.", edits))
+        self.save(table)
+        return next(iter(edits))
+
+    def open(self, calculator, *arguments, link=None, **options):
+        return Tab(self, calculator.__wrapped__(*arguments, **options), link or {})
+
+
+class Tab(Driver):
+    """One tool in one tab. `wishes` holds its last downloads, and where it asked to go."""
+
+    def __init__(self, device, tree, link):
+        self.device, self.host = device, PageHost(site=SITE)
+        self.host.table = device.table
+        self.session = Session(tree, "test")
+        self.session.keep_in(self.host)
+        self.link_is_sound = self.session.follow_link(link)
+        self._settle()
+
+    def look(self):
+        """Turns to this tab, which catches up."""
+        self.host.table.hear(self.device.lines)
+        return self._settle()
+
+    def _send(self, key, **event):
+        self.host.table.hear(self.device.lines)
+        super()._send(key, **event)
+        self._settle()
+
+    def _settle(self):
+        self.session.follow_table()
+        self.session.finish()
+        self.device.save(self.host.table)
+        self.wishes = self.host.collect()
+        return self
