@@ -144,21 +144,18 @@ def table_rules(rules: Ruleset, chapter: str) -> Printed:
 
 def attack_tables(rules: Ruleset) -> list[Markup]:
     """A table's own weapons, armor and d100 tables."""
-    lists: list[tuple[str, list[Content], list[list[Content]]]] = [
-        ("Weapons", ["Name", "Base"], [[_gear(own), own.base] for own in rules.weapons]),
-        ("Armor", ["Name", "Stops"], [[_gear(own), own.stops] for own in rules.armor]),
+    weapons: list[list[Content]] = [[_gear(own), own.base] for own in rules.weapons]
+    armor: list[list[Content]] = [[_gear(own), own.stops] for own in rules.armor]
+    lists: list[tuple[str, list[Content], list[list[Content]], str]] = [
+        ("Weapons", ["Name", "Base"], weapons, "own-gear named"),
+        ("Armor", ["Name", "Stops"], armor, "own-gear named"),
     ]
     for own in rules.d100_tables:
         bands: list[list[Content]] = [[show_rolls(row.rolls), row.text] for row in own.bands]
-        lists.append((own.heading, ["Roll", "Result"], bands))
+        lists.append((own.heading, ["Roll", "Result"], bands, "own-rolls wordy"))
     return [
-        table(
-            join(title, badge(Label.HOUSE_RULE)),
-            head,
-            rows,
-            cls="own-rolls wordy" if head[0] == "Roll" else "own-gear named",
-        )
-        for title, head, rows in lists
+        table(join(title, badge(Label.HOUSE_RULE)), head, rows, cls=classes)
+        for title, head, rows, classes in lists
         if rows
     ]
 
