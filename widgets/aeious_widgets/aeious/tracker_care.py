@@ -7,11 +7,11 @@ import ipywidgets as widgets
 
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, PeriodClock, Played
+from aeious_widgets.kit.form_parts import needed_in, number_field, numbers_in, section
 from aeious_widgets.kit.inputs import fold, row, switch
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
-from aeious_widgets.tools.tracker.forms import needed_in, number_field, numbers_in, section
 from aeious_widgets.tools.tracker.tracker import Tracker
 
 

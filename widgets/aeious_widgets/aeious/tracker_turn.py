@@ -11,16 +11,10 @@ from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious.period import ATTACK, COMMON_ACTIONS, POWER_ACTIONS
 from aeious.powers import POWERS
 from aeious_widgets.aeious.check import kind_input
+from aeious_widgets.kit.form_parts import ButtonList, needed_in, number_field, numbers_in, section
 from aeious_widgets.kit.inputs import fold, menu, pick, row, switch
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls
-from aeious_widgets.tools.tracker.forms import (
-    ButtonList,
-    needed_in,
-    number_field,
-    numbers_in,
-    section,
-)
 from aeious_widgets.tools.tracker.tracker import Tracker
 
 _WITH_OWN_FORM = (ATTACK, *POWER_ACTIONS.values())

@@ -7,12 +7,12 @@ from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.altreal.attack_inputs import weapon_input
+from aeious_widgets.kit.form_parts import needed_in, number_field, numbers_in, section
 from aeious_widgets.kit.inputs import fold, menu, row, switch
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown
-from aeious_widgets.tools.tracker.forms import needed_in, number_field, numbers_in, section
 from aeious_widgets.tools.tracker.tracker import Tracker
 
 

@@ -7,13 +7,13 @@ import ipywidgets as widgets
 
 from aeious.fights.engine.scene import MOST_COMBATANTS
 from aeious.table.library import Encounter
+from aeious_widgets.kit.form_parts import offer, section
 from aeious_widgets.kit.inputs import button, menu, number_box, row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.tools.library import edits
 from aeious_widgets.tools.library.listing import handles
-from aeious_widgets.tools.tracker.forms import offer, section
 
 
 class EncounterForm(widgets.VBox):

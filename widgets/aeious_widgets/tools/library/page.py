@@ -12,6 +12,7 @@ from aeious.core.stats import stats_of
 from aeious.core.working import number
 from aeious.table import samples
 from aeious.table.library import Encounter, Shelf
+from aeious_widgets.kit.form_parts import section
 from aeious_widgets.kit.inputs import button, pick, row
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host
@@ -25,7 +26,6 @@ from aeious_widgets.tools.library.edits import Kept, Thing
 from aeious_widgets.tools.library.encounter_form import EncounterForm
 from aeious_widgets.tools.library.listing import Listing
 from aeious_widgets.tools.library.transfers import Action, Transfers
-from aeious_widgets.tools.tracker.forms import section
 
 _ADVICE = {
     Shelf.PARTY: "The samples are our own. They stand in until the party has a hero of yours.",

@@ -10,6 +10,7 @@ from aeious.settings.house_rules import text_of
 from aeious.table.backups import read_backup, write_backup
 from aeious.table.library import Shelf
 from aeious_widgets.kit.files import upload
+from aeious_widgets.kit.form_parts import section
 from aeious_widgets.kit.inputs import button, fold, pick, row
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown
@@ -17,7 +18,6 @@ from aeious_widgets.tools.library import edits
 from aeious_widgets.tools.reference.differences import changes_in_words
 from aeious_widgets.tools.reference.rules_link import rules_question
 from aeious_widgets.tools.tracker.autosave import STORAGE_ADVICE
-from aeious_widgets.tools.tracker.forms import section
 from aeious_widgets.tools.tracker.roster import roster_advice, roster_box
 
 Action = Callable[[edits.Kept], str]

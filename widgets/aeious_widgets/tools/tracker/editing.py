@@ -5,8 +5,9 @@ from typing import Generic
 from aeious.core.stats import stats_of
 from aeious.fights.engine.moves import removing, set_clock
 from aeious.fights.engine.scene import When, Who
+from aeious_widgets.kit.form_parts import section
 from aeious_widgets.kit.inputs import fold, row
-from aeious_widgets.tools.tracker.forms import StatsForm, section
+from aeious_widgets.tools.tracker.forms import StatsForm
 from aeious_widgets.tools.tracker.running_fight import Keeper
 
 

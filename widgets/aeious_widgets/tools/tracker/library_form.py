@@ -8,11 +8,11 @@ from aeious import RulesError
 from aeious.fights.engine.scene import When, Who
 from aeious.table import aftermath
 from aeious.table.library import Group, Shelf
+from aeious_widgets.kit.form_parts import offer, section
 from aeious_widgets.kit.inputs import menu, row
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import set_shown
 from aeious_widgets.tools.kept_library import KeptLibrary
-from aeious_widgets.tools.tracker.forms import offer, section
 from aeious_widgets.tools.tracker.running_fight import Keeper
 
 

@@ -8,11 +8,11 @@ from markupsafe import Markup
 from aeious.core.working import number
 from aeious.fights.engine.scene import Combatant
 from aeious.fights.engine.sides import side_names, side_of
+from aeious_widgets.kit.form_parts import rich_button
 from aeious_widgets.live.internals import css, set_classes
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.tools.game_parts import Line
-from aeious_widgets.tools.tracker.forms import rich_button
 
 _ROW_KEYS = "1234567890"
 _SIDE_MARKS = "●▲■◆★"

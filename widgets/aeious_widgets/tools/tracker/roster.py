@@ -15,8 +15,8 @@ from aeious.fights.engine.scene import Game, When, Who
 from aeious.settings.house_rules import text_of
 from aeious.table import samples
 from aeious_widgets.kit.files import upload
+from aeious_widgets.kit.form_parts import advice, section
 from aeious_widgets.kit.inputs import fold, pick, row
-from aeious_widgets.tools.tracker.forms import advice, section
 from aeious_widgets.tools.tracker.running_fight import Keeper
 
 _SIDES = [("No side", ""), (samples.PARTY, samples.PARTY), (samples.FOES, samples.FOES)]

@@ -12,6 +12,7 @@ from aeious.fights import Fight
 from aeious.fights.engine.entries import Entry
 from aeious.fights.engine.scene import Move, Scene, When, Who
 from aeious.fights.engine.sides import is_decided, likely_target
+from aeious_widgets.kit.form_parts import advice
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.live.abilities import Abilities, Role
@@ -25,7 +26,7 @@ from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
 from aeious_widgets.tools.tracker.autosave import STORAGE_ADVICE, Autosave
 from aeious_widgets.tools.tracker.editing import ClockForm, Editor
-from aeious_widgets.tools.tracker.forms import Pick, advice
+from aeious_widgets.tools.tracker.forms import Pick
 from aeious_widgets.tools.tracker.library_form import FromLibrary
 from aeious_widgets.tools.tracker.line_up import LineUp
 from aeious_widgets.tools.tracker.log import Log, dice_of, working_of
