@@ -42,6 +42,11 @@ class Record:
         """Sorts records in the order that they were made."""
         return str(self.values.get("made", ""))
 
+    @cached_property
+    def latest(self) -> str:
+        """The stamp of its last edit."""
+        return max((cell.stamp for cell in self.cells.values()), default="")
+
     def cell(self, name: str) -> Cell:
         return self.cells.get(name, BLANK)
 

@@ -14,6 +14,7 @@ CONTROLS = (
     "diagrams-aeious.css",
     "story.css",
     "library.css",
+    "table.css",
     "sharing.css",
     "workbench.css",
     "forecast.css",

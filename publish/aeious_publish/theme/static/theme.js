@@ -1,4 +1,4 @@
-// The switch between light and dark.
+// The masthead's buttons: the switch between light and dark, and Print.
 const page = document.documentElement;
 
 addEventListener("click", ({ target }) => {
@@ -9,3 +9,6 @@ addEventListener("click", ({ target }) => {
     localStorage.theme = page.dataset.theme;
   } catch {} // with storage blocked, the choice lasts for this tab
 });
+
+// A home-screen app has no browser menu to print from.
+addEventListener("click", ({ target }) => target.closest(".print-button") && print());

@@ -1,0 +1,84 @@
+"""The line on every tool that says how safe the table is, and asks for a backup."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+
+import ipywidgets as widgets
+
+from aeious.core.working import count
+from aeious.table import backup_file
+from aeious.table.kinds import KINDS
+from aeious.table.ledger.records import Record
+from aeious.table.ledger.stamps import milliseconds
+from aeious_widgets.kit.inputs import button
+from aeious_widgets.live.internals import css
+from aeious_widgets.live.markup import Content, tag
+from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.tools.table_tool import TableTool
+
+TABLE_PAGE = "reference/table"
+_RISK = (
+    "This browser has not agreed to keep your table, and Safari clears a site after seven days "
+    "without a visit."
+)
+
+
+class Safekeeping(widgets.HBox):
+    """Put it below a tool's controls, and call `draw` from the tool's own."""
+
+    def __init__(self, tool: TableTool, *, on_table_page: bool = False) -> None:
+        self._tool, self._on_table_page = tool, on_table_page
+        self._words = widgets.HTML()
+        self._save = tool.button("Save a backup", self._back_up)
+        self._onward = button("Your table", lambda: tool.host.go(TABLE_PAGE))
+        name_controls({"save": self._save, "table": self._onward}, in_link=False)
+        super().__init__([self._words, self._save, self._onward], **css("safekeeping", "wrapping"))
+        name_controls({"safekeeping": self}, in_link=False)
+        set_shown(self, False)
+
+    def draw(self) -> None:
+        table = self._tool.table
+        stamp, changed = backup_file.last_backup(table), backup_file.not_backed_up(table)
+        unread = 0 if self._on_table_page else len(table.unreadable())
+        is_at_risk = bool(changed) and not getattr(self._tool.host, "is_storage_kept", False)
+        self._words.value = tag(
+            "p",
+            [tag("strong", _unread_words(unread)), " "] if unread else None,
+            _backup_words(stamp, changed),
+            f" {_RISK}" if is_at_risk else None,
+            cls="asking" if is_at_risk or unread else None,
+        )
+        self._save.button_style = "primary" if self._on_table_page else ""
+        set_shown(self._save, self._on_table_page or is_at_risk)
+        set_shown(self._onward, bool(unread))
+        set_shown(self, bool(stamp or changed or table.ledger.unreadable))
+
+    def _back_up(self) -> Content:
+        table = self._tool.table
+        said = self._tool.host.offer(backup_file.FILE_NAME, backup_file.write_backup(table))
+        table.apply(backup_file.noting_backup(table))
+        return said
+
+
+def tally(records: Iterable[Record]) -> str:
+    """Such as "3 characters and 1 fight"."""
+    numbers = Counter(record.kind for record in records)
+    parts = [
+        count(numbers[name], kind.plural.removesuffix("s"))
+        for name, kind in KINDS.items()
+        if numbers[name]
+    ]
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def _backup_words(stamp: str, changed: list[Record]) -> str:
+    if not stamp:
+        return "No backup has been saved yet."
+    days = (date.today() - date.fromtimestamp(milliseconds(stamp) / 1000)).days
+    when = "today" if days < 1 else "yesterday" if days == 1 else f"{days:,} days ago"
+    return f"Last backup: {when}. Changed since then: {tally(changed) or 'nothing'}."
+
+
+def _unread_words(number: int) -> str:
+    return f"This edition cannot read {count(number, 'thing')} in your table. Nothing was deleted."
