@@ -13,6 +13,7 @@ from markupsafe import Markup
 from aeious import RulesError
 from aeious.table.ledger.changes import Change
 from aeious.table.ledger.lines import SHELF
+from aeious.table.rule_moves import choosing
 from aeious.table.table import Table
 from aeious_widgets.kit.inputs import button
 from aeious_widgets.live.abilities import Abilities, Role
@@ -79,6 +80,10 @@ class TableTool(Abilities, widgets.VBox):
         if not self.table.apply(change, tool=self.undo_scope):
             return "Nothing has changed."
         return [change.text, " ", tag("span", "Saved.", cls="saved")]
+
+    def play(self, record: str) -> Content:
+        """Put a rule set in force, or with "" the published rules. This is an Action."""
+        return self.make(choosing(self.table, record))
 
     def keep_in(self, host: Host) -> None:
         self.host = host

@@ -1,0 +1,1 @@
+"""Readers of what earlier releases stored, one file for each format."""
