@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 
 from aeious.core.errors import RulesError
@@ -26,6 +27,18 @@ def play_folder(edition: Path) -> Path:
     if not (ignored := folder / ".gitignore").exists():
         ignored.write_text("*\n", encoding="utf-8")
     return folder
+
+
+def save_file(edition: Path, name: str, content: str) -> Path:
+    """Write a file into the play folder, under a number that no earlier one has."""
+    try:
+        wanted = play_folder(edition) / Path(name).name
+        numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(1))
+        path = next(path for path in numbered if not path.exists())
+        path.write_text(content, encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise RulesError(f"{name} cannot be saved in {PLAY_FOLDER}: {error.strerror}.") from None
+    return path
 
 
 class FolderStore:

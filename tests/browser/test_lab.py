@@ -72,9 +72,9 @@ def test_a_fight_saves_itself_and_to_a_file(lab):
     notebook = lab.open("aeious/tracker")
     for name in ("Load example", "Next period", "Save to a file"):
         notebook.get_by_role("button", name=name).click()
-    expect(notebook.locator(".answer")).to_contain_text("Saved as aeious-fight-1.json")
+    expect(notebook.locator(".answer")).to_contain_text("Saved as play/aeious-fight-1.json")
     fight = Fight(period.GAME)
-    fight.open((lab.folder / "book/aeious/aeious-fight-1.json").read_bytes())
+    fight.open((lab.folder / "play/aeious-fight-1.json").read_bytes())
     assert fight.scene.clock.period == 2
     expect(lab.open("aeious/tracker").locator(".answer")).to_contain_text("Period 2 begins")
 

@@ -10,6 +10,8 @@ from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
 _sessions: dict[str, tuple[Session, PageHost]] = {}
+_unlike_built: set[str] = set()
+"""The addresses of calculators that the reader's table made look different when they opened."""
 _in_cells: dict[str, Session] = {}
 _table = cache(new_table)
 """One for the life of the tab, so that no page reads it all again."""
@@ -34,14 +36,20 @@ def respond(address: str, request_json: str) -> str:
         )
         if "lines" in request:
             host.table = _table()
+            host.is_storage_kept = request.get("isStorageKept", True)
         spec = Spec.from_json(request["spec"])
-        session, reply["damaged"] = _opened(spec, host, request["link"])
+        session, reply["damaged"] = _opened(address, spec, host, request["link"])
         if not session.abilities.keeps:
             session.keep_in(host)
         session.take_up(request.get("inputs", {}))
         _sessions[address] = session, host
     session, host = _sessions[address]
-    session.handle(request["events"])
+    host.is_storage_kept = request.get("isStorageKept", True)
+    events = request["events"]
+    if address in _unlike_built:  # what the reader aimed at may be something else by now
+        events = [one for one in events if not (one.get("early") and session.acts_on_table(one))]
+        reply["unseen"] = len(events) < len(request["events"])
+    session.handle(events)
     session.follow_table()
     if request.get("goOn"):
         session.go_on()
@@ -50,14 +58,17 @@ def respond(address: str, request_json: str) -> str:
     return json.dumps(reply | host.collect() | session.reply())
 
 
-def _opened(spec: Spec, host: PageHost, link: dict[str, str]) -> tuple[Session, bool]:
+def _opened(address: str, spec: Spec, host: PageHost, link: dict[str, str]) -> tuple[Session, bool]:
     """The session, at its defaults if the link is damaged, and whether it is."""
 
     def fresh() -> Session:
         if spec.module:
             session = Session(spec.make_tree(), spec.id)
             if session.abilities.keeps:
+                built = session.fragments() if host.table.revision else None
                 session.keep_in(host)
+                if built and built != session.fragments():
+                    _unlike_built.add(address)
             return session
         _in_cells[spec.id].start_again({})  # other cells may hold this very widget
         return _in_cells[spec.id]
@@ -76,6 +87,7 @@ def _run_page(request: dict[str, Any]) -> list[dict[str, Any]]:
 
 def forget(address: str) -> None:
     _sessions.pop(address, None)
+    _unlike_built.discard(address)
 
 
 def tidy() -> None:

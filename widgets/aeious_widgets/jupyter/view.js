@@ -28,6 +28,42 @@ class Kernel extends EventTarget {
   }
 }
 
+/** The kernel does the storing. This tells the other notebooks, and hears from them. */
+class Keeper {
+  #host;
+  #channel = new BroadcastChannel("aeious-table");
+
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** Calls `refresh` when others may have changed the table. A hidden notebook waits until it is seen. */
+  watch(refresh, signal) {
+    let isInSight = false;
+    const look = () => isInSight && !document.hidden && refresh();
+    const sight = new IntersectionObserver((changes) => {
+      isInSight = changes.at(-1).isIntersecting;
+      look();
+    });
+    sight.observe(this.#host);
+    this.#channel.addEventListener("message", look, { signal });
+    document.addEventListener("visibilitychange", look, { signal });
+    signal.addEventListener("abort", () => {
+      sight.disconnect();
+      this.#channel.close();
+    });
+  }
+
+  catchUp() {}
+
+  takeNews() {}
+
+  keep({ wrote, trouble = "" }) {
+    if (wrote) this.#channel.postMessage("");
+    return trouble;
+  }
+}
+
 function render({ model, el }) {
   const host = el.appendChild(document.createElement("div"));
   host.dataset.part = model.get("part");
@@ -37,7 +73,8 @@ function render({ model, el }) {
   // The notebook takes the focus at a press, unless it can see a control there.
   host.addEventListener("mousedown", (event) => event.stopPropagation());
   const connection = new Kernel(model);
-  const calculator = new Calculator(shadow.querySelector("form"), { connection });
+  const root = shadow.querySelector("form");
+  const calculator = new Calculator(root, { connection, keeper: root.dataset.keeps && new Keeper(host) });
   const hear = (message) => (message.ticket ? connection.hear(message) : calculator.refresh());
   model.on("msg:custom", hear);
   // Another notebook may have changed what this one keeps.

@@ -41,7 +41,7 @@ def frame(spec: Spec, session: Session) -> Markup:
         data_role=abilities.role,
         data_state="static",
         data_spec=for_site() and spec.to_json(),
-        data_saves=session.saves and json.dumps(abilities.journals or ()),
+        data_saves=abilities.journals is not None and json.dumps(abilities.journals),
         data_keeps=" ".join(abilities.keeps) or None,
         data_opens_on_touch=abilities.opens_on_touch,
         data_lead=session.lead,

@@ -31,6 +31,8 @@ class Host(Protocol):
     """The address of the site's folder, or "" in a notebook."""
     has_rules_aside: bool
     """Whether the reader has rules of their own that they have switched off."""
+    is_storage_kept: bool
+    """False while the browser has not agreed to keep the table, and so may clear it by itself."""
 
     @property
     def table(self) -> "Table": ...
@@ -51,6 +53,7 @@ class PageHost:
     """The page does the keeping. It sends the journals on opening, and collects what is new."""
 
     is_stale = False  # the page sees to that
+    is_storage_kept = True  # so that a built page asks nobody for a backup
 
     def __init__(
         self,
@@ -101,7 +104,7 @@ class PageHost:
 class FileHost:
     """A calculator's own journal is beside its notebook, and the table's beside _config.yml."""
 
-    site, has_rules_aside = "", False
+    site, has_rules_aside, is_storage_kept = "", False, True
 
     def __init__(self, own_journal: Path) -> None:
         self._folder = own_journal.parent
@@ -126,7 +129,9 @@ class FileHost:
         try:
             job()
         except RulesError as error:
-            self._news["trouble"] = str(error)
+            self._news["trouble"] = (
+                f"{error} Your changes are not being saved, and last only while this notebook runs."
+            )
 
     def journal(self, name: str = OWN) -> Journal:
         if name not in self._journals:
@@ -137,9 +142,10 @@ class FileHost:
     def offer(self, file_name: str, content: str) -> str:
         if self.is_stale:
             raise RulesError("This had moved on in another notebook. Look it over, and save again.")
-        path = _numbered(self._folder / file_name)
-        path.write_text(content, encoding="utf-8", newline="\n")
-        return f"Saved as {path.name}, beside this notebook."
+        from aeious.table.folder import save_file  # the browser has no SQLite
+
+        edition = edition_folder(self._folder)
+        return f"Saved as {save_file(edition, file_name, content).relative_to(edition).as_posix()}."
 
     def play(self, rules: Ruleset, changes: Sequence[str]) -> str:
         path, kept = rules_file(edition_folder(self._folder)), ""
@@ -157,7 +163,9 @@ class FileHost:
 
     def collect(self) -> dict[str, Any]:
         if "table" in vars(self):
-            self._use_store(lambda: self._store.write(self.table.unsaved()))
+            writes = self.table.unsaved()
+            self._use_store(lambda: self._store.write(writes))
+            self._news["wrote"] = bool(writes.add)
         news, self._news = self._news, {}
         return news
 

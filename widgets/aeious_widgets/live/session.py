@@ -19,7 +19,10 @@ from aeious_widgets.live.tree import Answer, CalculatorError, controls_by_key, w
 LINK_VERSION = 1
 
 Event = Mapping[str, Any]
-"""{"key"} with a "value" as text, "steps" of an arrow key, "files", or nothing for a click."""
+"""{"key"} with a "value" as text, "steps" of an arrow key, "files", or nothing for a click.
+
+It is "early" if the reader made it on the page as it was built, before Python had drawn anything.
+"""
 
 
 class Session:
@@ -135,6 +138,14 @@ class Session:
 
     def start_again(self, link: Mapping[str, str]) -> None:
         self.follow_link({**self._defaults, **link})
+
+    def acts_on_table(self, event: Event) -> bool:
+        """Whether it is a tap, or input to a control that shows a kept value."""
+        control = self.controls.get(event["key"])
+        if control is None:
+            return bool(event["key"])
+        is_kept = bool(marks(control).take) and "files" not in event
+        return is_kept or isinstance(control, widgets.Button)
 
     def handle(self, events: Iterable[Event]) -> None:
         for event in events:

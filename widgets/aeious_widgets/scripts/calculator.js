@@ -5,10 +5,11 @@ import { enqueue, LOST, sameLink } from "./events.js";
 import { PlayerFeed } from "./players.js";
 import { RulesPanel } from "./rules-panel.js";
 import { hasLines, Saving } from "./saving.js";
-import { Sharing } from "./sharing.js";
+import { download, Sharing } from "./sharing.js";
 import { Status } from "./status.js";
 
 const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
+const NOT_APPLIED = "Your table was still loading, so what you just did was not applied. Please do it again.";
 const REFUSED = { "": "refused" }; // equal to no link
 
 let made = 0;
@@ -24,6 +25,7 @@ export class Calculator {
   #controls;
   #status;
   #saving;
+  #keeper;
   #extras = []; // what a tracker has besides
   #link = {};
   #drawnFor = {}; // the link that the answer on show belongs to
@@ -34,13 +36,15 @@ export class Calculator {
   #pythonReady = false;
   #asking = false;
   #outdated = false;
+  #behind = false; // others may have changed the table
+  #isAsBuilt = true; // no reply has been drawn, so the screen does not show the reader's table
   #unfinished = false; // Python has more slices of a long job to do
 
   /**
-   * A notebook gives only a connection. On the site, `beforeOpening` waits for the last page's
+   * A notebook gives only a connection and a keeper. On the site, `beforeOpening` waits for the last page's
    * taps to be stored, and for this page's cells to say which rules its calculators have.
    */
-  constructor(root, { connection, address, keeping, prepared, beforeOpening }) {
+  constructor(root, { connection, address, keeper, keeping, prepared, beforeOpening }) {
     const { signal } = this.#closed;
     this.root = root;
     [this.#connection, this.#address, this.#beforeOpening] = [connection, address, beforeOpening];
@@ -50,6 +54,8 @@ export class Calculator {
       const isIdle = () => !this.#asking && !this.#mustOpen && !document.hidden;
       document.addEventListener("visibilitychange", () => this.#saving.catchUp(isIdle), { signal });
     }
+    this.#keeper = keeper;
+    keeper?.watch(() => this.#followTable(), signal);
     const link = address ? address.read(root.id) : {};
     this.#link = link ?? {};
     if (!link) this.#status.notify(DAMAGED_LINK);
@@ -57,7 +63,7 @@ export class Calculator {
     const listener = {
       send: (event) => this.#send(event),
       act: (action) => this.#act(action),
-      onBlank: () => this.#markAnswer(),
+      onTyping: () => this.#markAnswer(),
     };
     this.#controls = new Controls(root, listener, signal);
     new Sharing(this);
@@ -70,7 +76,7 @@ export class Calculator {
     }
     for (const event of address?.readUnanswered(root.id) ?? []) {
       this.#controls.reenact(event);
-      this.#queue.push(event);
+      this.#queue.push({ ...event, early: true });
     }
     if (prepared) this.#usePrepared(prepared);
     this.#onStatus();
@@ -103,7 +109,7 @@ export class Calculator {
   }
 
   get #waiting() {
-    const current = !this.#outdated && (!this.#saving || this.#prepared) && sameLink(this.#drawnFor, this.#link);
+    const current = !this.#outdated && (!(this.#saving || this.#keeper) || this.#prepared) && sameLink(this.#drawnFor, this.#link);
     return this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
   }
 
@@ -125,6 +131,11 @@ export class Calculator {
     this.#send({ key: "", value: "" });
   }
 
+  #followTable() {
+    this.#behind = true;
+    this.#pump();
+  }
+
   /** Starts again from the defaults, with these inputs. */
   load(link) {
     this.#link = link;
@@ -140,12 +151,13 @@ export class Calculator {
 
   /** They are answers for a reader who has kept nothing. */
   async #usePrepared(prepared) {
-    if (this.#saving && !this.root.dataset.prepared) return;
+    if ((this.#saving || this.#keeper) && !this.root.dataset.prepared) return;
+    if (this.#keeper && (await this.#keeper.holdsAnything())) return;
     if (this.#saving && hasLines((await this.#saving.read()).saved)) return;
     if (this.#outdated) return;
     this.#prepared = prepared;
     prepared.addEventListener("more", () => this.#pump(), { signal: this.#closed.signal });
-    if (this.#saving) this.#pump();
+    if (this.#saving || this.#keeper) this.#pump();
   }
 
   #onStatus() {
@@ -167,7 +179,7 @@ export class Calculator {
 
   #send(event) {
     this.#status.notify("");
-    enqueue(this.#queue, event);
+    enqueue(this.#queue, this.#isAsBuilt ? { ...event, early: true } : event);
     this.#pump();
   }
 
@@ -178,20 +190,25 @@ export class Calculator {
     }
     this.#markAnswer();
     if (this.#pythonReady && this.#canRest) return this.#status.showLive();
-    if (!this.#pythonReady || this.#asking || !(this.#mustOpen || this.#queue.length || this.#unfinished)) return;
+    const hasWork = this.#mustOpen || this.#queue.length || this.#unfinished || this.#behind;
+    if (!this.#pythonReady || this.#asking || !hasWork) return;
     const [opening, loads] = [this.#mustOpen, this.#loads];
     const request = { events: this.#queue, goOn: !opening && !this.#queue.length };
     if (opening) Object.assign(request, { link: this.#link, inputs: this.#inputs });
-    [this.#queue, this.#mustOpen, this.#asking] = [[], false, true];
+    [this.#queue, this.#mustOpen, this.#behind, this.#asking] = [[], false, false, true];
     try {
       if (opening) {
         await this.#beforeOpening?.();
         Object.assign(request, { spec: this.root.dataset.spec }, await this.#saving?.read());
       }
+      if (this.#keeper) await this.#keeper.catchUp();
       if (this.#closed.signal.aborted) return;
       const replacing = !request.inputs && hasLines(request.saved);
       if (replacing) request.events = this.#saving.withoutTaps(request.events);
-      const reply = await this.#connection.ask(this.#name, request);
+      const reply = await this.#connection.ask(this.#name, { ...request, ...this.#keeper?.takeNews() });
+      // Nothing is shown before it is stored, so that a crash loses nothing that was seen.
+      if (this.#keeper) this.#status.warnOfStorage(await this.#keeper.keep(reply));
+      if (!this.#saving) reply.downloads?.forEach(download);
       const repeated = this.#saving ? await this.#saving.keep(reply, request.events) : [];
       this.#queue.push(...repeated);
       if (replacing) this.#queue = this.#saving.withoutTaps(this.#queue);
@@ -218,11 +235,13 @@ export class Calculator {
     this.#address?.write(this.root.id, (this.#link = this.#drawnFor = reply.link));
   }
 
-  #show({ html, link, inputs, damaged, unfinished }, unfold) {
+  #show({ html, link, inputs, damaged, unseen, unfinished }, unfold) {
     this.#controls.drawReply(html, { queue: this.#queue, unfold });
+    this.#isAsBuilt = false;
     if (link) this.#address?.write(this.root.id, (this.#link = link));
     this.#drawnFor = link ?? REFUSED;
     if (damaged) this.#status.notify(DAMAGED_LINK);
+    if (unseen) this.#status.notify(NOT_APPLIED);
     this.#extras.forEach((extra) => extra.shown());
     this.#address?.writeUnanswered(this.root.id, []);
     [this.#inputs, this.#unfinished] = [inputs, Boolean(unfinished)];
@@ -239,6 +258,7 @@ export class Calculator {
     const pending = waiting && !this.#status.hasFailed;
     const busy = pending || (this.#unfinished && this.#status.isLive);
     this.#status.markAnswer({ waiting, busy, blank: this.#controls.hasBlankNumber });
+    this.#status.markSaved({ isAllTaken: !this.#controls.isTyping && this.#drawnFor !== REFUSED });
     if (!pending) this.#whenIdle.splice(0).forEach((resolve) => resolve(this.#obstacle));
   }
 

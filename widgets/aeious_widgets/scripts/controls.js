@@ -13,7 +13,7 @@ export class Controls {
   #edited = new Set(); // their values may differ from their HTML
   #uncommitted = new Set(); // controls that report only when let go
 
-  /** The listener has `send(event)` for Python, `act(name)` for the frame's buttons, and `onBlank()`. */
+  /** The listener has `send(event)` for Python, `act(name)` for the frame's buttons, and `onTyping()`. */
   constructor(root, listener, signal) {
     [this.#root, this.#body, this.#listener] = [root, root.querySelector(".body"), listener];
     for (const control of [this.#body, ...root.querySelectorAll("[data-action]")]) {
@@ -31,6 +31,11 @@ export class Controls {
 
   get hasBlankNumber() {
     return [...this.#edited].some(isBlankNumber);
+  }
+
+  /** Whether a box holds something that Python has not been sent. */
+  get isTyping() {
+    return this.#uncommitted.size > 0 || this.hasBlankNumber;
   }
 
   /** Sends what has been typed but not yet let go. */
@@ -76,9 +81,10 @@ export class Controls {
       }
     }
     this.#edited.add((this.#lastTouched = control));
-    if (isBlankNumber(control)) this.#listener.onBlank();
-    else if ("onChange" in control.dataset) this.#uncommitted.add(control);
-    else this.#listener.send(valueEvent(control));
+    if (isBlankNumber(control)) return this.#listener.onTyping();
+    if (!("onChange" in control.dataset)) return this.#listener.send(valueEvent(control));
+    this.#uncommitted.add(control);
+    this.#listener.onTyping();
   }
 
   #onClick(button) {

@@ -1,7 +1,19 @@
 // A calculator's link and downloads. Each waits for pending input, or says why it cannot.
 
+// A phone chooses the app for a file by this, and not by its name.
+const MEDIA_TYPES = {
+  csv: "text/csv",
+  html: "text/html",
+  json: "application/json",
+  md: "text/markdown",
+  svg: "image/svg+xml",
+  toml: "application/toml",
+  txt: "text/plain",
+};
+
 export function download({ name, content }) {
-  const href = URL.createObjectURL(new Blob([content]));
+  const type = MEDIA_TYPES[name.split(".").pop()] ?? "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

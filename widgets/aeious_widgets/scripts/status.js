@@ -2,6 +2,7 @@
 
 // A live reply beats this. Marking each one would flicker, and paint every move twice.
 const PATIENCE_MS = 200;
+const NOT_SAVED = "Not saved: see the warning above.";
 
 export class Status {
   #root;
@@ -51,6 +52,16 @@ export class Status {
       else delete dataset.stale;
     }
     this.#root.setAttribute("aria-busy", busy);
+  }
+
+  /** Python words a change as saved. Only the page knows whether it is, and what was typed since. */
+  markSaved({ isAllTaken }) {
+    const isStored = !this.#root.querySelector(".unsaved")?.textContent;
+    for (const word of this.#root.querySelectorAll(".saved")) {
+      if (!isStored && word.textContent !== NOT_SAVED) word.textContent = NOT_SAVED;
+      word.classList.toggle("refusal", !isStored);
+    }
+    this.#root.toggleAttribute("data-untaken", isStored && !isAllTaken);
   }
 
   /** "" takes the notice away. */

@@ -2,6 +2,7 @@
 import { Calculator } from "./calculator.js";
 import { Connection } from "./connection.js";
 import { Follower } from "./follower.js";
+import { Keeper, store } from "./keeper.js";
 import { Address, readLink } from "./links.js";
 import { PreparedAnswers } from "./prepared.js";
 import { Keeping } from "./storage.js";
@@ -24,7 +25,8 @@ function arrive() {
   const prepared = follower.behind ? [] : roots.map(({ dataset }) => new PreparedAnswers(dataset));
   roots.forEach((root, place) => {
     const keeping = "saves" in root.dataset ? new Keeping(root) : undefined;
-    const parts = { connection, address, keeping, prepared: prepared[place], beforeOpening };
+    const keeper = root.dataset.keeps && new Keeper(root);
+    const parts = { connection, address, keeper, keeping, prepared: prepared[place], beforeOpening };
     calculators.set(root.id, new Calculator(root, parts));
   });
   follow();
@@ -72,6 +74,7 @@ function loadExample(event) {
   calculator.root.scrollIntoView();
 }
 
+connection.addEventListener("status", () => store.tellAgain());
 document.addEventListener("click", loadExample);
 for (const kind of ["change", "click"]) document.addEventListener(kind, refreshOtherCells);
 document.addEventListener("book:rules", follow);

@@ -1,6 +1,6 @@
 // A calculator's journal in IndexedDB. Python says what to write, and this only keeps the lines.
-// The database is named for the site's folder, so that two editions on one host stay apart.
-const SITE = new URL("../..", import.meta.url);
+import { outcome, SITE } from "./store.js";
+
 const DATABASE = `aeious:${SITE.pathname}`;
 
 const journals = new Map();
@@ -48,12 +48,6 @@ function journalOf(id) {
   if (!journals.has(id)) journals.set(id, new Journal(id));
   return journals.get(id);
 }
-
-const outcome = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = (event) => reject(event.target.error);
-  });
 
 async function openStore(mode) {
   const begin = () => database.transaction("lines", mode, { durability: "strict" }).objectStore("lines");

@@ -30,15 +30,17 @@ export class Store extends EventTarget {
     this.#channel.onmessage = () => this.dispatchEvent(new CustomEvent("news"));
   }
 
-  /** Whether anything is stored on these shelves. */
-  async holdsAnything(shelves) {
-    await this.#inTurn(() => this.#read(shelves));
+  get holdsAnything() {
     return this.#known.size > 0;
   }
 
+  /** Reads what other tabs have written on these shelves. */
+  catchUp(shelves) {
+    return this.#inTurn(() => this.#read(shelves));
+  }
+
   /** The lines that Python has not heard, which it must then be given. */
-  async news(shelves) {
-    await this.#inTurn(() => this.#read(shelves));
+  takeNews() {
     const lines = Object.fromEntries(this.#untold);
     this.#untold.clear();
     return lines;
@@ -58,12 +60,9 @@ export class Store extends EventTarget {
     for (const [key, line] of Object.entries(add)) {
       for (const lines of [this.#known, this.#adding]) lines.set(key, line);
     }
-    const adds = this.#adding.size > 0;
     // A drop can wait, since another line says all that the dropped one did.
-    if (!adds) return;
-    await this.#inTurn(() => this.#write());
-    this.#channel.postMessage("");
-    this.dispatchEvent(new CustomEvent("news", { detail: writer }));
+    if (this.#adding.size) await this.#inTurn(() => this.#write());
+    if (Object.keys(add).length) this.dispatchEvent(new CustomEvent("news", { detail: writer }));
   }
 
   #inTurn(job) {
@@ -96,16 +95,19 @@ export class Store extends EventTarget {
     const [stored, dropped] = await Promise.all(
       [adding.map(([key]) => key), dropping].map((keys) => Promise.all(keys.map(find))),
     );
-    dropped.filter(Boolean).forEach((where) => lines.delete(where));
-    for (const [key, line] of adding.filter((_, index) => !stored[index])) {
-      const place = ++about.last;
+    const missing = adding.filter((_, index) => !stored[index]);
+    lines.put({ ...about, last: about.last + missing.length }, ABOUT);
+    for (const [index, [key, line]] of missing.entries()) {
+      const place = about.last + 1 + index;
       lines.put({ key, line, place }, [key.split("/", 1)[0], place]);
     }
-    lines.put(about, ABOUT);
+    // Last, so that nothing is deleted if what replaces it is refused.
+    dropped.filter(Boolean).forEach((where) => lines.delete(where));
     await outcome(lines.transaction);
     adding.forEach(([key]) => this.#adding.delete(key));
     dropping.forEach((key) => this.#dropping.delete(key));
     this.trouble = "";
+    this.#channel.postMessage("");
   }
 
   #noteBirth(birth) {
