@@ -41,7 +41,9 @@ class Field:
             "id": self.id,
             "data_key": self.key,
             "disabled": self.widget.disabled,
+            "data_subject": marks(self.widget).subject or None,
             "aria_invalid": self.refused and "true",
+            "aria_describedby": f"{self.id}--refusal" if marks(self.widget).refusal else None,
             "aria_keyshortcuts": marks(self.widget).shortcut or None,
             "data_on_change": values.waits_for_commit(self.widget),
         }
@@ -53,6 +55,8 @@ class Field:
 
     def wrapped(self, element: str, kind: str, *children: Content) -> Markup:
         classes = " ".join(("field", kind, *classes_of(self.widget)))
+        if refusal := marks(self.widget).refusal:
+            children += (tag("small", refusal, id=f"{self.id}--refusal", cls="refused"),)
         return tag(element, *children, id=f"{self.id}--field", cls=classes)
 
 

@@ -18,6 +18,12 @@ class Marks:
     """For an upload. The page does not even read a larger file."""
     take: Callable[[Any], object] | None = None
     """Gets the reader's input in place of the control, which then shows only what is kept."""
+    subject: str = ""
+    """Whose value it shows, such as a character's id. Input meant for another is dropped."""
+    is_draft: bool = False
+    """Whether a control with a `take` shows the reader's input, which is not kept yet."""
+    refusal: str = ""
+    """Why that input is refused. It stands beside the control."""
     is_printed: bool = False
     """Whether the site shows a cell's widget as its fixed HTML, and does not bring it to life."""
 

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from aeious_widgets.live import values
 from aeious_widgets.live.controls import Field, renderer_for, unsupported
 from aeious_widgets.live.internals import classes_of, trait_values, view_name
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import CalculatorError, Detail, is_control, is_hidden, refusal_html
@@ -70,12 +71,17 @@ class Renderer:
         return list(draw(root))
 
     def _control(self, control: widgets.Widget, key: str, typed: values.Typed | None) -> str:
-        state = (key, typed, *trait_values(control))
+        subject, refusal = marks(control).subject, marks(control).refusal
+        state = (key, typed, subject, refusal, *trait_values(control))
         if control not in self._drawn or self._drawn[control][0] != state:
             valued = isinstance(control, values.VALUED)
             text = typed.text if typed else values.text_of(control) if valued else ""
-            refused = bool(typed and typed.refusal)
-            field = Field(control, key, f"{self._page_id}--{key}", text, refused)
+            refused = bool(refusal or (typed and typed.refusal))
+            # With another subject it is another element, so the page carries no typing over.
+            page_id = f"{self._page_id}--{key}" + (
+                f"--{crc32(subject.encode())}" if subject else ""
+            )
+            field = Field(control, key, page_id, text, refused)
             self._drawn[control] = state, renderer_for(control)(field)
         return self._drawn[control][1]
 

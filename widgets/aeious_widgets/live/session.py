@@ -22,6 +22,7 @@ Event = Mapping[str, Any]
 """{"key"} with a "value" as text, "steps" of an arrow key, "files", or nothing for a click.
 
 It is "early" if the reader made it on the page as it was built, before Python had drawn anything.
+It has a "subject" too, if the control had one when the reader used it.
 """
 
 
@@ -120,18 +121,24 @@ class Session:
 
     def inputs(self) -> dict[str, str]:
         """What every control shows, in a link or not, and refused or not."""
-        valued = (key for key, one in self.controls.items() if isinstance(one, values.VALUED))
-        # The table has a newer word on whatever it has taken.
-        own = (key for key in valued if not marks(self.controls[key]).take or key in self._typed)
-        return {key: self.shown(key) for key in own}
+        inputs = {}
+        for key, control in self.controls.items():
+            noted = marks(control)
+            # The table has a newer word on whatever it has taken.
+            is_own = not noted.take or noted.is_draft or key in self._typed
+            if is_own and isinstance(control, values.VALUED):
+                inputs[f"{key} {noted.subject}" if noted.subject else key] = self.shown(key)
+        return inputs
 
     def take_up(self, inputs: Mapping[str, str]) -> None:
         """Go on from the `inputs` of a session that was lost."""
         journaled = self.abilities.journaled
-        for key, text in inputs.items():
+        # Those with a subject come last, since another input may choose that subject.
+        for name, text in sorted(inputs.items(), key=lambda pair: " " in pair[0]):
+            key, _, subject = name.partition(" ")
             control = self.controls.get(key)
             if control is not None and control not in journaled and self.shown(key) != text:
-                self.handle([{"key": key, "value": text}])
+                self.handle([{"key": key, "value": text, "subject": subject}])
 
     def shown(self, key: str) -> str:
         return self._typed[key].text if key in self._typed else values.text_of(self.controls[key])
@@ -152,6 +159,8 @@ class Session:
             control = self.controls.get(event["key"])
             # A second tap may arrive for a control that the first one removed or disabled.
             if control is None or control.disabled:
+                continue
+            if event.get("subject", marks(control).subject) != marks(control).subject:
                 continue
             self._failure = ""
             try:
@@ -188,6 +197,7 @@ class Session:
             trait, value = values.trait_for(control, text)
             if take := marks(control).take:
                 take(values.chosen(control, value) if trait == "index" else value)
+                self._failure = marks(control).refusal
                 return
         except RulesError as error:
             self._typed[key] = values.Typed(text, values.text_of(control), str(error))

@@ -1,7 +1,7 @@
 // What the reader does to one calculator's controls, as events, and which controls are theirs to hold.
-import { fileEvent, isBlankNumber, reenact, valueEvent } from "./events.js";
+import { fileEvent, isBlankNumber, pressEvent, reenact, valueEvent } from "./events.js";
 import { morph } from "./morph.js";
-import { attendToDrags, attendToShortcuts, doubleTaps } from "./taps.js";
+import { attendToDoubleTaps, attendToDrags, attendToShortcuts } from "./taps.js";
 
 const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
 
@@ -20,9 +20,12 @@ export class Controls {
       control.disabled = false;
     }
     root.addEventListener("input", ({ target }) => this.#onInput(target));
-    root.addEventListener("change", () => this.commit());
-    const isDouble = doubleTaps(root);
-    root.addEventListener("click", (event) => isDouble(event) || this.#onClick(event.target.closest("button")));
+    const commit = () => this.commit();
+    for (const kind of ["change", "focusout"]) root.addEventListener(kind, commit);
+    for (const kind of ["beforeunload", "pagehide"]) addEventListener(kind, commit, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden && commit(), { signal });
+    root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
+    attendToDoubleTaps(root);
     attendToShortcuts(root, signal);
     attendToDrags(root, (box, steps) => listener.send({ key: box.dataset.key, steps }));
     root.addEventListener("keydown", (event) => this.#onKey(event));
@@ -73,6 +76,7 @@ export class Controls {
 
   async #onInput(control) {
     if (!control.dataset.key) return;
+    if (!this.#uncommitted.has(control)) this.commit();
     if (control.type === "file") return this.#listener.send(await fileEvent(control));
     // A slider and its box share a key: the one touched last speaks for both.
     for (const twin of this.#edited) {
@@ -90,7 +94,7 @@ export class Controls {
   #onClick(button) {
     if (!button) return;
     this.commit();
-    if (button.dataset.key) this.#listener.send({ key: button.dataset.key });
+    if (button.dataset.key) this.#listener.send(pressEvent(button));
     if (button.dataset.action) this.#listener.act(button.dataset.action);
   }
 

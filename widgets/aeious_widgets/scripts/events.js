@@ -8,14 +8,17 @@ export const sameLink = (one, other) =>
 
 export const isBlankNumber = (control) => "number" in control.dataset && !control.value.trim();
 
+/** A press. Python drops it if the control has since turned to another subject, such as a character. */
+export const pressEvent = ({ dataset: { key, subject } }) => (subject ? { key, subject } : { key });
+
 export function valueEvent(control) {
   const value = control.type === "checkbox" ? String(Number(control.checked)) : control.value;
-  return { key: control.dataset.key, value };
+  return { ...pressEvent(control), value };
 }
 
 /** Makes the page show an event that the reader made before a reload. Gives its controls. */
-export function reenact(root, { key, value }) {
-  const named = [...root.querySelectorAll("[data-key]")].filter((one) => one.dataset.key === key);
+export function reenact(root, { key, subject, value }) {
+  const named = [...root.querySelectorAll("[data-key]")].filter(({ dataset }) => dataset.key === key && dataset.subject === subject);
   for (const control of named) {
     if (control.type === "radio") control.checked = control.value === value;
     else if (control.type === "checkbox") control.checked = value === "1";
@@ -42,7 +45,7 @@ export async function fileEvent(control) {
 /** Adds an event to a queue. A value replaces the one just before it; a click never does. */
 export function enqueue(queue, event) {
   const last = queue.at(-1);
-  if ("value" in event && last?.key === event.key && "value" in last) queue.pop();
+  if ("value" in event && last?.key === event.key && last.subject === event.subject && "value" in last) queue.pop();
   queue.push(event);
 }
 

@@ -1,17 +1,39 @@
 // What counts as a press of a calculator's button: not half of a double tap, but a shortcut key.
-const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_MS = 400;
+const FINGER_PIXELS = 32; // how far apart the halves of a double tap may land
 
-/** Makes a test for the second half of a double tap on buttons that must act `once`. */
-export function doubleTaps(root) {
-  let lastAt = -Infinity;
-  let byFinger = false; // not every browser counts a finger's taps
-  root.addEventListener("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"));
-  return ({ target, detail, timeStamp }) => {
-    if (!target.closest(".once")) return false;
-    if ((detail > 1 || (detail && byFinger)) && timeStamp - lastAt < DOUBLE_TAP_MS) return true;
-    lastAt = timeStamp;
-    return false;
-  };
+let lastPress;
+let byFinger = false; // not every browser counts a finger's taps
+
+/**
+ * The second half of a double tap on a button does nothing, whatever has come under the finger by
+ * then: another button, a box, a link or the next page. Only a button that `repeats` takes it.
+ */
+export function attendToDoubleTaps(root) {
+  root.addEventListener("click", notePress, true);
+  // These outlive the calculator, and adding them again does nothing.
+  addEventListener("pointerdown", notePointer, true);
+  for (const kind of ["mousedown", "click"]) addEventListener(kind, dropSecondHalf, true);
+}
+
+function notePointer({ pointerType }) {
+  byFinger = pointerType !== "mouse";
+}
+
+function notePress({ target, detail, timeStamp, clientX, clientY }) {
+  const button = target.closest("button");
+  if (button && detail) lastPress = { button, timeStamp, clientX, clientY }; // a key has no detail
+}
+
+function dropSecondHalf(event) {
+  if (!lastPress || !event.detail || event.timeStamp - lastPress.timeStamp > DOUBLE_TAP_MS) return;
+  const isSameButton = event.composedPath().includes(lastPress.button);
+  if (isSameButton && lastPress.button.matches(".repeats")) return;
+  const apart = Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY);
+  if (byFinger ? isSameButton || apart < FINGER_PIXELS : event.detail > 1) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
 }
 
 /** On the site the keys work anywhere on the page. A notebook has keys of its own. */

@@ -1,0 +1,139 @@
+"""A form made from `stat()` declarations. A box reports when it is let go, and not at each key."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from aeious import RulesError
+from aeious.core.stats import Stat
+from aeious_widgets.kit.inputs import digits_box, menu, switch
+from aeious_widgets.live.internals import css, values_and_labels
+from aeious_widgets.live.marks import marks
+from aeious_widgets.live.tree import name_controls
+
+Choices = Sequence[tuple[str, Any]]
+"""A menu's labels and values."""
+_LONGEST_LINE = 200
+
+
+class Form:
+    """A box for each stat, in `named`. It shows one subject at a time, such as one character.
+
+    What the reader has typed, and is not yet kept, is a draft. It stays in its box whatever else
+    changes, and is dropped when the subject changes.
+    """
+
+    def __init__(
+        self,
+        stats: Mapping[str, Stat],
+        take: Callable[[str, Any], object] | None = None,
+        *,
+        choices: Mapping[str, Choices] | None = None,
+    ) -> None:
+        """`take` gets a stat's name and new value as its box is let go, and may raise RulesError.
+
+        With no `take`, a button calls `read`.
+        """
+        self._stats, self._take, self._subject = dict(stats), take, ""
+        self.named = {name: _box(one, (choices or {}).get(name)) for name, one in stats.items()}
+        self._kept: dict[str, Any] = {}
+        self._empty = {name: box.value for name, box in self.named.items()}
+        for name, box in self.named.items():
+            marks(box).take = partial(self._let_go, name)
+        name_controls(self.named, in_link=False)
+
+    def show(self, subject: object, values: object) -> None:
+        """`subject` is an id. `values` is a mapping by name, or a record with such attributes."""
+        is_another, self._subject = str(subject) != self._subject, str(subject)
+        for name, box in self.named.items():
+            self._kept[name] = (
+                values[name] if isinstance(values, Mapping) else getattr(values, name)
+            )
+            marks(box).subject = self._subject
+            if is_another or not marks(box).is_draft or self._says_what_is_kept(name):
+                self._show_kept(name)
+
+    def read(self) -> dict[str, Any]:
+        """Every box's value. Each one that is refused says why, and the first refusal is raised."""
+        values = {}
+        for name, box in self.named.items():
+            try:
+                values[name] = self._value(name)
+            except RulesError as error:
+                marks(box).refusal = str(error)
+        for name in self.named:
+            if name not in values:
+                raise RulesError(marks(self.named[name]).refusal)
+        return values
+
+    def drop_drafts(self) -> None:
+        for name in self.named:
+            self._show_kept(name)
+
+    def _let_go(self, name: str, typed: Any) -> None:
+        box = self.named[name]
+        box.value, marks(box).is_draft, marks(box).refusal = typed, True, ""
+        try:
+            value = self._value(name)
+            if self._says_what_is_kept(name):
+                self._show_kept(name)
+            elif self._take:
+                self._take(name, value)
+                self._show_kept(name)
+        except RulesError as error:
+            marks(box).refusal = str(error)
+
+    def _value(self, name: str) -> Any:
+        stat, box = self._stats[name], self.named[name]
+        if isinstance(box, widgets.Dropdown):
+            return box.value
+        if stat.is_list:
+            return stat.decode([part.strip() for part in box.value.split(",") if part.strip()])
+        return box.value if stat.kind is bool else stat.read(box.value)
+
+    def _says_what_is_kept(self, name: str) -> bool:
+        try:
+            return name in self._kept and self._value(name) == self._kept[name]
+        except RulesError:
+            return False
+
+    def _show_kept(self, name: str) -> None:
+        box, value = self.named[name], self._kept.get(name, self._empty[name])
+        marks(box).is_draft, marks(box).refusal = False, ""
+        if isinstance(box, widgets.Dropdown):
+            box.value = value if value in values_and_labels(box)[0] else None
+        elif isinstance(box, widgets.Checkbox):
+            box.value = value
+        elif isinstance(value, tuple):
+            box.value = ", ".join(value)
+        else:
+            box.value = "" if value is None else str(value)
+
+
+def plain_stats(stats: Mapping[str, Stat]) -> dict[str, Stat]:
+    """Those that the GM can set, apart from lists."""
+    return {name: stat for name, stat in stats.items() if stat.editable and not stat.is_list}
+
+
+def _box(stat: Stat, choices: Choices | None) -> widgets.Widget:
+    if choices is not None:
+        return menu(stat.title, choices)
+    if stat.kind is bool:
+        return switch(stat.title)
+    hint = "none" if stat.optional else ""
+    if stat.is_list:
+        box = widgets.Text(
+            description=stat.title, placeholder="with commas between", **css("words")
+        )
+    elif stat.kind is str and stat.high > _LONGEST_LINE:
+        box = widgets.Textarea(description=stat.title, rows=3)
+    elif stat.kind is str:
+        box = widgets.Text(description=stat.title, **css("words"))
+    elif stat.low < 0:  # a phone's keypad has no minus
+        box = widgets.Text(description=stat.title, placeholder=hint)
+    else:
+        box = digits_box(stat.title, hint=hint)
+    box.continuous_update = False
+    return box
