@@ -6,6 +6,7 @@ from typing import Any
 
 from aeious.table.characters import CHARACTER, character_in
 from aeious.table.encounters import ENCOUNTER, encounter_in
+from aeious.table.fight_records import FIGHT, MOST_FIGHTS, fight_in
 from aeious.table.rule_sets import RULE_SET, rule_set_in
 
 ABOUT = "table"
@@ -24,5 +25,6 @@ KINDS = {
     CHARACTER: Kind("characters", 1000, character_in),
     ENCOUNTER: Kind("encounters", 1000, encounter_in),
     RULE_SET: Kind("rule sets", 200, rule_set_in),
+    FIGHT: Kind("fights", MOST_FIGHTS, fight_in),
     ABOUT: Kind("tables", 1, lambda _, fields: fields),
 }

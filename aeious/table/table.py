@@ -12,6 +12,8 @@ from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 from aeious.table import samples
 from aeious.table.characters import CHARACTER, Shelf
 from aeious.table.encounters import ENCOUNTER, Encounter
+from aeious.table.fight_logs import FightLogs, is_log_key
+from aeious.table.fight_records import FIGHT, FIRST_LINE, FightRecord, Version
 from aeious.table.games import game_called
 from aeious.table.kinds import ABOUT, KINDS
 from aeious.table.ledger.changes import Change, PastChange
@@ -29,9 +31,11 @@ class Table:
         self.published = published
         """The rules in force while no set is."""
         self.ledger = Ledger(clock)
+        self.logs = FightLogs(self.ledger)
         # Every table has this record, so no change makes it, and no Undo deletes it.
         self.ledger.records[ABOUT] = Record({"kind": Cell(ABOUT, "0", {})})
         self._read: dict[str, tuple[Record, Any]] = {}
+        self._versions: dict[str, Version[Any, Any]] = {}
         self._listed: tuple[int, dict[str, list[str]]] = (-1, {})
 
     @property
@@ -83,6 +87,25 @@ class Table:
                 foes += [replace(one, side=samples.FOES)] * group.number
         return foes
 
+    def fights(self, game: str) -> list[FightRecord]:
+        return self.things(FIGHT, game=game)
+
+    def versions_of(self, fight: FightRecord) -> list[Version[Any, Any]]:
+        """One, or more if two tabs played on from one point. None unless its shelf was heard."""
+        game, log = game_called(fight.game), self.logs[fight.record]
+        for tip in (tips := fight.versions(log)):
+            if tip not in self._versions:
+                self._versions[tip] = Version(game, fight.name).read_to(log, tip)
+        return [self._versions[tip] for tip in tips]
+
+    def saved_fights(self) -> list[str]:
+        """Each version of each fight as a saved file's text, oldest first."""
+        return [
+            fight.saved(version.fight)
+            for fight in self.things(FIGHT)
+            for version in reversed(self.versions_of(fight))
+        ]
+
     def thing(self, record: str) -> Any:
         """What a record holds, or None if it is missing or cannot be read."""
         found = self._thing_or_refusal(record)
@@ -103,16 +126,22 @@ class Table:
             if isinstance(refusal := self._thing_or_refusal(name), RulesError):
                 title = str(self.fields(name).get("name", name))
                 found.append(Unreadable(title, str(refusal), record_line(self.ledger[name])))
+        for fight in self.things(FIGHT):
+            found += [version.damage for version in self.versions_of(fight) if version.damage]
         return found
 
     def apply(self, change: Change, *, tool: str = "", undoes: str = "") -> bool:
         """Make a change, and say whether it altered anything. If it is refused, nothing changes."""
+        change, logs = _without_logs(change)
         edited = self.ledger.edited(change.edits)
         read = {name: (record, self._checked(name, record)) for name, record in edited.items()}
         self._check_room(edited)
+        for fight, line in logs.items():
+            self.logs.write(edited[fight].values["game"], fight, line, is_whole=True)
         if edited or undoes:
             self.ledger.commit(change, edited, tool=tool, undoes=undoes)
             self._read |= read
+            self.logs.drop_forgotten()
         return bool(edited)
 
     def last_change(self, tool: str) -> PastChange | None:
@@ -126,14 +155,24 @@ class Table:
         if change in self.ledger.history.taken_back():
             raise RulesError("That change has been taken back already.")
         edits, is_whole = reversal(past, self.ledger.records)
+        if past.all_or_nothing and not is_whole:
+            raise RulesError(
+                "Some of that has changed again since. Take the later change back first."
+            )
         original = self.ledger.history.get(past.undoes)
         text = f"Done again: {original.text}" if original else f"Undone: {past.text}"
-        self.apply(Change(text, edits), tool=past.tool, undoes=change)
+        self.apply(
+            Change(text, edits, all_or_nothing=past.all_or_nothing), tool=past.tool, undoes=change
+        )
         return text if is_whole else f"{text} What has changed again since then stays as it is."
 
     def hear(self, lines: Mapping[str, str]) -> None:
         """Take in lines from the store, in any order and any number of times."""
-        self.ledger.hear(lines)
+        self.ledger.hear({key: line for key, line in lines.items() if not is_log_key(key)})
+        self.logs.hear({key: line for key, line in lines.items() if is_log_key(key)})
+        if lines:
+            self._versions.clear()
+            self.logs.drop_forgotten()
 
     def unsaved(self) -> Writes:
         """What the store lacks. It is given once."""
@@ -142,7 +181,7 @@ class Table:
     @property
     def revision(self) -> int:
         """Rises whenever anything changes."""
-        return self.ledger.revision
+        return self.ledger.revision + self.logs.revision
 
     def _thing_or_refusal(self, name: str) -> Any:
         if not (record := self.ledger[name]).kind:
@@ -173,14 +212,24 @@ class Table:
                 )
 
     def _by_kind(self) -> dict[str, list[str]]:
-        if self._listed[0] != self.revision:
+        if self._listed[0] != self.ledger.revision:
             records = self.ledger.records
             listed: dict[str, list[str]] = {}
             for name in sorted(records, key=lambda name: records[name].place):
                 if kind := records[name].kind:
                     listed.setdefault(kind, []).append(name)
-            self._listed = self.revision, listed
+            self._listed = self.ledger.revision, listed
         return self._listed[1]
+
+
+def _without_logs(change: Change) -> tuple[Change, dict[str, str]]:
+    """The change to the records alone, and the log of each fight that it adds."""
+    edits, logs = dict(change.edits), {}
+    for name, fields in change.edits.items():
+        if fields and fields.get("kind") == FIGHT and FIRST_LINE in fields:
+            logs[name] = fields[FIRST_LINE]
+            edits[name] = {each: fields[each] for each in fields if each != FIRST_LINE}
+    return replace(change, edits=edits), logs
 
 
 def _thing_in(name: str, record: Record) -> Any:

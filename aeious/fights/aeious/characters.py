@@ -1,6 +1,7 @@
 """Where an AEIOUS fight stands: its characters, and the period."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from aeious.checks import Kind
 from aeious.core.errors import PlainInts
@@ -61,6 +62,10 @@ class Character(Combatant):
     def has_acted(self) -> bool:
         """Whether the present turn has had its Full action."""
         return any(action.speed is Speed.FULL for action in self.turn)
+
+    def marked_by(self, fought: Self) -> Self:
+        """Nobody loses more Hits than they have."""
+        return replace(self, hits_taken=min(self.hits_taken, self.hits or self.hits_taken))
 
     def reflexes_left(self, rules: Ruleset) -> int:
         """In the present turn."""

@@ -1,6 +1,7 @@
 """Where an AltReal fight stands: its combatants, and whose turn it is."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from aeious.altreal.attack import Attack
 from aeious.altreal.defence import FreeAction
@@ -59,7 +60,7 @@ class Fighter(Combatant):
     evading: bool = False
     free_used: tuple[FreeUse, ...] = ()
 
-    lasting = ("ph", "mh", "pr")
+    lasting = ("ph", "mh", "pr", "countdown", "bleeding")
 
     @property
     def weapons(self) -> tuple[Arm, ...]:
@@ -89,6 +90,14 @@ class Fighter(Combatant):
     @property
     def bleeds(self) -> bool:
         return self.countdown != 0 and bool(self.total_bleeding)
+
+    def out_of_combat(self) -> Self:
+        return replace(self, bleeding=self.total_bleeding, fresh_bleeding=0)
+
+    def marked_by(self, fought: Self) -> Self:
+        """Healing on the sheet may have kept them from dying. It cannot raise the dead."""
+        is_spared = bool(self.countdown) and fought.ph < 0 <= self.ph
+        return replace(self, countdown=None) if is_spared else self
 
     def free_left(self, action: FreeAction, rules: Ruleset) -> int:
         """In this instant."""

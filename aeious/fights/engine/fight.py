@@ -100,13 +100,13 @@ class Fight(Shown, Generic[Who, When]):
     def _before_opening(self) -> int:
         return self._opened_at - self._entries[self._opened_at].place - 1
 
-    def save(self) -> str:
+    def save(self, **about: object) -> str:
         """This fight as JSON, with whatever can still be redone in it."""
         first = self._position - self.latest.place
         later = range(first + 1, len(self._entries))
         stop = next((n for n in later if self._entries[n].place == 0), len(self._entries))
         lines = [entry.json for entry in self._entries[first:stop]]
-        return self._document(lines, position=self.latest.place)
+        return self._document(lines, position=self.latest.place, **about)
 
     def open(self, content: bytes, file_name: str = "The file") -> None:
         """Go on from a saved fight, under its own rules. If it is refused, nothing changes."""
@@ -130,6 +130,11 @@ class Fight(Shown, Generic[Who, When]):
         lines = [entry.json for entry in self._entries[keep:]]
         opened = {"opened": self._opened_at} if self._opened_at else {}
         return self._document(lines, "", keep=keep, position=self._position, **opened), keep == 0
+
+    def line_from(self, keep: int) -> str:
+        """One line that brings up to date a copy which has the first `keep` entries."""
+        lines = [entry.json for entry in self._entries[keep:]]
+        return self._document(lines, "", keep=keep, position=self._position)
 
     def restore(self, changes: Iterable[str]) -> None:
         """Take up an autosave. At a damaged line it keeps all that came before, and raises."""
@@ -160,7 +165,7 @@ class Fight(Shown, Generic[Who, When]):
                 self._stored = 0
         self._position, self._opened_at = len(self._entries) - 1, 0
 
-    def _document(self, lines: Iterable[str], newline: str = "\n", **about: int) -> str:
+    def _document(self, lines: Iterable[str], newline: str = "\n", **about: object) -> str:
         header = compact({"format": FORMAT, "game": self.game.name, **about})
         return f'{header[:-1]},"log":[{newline}{f",{newline}".join(lines)}{newline}]}}{newline}'
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count, islice
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from aeious.core.errors import PlainInts, RulesError, quoted, whole
 from aeious.core.stats import stat, stats_of
@@ -42,6 +42,14 @@ class Combatant(PlainInts, Shown):
     @property
     def standing(self) -> bool:
         return True
+
+    def out_of_combat(self) -> Self:
+        """With all that outlasts the fight in their `lasting` stats."""
+        return self
+
+    def marked_by(self, fought: Self) -> Self:
+        """A sheet that has taken a fight's changes, with its `lasting` stats made to agree."""
+        return self
 
     def full(self, name: str) -> int:
         """The most that a pool or a monitor holds. 0 for one that is not counted."""

@@ -29,6 +29,8 @@ class Change:
     edits: Edits
     gesture: str = ""
     """Changes that come straight after each other with one gesture, as a slider's do, are one."""
+    all_or_nothing: bool = False
+    """Whether its fields only make sense together, so that it is never taken back in part."""
 
 
 def together(text: str, *edits: Edits) -> Change:
@@ -54,6 +56,7 @@ class PastChange:
     gesture: str = ""
     undoes: str = ""
     """The id of the change that this one took back."""
+    all_or_nothing: bool = False
 
     def then(self, later: "PastChange") -> "PastChange":
         """One change that stands for this one and the next."""

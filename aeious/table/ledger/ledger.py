@@ -82,7 +82,9 @@ class Ledger:
         stamp = self.stamper.next()
         past = self._noted(change, edited, stamp)
         if change.text and (past.after or undoes):
-            self._remember(replace(past, tool=tool, undoes=undoes))
+            self._remember(
+                replace(past, tool=tool, undoes=undoes, all_or_nothing=change.all_or_nothing)
+            )
         for name, record in edited.items():
             self.records[name] = record
             self._write(RECORD, name, stamp, lines.record_line(record))

@@ -1,0 +1,56 @@
+"""A tracker's journal, in formats 1 and 2: up to ten fights in one log."""
+
+import json
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from aeious.core.errors import RulesError
+from aeious.fights.engine.entries import compact
+from aeious.fights.engine.fight import Fight
+from aeious.table.fights import adding_fight, present_fight
+from aeious.table.games import game_called
+from aeious.table.ledger.changes import Edits, together
+from aeious.table.table import Table
+
+_FORMATS = (1, 2)
+
+
+def fight_edits(table: Table, lines: Iterable[str]) -> tuple[Edits, str]:
+    """The edits that add a journal's fights, and why some of it cannot be read, if that is so.
+
+    The fight that it stood in becomes the present one, unless its game has one already.
+    """
+    name, log, position, trouble = _replayed(lines)
+    openings = [n for n, entry in enumerate(log) if isinstance(entry, dict) and "rules" in entry]
+    edits = []
+    for start, stop in pairwise([*openings, len(log)]):
+        fight = Fight(game_called(name))
+        stands_at = max(0, min(position, stop - 1) - start)
+        document = {"format": 2, "game": name, "position": stands_at, "log": log[start:stop]}
+        try:
+            fight.restore([compact(document)])
+        except RulesError as error:
+            trouble = trouble or str(error)
+        if fight.can_undo or fight.can_redo or fight.scene.combatants:
+            present = start <= position < stop and not present_fight(table, name)
+            edits.append(adding_fight(table, fight.save(), present=present))
+    return together("", *edits).edits, trouble
+
+
+def _replayed(lines: Iterable[str]) -> tuple[str, list[Any], int, str]:
+    """Its game, its log and its position, as of the last line before any trouble."""
+    game, position = "", 0
+    log: list[Any] = []
+    for number, line in enumerate(lines, start=1):
+        try:
+            found = json.loads(line)
+            if found["format"] not in _FORMATS:
+                return game, log, position, "It is from a newer edition."
+            keep, added = found.get("keep", 0), [*found["log"]]
+            stands_at = range(keep + len(added)).index(found["position"])
+            game = game_called(found["game"]).name
+            log[range(len(log) + 1).index(keep) :], position = added, stands_at
+        except (ValueError, TypeError, LookupError, RecursionError):
+            return game, log, position, f"Line {number:,} of it is damaged."
+    return game, log, position, ""

@@ -1,0 +1,107 @@
+"""What a fight leaves on the party's sheets.
+
+A fight writes what has changed in it since it last wrote. So healing in the fight arrives, healing
+on the sheet stays, and writing twice does nothing.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from aeious.core.stats import stats_of
+from aeious.fights.engine.pools import holding
+from aeious.fights.engine.scene import Combatant, Scene, When, Who, pools_of
+from aeious.table.characters import Shelf
+from aeious.table.fight_records import FightRecord, Lasting
+from aeious.table.ledger.changes import Change, together
+from aeious.table.moves import new_condition
+from aeious.table.table import Table
+
+
+def heroes_in(table: Table, scene: Scene[Who, When]) -> Iterator[tuple[Who, Who]]:
+    """Each of the table's own party who is in the fight: their sheet, and as they are there.
+
+    Someone who is in it more than once is a set of copies, and none of them speaks for the sheet.
+    """
+    times = Counter(one.record for one in scene.combatants)
+    for one in scene.combatants:
+        is_ours = table.fields(one.record).get("shelf") == Shelf.PARTY and times[one.record] == 1
+        if is_ours and isinstance(sheet := table.thing(one.record), type(one)):
+            yield sheet, one.out_of_combat()
+
+
+def changed_sheets(table: Table, fight: FightRecord, scene: Scene[Who, When]) -> list[Who]:
+    """The sheets that writing back would change, as they would then be."""
+    return [
+        after
+        for sheet, fought in heroes_in(table, scene)
+        if (after := _marked(sheet, fought, _last_written(fight, fought))) != sheet
+    ]
+
+
+def writing_back(table: Table, fight: FightRecord, scene: Scene[Who, When]) -> Change:
+    sheets = changed_sheets(table, fight, scene)
+    notes = {
+        f"written/{_key(fought)}": [fought.arrived, _lasting(fought)]
+        for _, fought in heroes_in(table, scene)
+        if _lasting(fought) != _last_written(fight, fought)
+    }
+    copies = {one.record: notes for one in table.fights(fight.game) if one.origin == fight.origin}
+    text = f"Written back to the party: {', '.join(one.name for one in sheets)}." if sheets else ""
+    change = together(text, copies, *(new_condition(table, one) for one in sheets))
+    return replace(change, all_or_nothing=True)  # or a sheet and its note would disagree
+
+
+def already_on_sheets(table: Table, scene: Scene[Who, When]) -> dict[str, list[Lasting]]:
+    """For a fight with no note of what it wrote: a stat that a sheet has too counts as written."""
+    notes = {}
+    for sheet, fought in heroes_in(table, scene):
+        stats = zip(_lasting(fought), _lasting(sheet), _on_joining(fought), strict=True)
+        written = [now if now == kept else was for now, kept, was in stats]
+        notes[_key(fought)] = [list(fought.arrived), written]
+    return notes
+
+
+def _marked(sheet: Who, fought: Who, written: Lasting) -> Who:
+    stats = stats_of(type(sheet))
+    for name, was in zip(fought.lasting, written, strict=True):
+        now, kept = getattr(fought, name), getattr(sheet, name)
+        if now == was:
+            continue
+        if name in pools_of(sheet):
+            if was is not None and None not in (now, kept):
+                left = max(stats[name].low, kept + now - was)
+                sheet = holding(sheet, name, min(left, sheet.full(name)))
+            continue
+        if not stats[name].optional:
+            now = max(0, kept + now - was)
+        elif kept != was and now != 0:
+            continue  # A countdown is no sum: the sheet's own stands, unless this one has run out.
+        wound: dict[str, Any] = {name: now}
+        sheet = replace(sheet, **wound)
+    return sheet.marked_by(fought)
+
+
+def _key(fought: Combatant) -> str:
+    return f"{fought.record}-{fought.id}"
+
+
+def _lasting(who: Combatant) -> Lasting:
+    return [getattr(who, name) for name in who.lasting]
+
+
+def _last_written(fight: FightRecord, fought: Combatant) -> Lasting:
+    arrived, written = fight.written.get(_key(fought), ([], []))
+    is_theirs = written and tuple(arrived) == fought.arrived  # Undo can free an id for reuse
+    return _padded(fought, written) if is_theirs else _on_joining(fought)
+
+
+def _on_joining(fought: Combatant) -> Lasting:
+    return _padded(fought, list(fought.arrived))
+
+
+def _padded(fought: Combatant, stats: Lasting) -> Lasting:
+    """An older fight noted fewer stats, and everybody joined it with the usual values of the rest."""
+    usual = _lasting(type(fought)())
+    return [*stats, *usual[len(stats) :]][: len(usual)]
