@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import islice
 
 from aeious.core.errors import RulesError, quoted
 from aeious.core.stats import Stat, stats_of
 from aeious.fights.engine.rows import SEPARATORS, Row, is_figure, rows_of
-from aeious.fights.engine.scene import Game, When, Who
+from aeious.fights.engine.scene import Game, When, Who, pools_of
 
 COPIES = "qty"
 """The one column that is no stat."""
 QTY = Stat(int, "Qty", low=0, aliases=("quantity", "copies", "count", "how many"))
 
-_ROWS_TO_HEADER = 20
+NOW = " now"
+"""As in "PH now", which is what is left of a pool. The pool's own column is its size."""
+
+_ROWS_TO_HEADER = _MOST_NAMED = 20
 _STAND_INS = re.compile(
     r"(character|creature|monster|npc|pc|enemy|foe|fighter|hero|unit|token|actor|player)s?(name)?"
     r"|(char|combatant|full)name|names|characters|combatants"
@@ -30,6 +34,8 @@ class Columns:
     """The stat in each, if any."""
     headings: list[str]
     """Empty if the roster has no header."""
+    width: int
+    """With the blank headings at the end, whose cells are kept as notes."""
     notices: tuple[str, ...] = ()
 
     @property
@@ -38,9 +44,17 @@ class Columns:
         return tuple(heading for heading, name in pairs if heading and name is None)
 
     def is_header(self, row: Row) -> bool:
-        return [*map(_plain, filter(None, row.cells))] == [
-            *map(_plain, filter(None, self.headings))
-        ]
+        cells = [*filter(None, row.cells)]
+        return len(cells) == len(self._filled) and [*map(_plain, cells)] == self._filled
+
+    @cached_property
+    def last_needed(self) -> int:
+        """How many columns it takes to reach the last one that is a stat."""
+        return max(column for column, name in enumerate(self.names, start=1) if name)
+
+    @cached_property
+    def _filled(self) -> list[str]:
+        return [*map(_plain, filter(None, self.headings))]
 
 
 def columns_of(game: Game[Who, When]) -> list[str]:
@@ -49,6 +63,28 @@ def columns_of(game: Game[Who, When]) -> list[str]:
     late = [name for name in own if stats_of(game.combatant)[name].after_notes]
     early = [name for name in own if name not in ("name", "side", "notes", *late)]
     return ["name", *early, "side", "notes", *late]
+
+
+def condition_columns(game: Game[Who, When]) -> dict[str, Stat]:
+    """What play has done to someone. Only a roster with a header can give these."""
+    stats, pools = stats_of(game.combatant), pools_of(game.combatant())
+    columns = {}
+    for name in game.combatant.lasting:
+        stat = stats[name]
+        if name in pools:
+            aliases = (f"current {stat.title}", f"{stat.title} left")
+            columns[name + NOW] = Stat(int | None, stat.title + NOW, stat.low, aliases=aliases)
+        else:
+            columns[name] = stat
+    return columns
+
+
+def stats_by_column(game: Game[Who, When]) -> dict[str, Stat]:
+    """Every column that a header may name."""
+    stats = stats_of(game.combatant)
+    return (
+        {name: stats[name] for name in columns_of(game)} | condition_columns(game) | {COPIES: QTY}
+    )
 
 
 def columns_and_rows(text: str, game: Game[Who, When]) -> tuple[Columns, Iterator[Row]]:
@@ -63,7 +99,8 @@ def columns_and_rows(text: str, game: Game[Who, When]) -> tuple[Columns, Iterato
                 if len(needed.intersection(names)) >= enough and (wordy or enough == 2):
                     below = islice(rows_of(text, separator), place + 1, None)
                     return _headed(row, names, top[:place], game), below
-    return Columns([*columns_of(game)], []), rows_of(text, _likeliest(text, tops))
+    usual = columns_of(game)
+    return Columns([*usual], [], len(usual)), rows_of(text, _likeliest(text, tops))
 
 
 def _top(text: str, separator: str) -> list[Row]:
@@ -84,11 +121,10 @@ def _likeliest(text: str, tops: dict[str, list[Row]]) -> str:
 
 
 def _spellings(game: Game[Who, When]) -> dict[str, str]:
-    stats = stats_of(game.combatant) | {COPIES: QTY}
     return {
         _plain(spelling): name
-        for name in (*columns_of(game), COPIES)
-        for spelling in (name, stats[name].title, *stats[name].aliases)
+        for name, stat in stats_by_column(game).items()
+        for spelling in (name, stat.title, *stat.aliases)
     }
 
 
@@ -104,11 +140,11 @@ def _names(headings: list[str], spellings: dict[str, str]) -> list[str | None]:
 def _headed(
     header: Row, names: list[str | None], above: list[Row], game: Game[Who, When]
 ) -> Columns:
-    stats, spellings = stats_of(game.combatant) | {COPIES: QTY}, _spellings(game)
+    stats, spellings = stats_by_column(game), _spellings(game)
     for name in filter(None, names):
         if names.count(name) > 1:
             raise RulesError(f"The roster has two columns for {stats[name].title}.")
-    unknown = Columns(names, header.cells).unknown
+    unknown = Columns(names, header.cells, header.width).unknown
     absent = [spelling for spelling, name in spellings.items() if name not in (*names, COPIES)]
     guesses = [
         f"Should {quoted(heading)} be {stats[spellings[near]].title}?"
@@ -127,8 +163,11 @@ def _headed(
     ]
     if unknown:
         those = "that heading" if len(unknown) == 1 else "those headings"
-        notices += [f"Kept as notes: {', '.join(unknown)}. No stat has {those}.", *guesses]
-    return Columns(names, header.cells, tuple(notices))
+        listed = ", ".join(unknown[:_MOST_NAMED])
+        if len(unknown) > _MOST_NAMED:
+            listed += f" and {len(unknown) - _MOST_NAMED:,} more"
+        notices += [f"Kept as notes: {listed}. No stat has {those}.", *guesses]
+    return Columns(names, header.cells, header.width, tuple(notices))
 
 
 def _plain(heading: str) -> str:

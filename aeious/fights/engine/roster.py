@@ -1,36 +1,41 @@
 """A list of combatants as people type it, paste it or save it from a spreadsheet."""
 
-import csv
-from collections.abc import Iterable
-from dataclasses import dataclass
-from io import StringIO
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
-from typing import Generic, cast
+from typing import Any, Generic
 
 from aeious.core.errors import RulesError, quoted
-from aeious.core.stats import means_nothing, stats_of
+from aeious.core.stats import Stat, means_nothing, stats_of
 from aeious.core.working import Shown, Step, Summary
-from aeious.fights.engine.columns import COPIES, QTY, Columns, columns_and_rows, columns_of
+from aeious.fights.engine.columns import (
+    COPIES,
+    NOW,
+    QTY,
+    Columns,
+    columns_and_rows,
+    stats_by_column,
+)
 from aeious.fights.engine.line_up import head_count, line_up
+from aeious.fights.engine.pools import holding
+from aeious.fights.engine.quotes import DITTO_MARKS
 from aeious.fights.engine.rows import Row, is_figure
-from aeious.fights.engine.scene import MOST_COMBATANTS, Game, When, Who
+from aeious.fights.engine.scene import MOST_COMBATANTS, Game, When, Who, pools_of
 from aeious.fights.engine.shorthand import spelt_out
 from aeious.fights.engine.spreadsheets import (
     LAST_SUMS,
     SUBTOTAL,
-    guarded,
     name_and_copies,
     unguarded,
 )
 from aeious.settings.gear import gear_named
-
-__all__ = ["Roster", "columns_of", "read_roster", "write_roster"]
 
 _PERCENTAGES = {
     *("sc", "agility", "evasion_sc", "fp_sc", "fs_sc"),
     *("offence", "defence", "dodge", "minuses"),
 }
 """The stats that are points on a d100. In any other, "50%" is not 50."""
+_MOST_SKIPS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,9 @@ class Roster(Shown, Generic[Who]):
     """Sentences on what was skipped or may be a slip, to show wherever a roster is taken."""
     given: frozenset[str] = frozenset()
     """The stats that it gives for anyone."""
+    stated: tuple[Mapping[str, Any], ...] = field(default=(), compare=False, repr=False)
+    """For each combatant, by column, the cells of their row that are not blank."""
+    columns: frozenset[str | None] = field(default=frozenset(), compare=False, repr=False)
 
     def summary(self) -> Summary:
         notices = tuple(map(Step, self.notices))
@@ -60,54 +68,79 @@ def read_roster(
 
     It may list `most` combatants, which is what the `holder` holds.
     """
-    too_many = RulesError(f"{holder} holds {most:,} combatants at most, and this roster has more.")
     columns, rows = columns_and_rows(text, game)
     if shorthand and not columns.headings:
         rows = spelt_out(rows, stats_of(game.combatant)[game.required].title)
-    # Twice the limit leaves room for rows of sums.
-    found = list(islice((row for row in rows if not columns.is_header(row)), 2 * most))
-    sums = [row for row in found if SUBTOTAL.fullmatch(_label(row))]
-    people = [row for row in found if row not in sums]
-    while people and LAST_SUMS.fullmatch(_label(people[-1])):
-        sums.append(people.pop())
-    if len(people) > most or len(found) == 2 * most:
-        raise too_many
+    people, sums = _people_and_sums(row for row in rows if not columns.is_header(row))
     if not people and not shorthand:
         raise RulesError("The roster lists nobody.")
     if not columns.headings and len(people) > 1:
         _refuse_strange_header(people[0], game)
 
-    values = [_values(row, columns, game) for row in people]
-    copies = [cast(int, one.pop(COPIES, 1)) for one in values]
-    if sum(copies) > most:
-        raise too_many
-    if people and not any(copies):
+    stats, people = stats_by_column(game), [*_without_dittos(people)]
+    stated: list[dict[str, Any]] = []
+    skipped = []
+    for row in people:
+        values = _values(row, columns, stats, game)
+        if not (copies := values.pop(COPIES, 1)):
+            skipped.append(row.line)
+        if len(stated) + copies > most:
+            raise RulesError(
+                f"{holder} holds {most:,} combatants at most, and this roster has more."
+            )
+        stated += [values] * copies
+    if people and not stated:
         raise RulesError(f"The roster lists nobody: every {QTY.title} is 0.")
     notices = (
         *columns.notices,
         *(doubt for row in people for doubt in row.doubts()),
         *(told for row in people for told in _copying(row, columns)),
-        *(
-            f"Line {row.line} is skipped, since its {QTY.title} is 0."
-            for row, number in zip(people, copies, strict=True)
-            if not number
-        ),
+        *_skipping(skipped),
         *(f"Line {row.line}, {quoted(_label(row))}, is skipped as a row of sums." for row in sums),
     )
-    each = (game.combatant(**one) for one in values)  # type: ignore[arg-type]
-    combatants = tuple(one for one, number in zip(each, copies, strict=True) for _ in range(number))
-    return Roster(combatants, columns.unknown, notices, frozenset().union(*values))
+    combatants = tuple(_combatant(values, game) for values in stated)
+    given, named = frozenset().union(*stated), frozenset(columns.names)
+    return Roster(combatants, columns.unknown, notices, given, tuple(stated), named)
 
 
-def write_roster(combatants: Iterable[Who], game: Game[Who, When]) -> str:
-    """CSV that reads back the same, and whose text stays text in a spreadsheet."""
-    stats, names, text = stats_of(game.combatant), columns_of(game), StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(stats[name].title for name in names)
-    for one in combatants:
-        values = (getattr(one, name) for name in names)
-        writer.writerow(guarded(value) if isinstance(value, str) else value for value in values)
-    return "\ufeff" + text.getvalue()  # Excel needs the BOM to read UTF-8
+def _combatant(values: Mapping[str, Any], game: Game[Who, When]) -> Who:
+    who = game.combatant(**{name: values[name] for name in values if not name.endswith(NOW)})
+    for pool in pools_of(who):
+        if (left := values.get(pool + NOW)) is not None:
+            who = holding(who, pool, left)
+    return who
+
+
+def _people_and_sums(rows: Iterable[Row]) -> tuple[list[Row], list[Row]]:
+    people: list[Row] = []
+    sums: list[Row] = []
+    for row in rows:
+        (sums if SUBTOTAL.fullmatch(_label(row)) else people).append(row)
+    while people and LAST_SUMS.fullmatch(_label(people[-1])):
+        sums.append(people.pop())
+    return people, sums
+
+
+def _without_dittos(rows: Iterable[Row]) -> Iterator[Row]:
+    above: list[str] = []
+    for row in rows:
+        cells = list(row.cells)
+        for column, cell in enumerate(row.cells):
+            if cell in DITTO_MARKS:
+                if not above:
+                    raise RulesError(
+                        f"Line {row.line}, column {column + 1}: a ditto mark ({cell}) has nobody "
+                        "above it. Write the value out."
+                    )
+                cells[column] = above[column] if column < len(above) else ""
+        yield replace(row, cells=cells) if any(cells) else row
+        above = cells
+
+
+def _skipping(lines: list[int]) -> list[str]:
+    if len(lines) > _MOST_SKIPS_NAMED:
+        return [f"{len(lines):,} lines are skipped, since their {QTY.title} is 0."]
+    return [f"Line {line} is skipped, since its {QTY.title} is 0." for line in lines]
 
 
 def _copying(row: Row, columns: Columns) -> list[str]:
@@ -131,17 +164,19 @@ def _refuse_strange_header(first: Row, game: Game[Who, When]) -> None:
         )
 
 
-def _values(row: Row, columns: Columns, game: Game[Who, When]) -> dict[str, object]:
-    stats = stats_of(game.combatant)
-    values: dict[str, object] = {}
+def _values(
+    row: Row, columns: Columns, stats: Mapping[str, Stat], game: Game[Who, When]
+) -> dict[str, Any]:
+    values: dict[str, Any] = {}
     remarks = []
-    table = zip_longest(row.cells, columns.names, columns.headings)
+    every = zip_longest(row.cells, columns.names, columns.headings)
+    table = islice(every, max(len(row.cells), columns.last_needed))
     for column, (cell, name, heading) in enumerate(table, start=1):
         try:
             if not cell or (name == game.required and means_nothing(cell)):
                 if name in ("name", game.required):
                     raise RulesError(f"{stats[name].title} is missing.")
-            elif column > len(columns.names):
+            elif column > columns.width:
                 raise RulesError(f"{quoted(cell)} lies beyond the last column.")
             elif name is None or name == "notes":
                 remarks.append(f"{heading}: {cell}" if heading and not name else unguarded(cell))
@@ -149,18 +184,29 @@ def _values(row: Row, columns: Columns, game: Game[Who, When]) -> dict[str, obje
                 _set_copies(values, QTY.read(cell, decimal_comma=row.separator == ";"))
             elif name == "name":
                 called, copies = name_and_copies(cell)
-                values[name] = _value(called, name, row, game)
+                values[name] = _value(called, name, stats[name], row, game)
                 _set_copies(values, copies)
             elif not means_nothing(cell) and (item := gear_named(cell, game.gear.get(name, ()))):
                 values[name] = item.points
                 remarks.append(item.name)
             else:
-                values[name] = _value(cell, name, row, game)
-            if remarks:
+                values[name] = _value(cell, name, stats[name], row, game)
+            if cell and remarks:
                 values["notes"] = stats["notes"].read("; ".join(remarks))
         except RulesError as error:
             raise RulesError(f"Line {row.line}, column {column}: {error}") from None
+    _check_pools(values, stats, row)
     return values
+
+
+def _check_pools(values: Mapping[str, Any], stats: Mapping[str, Stat], row: Row) -> None:
+    for pool, size in values.items():
+        left = values.get(pool + NOW)
+        if None not in (size, left) and left > size:
+            title = stats[pool].title
+            raise RulesError(
+                f"Line {row.line}: {title}{NOW} is {left:,}, which is more than {title}, {size:,}."
+            )
 
 
 def _set_copies(values: dict[str, object], copies: object) -> None:
@@ -168,8 +214,7 @@ def _set_copies(values: dict[str, object], copies: object) -> None:
         raise RulesError(f"The name and {QTY.title} give different numbers of copies. Keep one.")
 
 
-def _value(cell: str, name: str, row: Row, game: Game[Who, When]) -> object:
-    stat = stats_of(game.combatant)[name]
+def _value(cell: str, name: str, stat: Stat, row: Row, game: Game[Who, When]) -> object:
     if stat.kind is str:
         return stat.read(unguarded(cell))
     if stat.kind is int and means_nothing(cell):

@@ -5,15 +5,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from aeious.core.errors import RulesError, quoted
+from aeious.fights.engine.quotes import with_text_quotes_escaped
 
 SEPARATORS = "\t;,|"
 MOST_LINES, MOST_COLUMNS = 10_000, 20_000
 
 _FURNITURE = re.compile(r"sep=.?|```\w*|(?=.*--)[-:|+=\s]+")
 """Excel's hint, and Markdown's fences and rules."""
+_EMPHASIS = re.compile(r"^(\*\*?|`)(.+)\1$")
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,11 @@ class Row:
     line: int
     """Where it starts."""
     cells: list[str]
+    """Of the blank ones at its end, only the first."""
     typed: str
     separator: str
+    width: int
+    """With every blank cell counted. A spreadsheet may pad a row to 16,384."""
     doubt: str = ""
 
     def doubts(self) -> Iterator[str]:
@@ -48,7 +53,7 @@ def rows_of(text: str, separator: str) -> Iterator[Row]:
     """The rows that hold anything."""
     lines = StringIO(text.removeprefix("\ufeff").rstrip(" \r\n\t;,"), newline=None)
     for row in _markdown_rows(lines) if separator == "|" else _csv_rows(lines, separator):
-        if row.line > MOST_LINES or len(row.cells) > MOST_COLUMNS:
+        if row.line > MOST_LINES or row.width > MOST_COLUMNS:
             raise RulesError(
                 f"A roster has {MOST_LINES:,} lines and {MOST_COLUMNS:,} columns at most."
             )
@@ -64,11 +69,18 @@ def is_figure(cell: str) -> bool:
 def _markdown_rows(lines: StringIO) -> Iterator[Row]:
     for number, typed in enumerate(map(str.strip, lines), start=1):
         cells = (cell.strip() for cell in re.split(r"(?<!\\)\|", typed.removeprefix("|")))
-        plain = [re.sub(r"^(\*\*?|`)(.+)\1$", r"\2", cell).replace("\\|", "|") for cell in cells]
-        yield Row(number, plain if plain[-1] else plain[:-1], typed, "|")
+        plain = [cell and _EMPHASIS.sub(r"\2", cell).replace("\\|", "|") for cell in cells]
+        yield _row(number, plain if plain[-1] else plain[:-1], typed, "|")
+
+
+def _row(line: int, cells: list[str], typed: str, separator: str) -> Row:
+    cells = [*map(str.strip, cells)]
+    filled = max(compress(range(1, len(cells) + 1), cells), default=0)
+    return Row(line, cells[: filled + 1], typed, separator, len(cells))
 
 
 def _csv_rows(lines: StringIO, separator: str) -> Iterator[Row]:
+    lines = StringIO(with_text_quotes_escaped(lines.read(), separator))
     reader = csv.reader(iter(lines.readline, ""), delimiter=separator, skipinitialspace=True)
     line, start = 1, 0
     try:
@@ -80,7 +92,7 @@ def _csv_rows(lines: StringIO, separator: str) -> Iterator[Row]:
                 raise RulesError(
                     f'Line {line} opens a quote (") and does not close it. Close it or remove it.'
                 )
-            yield Row(line, [cell.strip() for cell in cells], typed, separator)
+            yield _row(line, cells, typed, separator)
             line, start = reader.line_num + 1, stop
     except csv.Error as error:
         raise RulesError(f"Line {line} of the roster cannot be read: {error}.") from None

@@ -9,7 +9,7 @@ import pytest
 from aeious import RulesError
 from aeious.fights import combat, period, read_roster
 from aeious.fights.engine.columns import columns_of
-from aeious.fights.engine.roster import write_roster
+from aeious.fights.engine.roster_export import write_roster
 from aeious.table import samples
 
 AWKWARD = [

@@ -9,7 +9,7 @@ from aeious import RulesError
 from aeious.core.working import count
 from aeious.fights import read_roster
 from aeious.fights.engine.abilities import LONGEST_NAME
-from aeious.fights.engine.roster import write_roster
+from aeious.fights.engine.roster_export import write_roster
 from aeious.fights.engine.scene import MOST_COMBATANTS, Combatant
 from aeious.fights.engine.sides import side_called
 from aeious.table import samples
