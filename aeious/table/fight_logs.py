@@ -1,6 +1,6 @@
 """The lines of every fight's log, on a shelf for each game that only some tools load.
 
-A key is `fights-<game>/<fight>/<stamp>/<whole or more>/<the stamp that it follows>`. So the lines
+A key is `fights-<game>/<fight>/<stamp>/<extent>/<the stamp that it follows>`. So the lines
 of a fight form a tree, and no tab can overwrite another's play: it can only start a branch. Each
 tip of the tree is a version of the fight. The keys alone give the tree, so a line is parsed only
 when its fight is opened.
@@ -9,13 +9,14 @@ when its fight is opened.
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from aeious.table.ledger.ledger import Ledger, Unreadable
 
-_START = "fights-"
+_START, _FIRST = "fights-", "first"
 _STAMP = "[0-7][0-9a-f]{17}"
-_KEY = re.compile(rf"{_START}\w+/([\w-]+)/({_STAMP})/(whole|more)/({_STAMP}|first)")
+_KEY = re.compile(rf"{_START}\w+/([\w-]+)/({_STAMP})/(whole|more|step)/({_STAMP}|{_FIRST})")
 
 
 def fight_shelf(game: str) -> str:
@@ -26,11 +27,19 @@ def is_log_key(key: str) -> bool:
     return key.startswith(_START)
 
 
+class Extent(StrEnum):
+    WHOLE = "whole"
+    """The fight from its start, so it needs no earlier line."""
+    MORE = "more"
+    """What was played next."""
+    STEP = "step"
+    """Only a new position, as after Undo."""
+
+
 class LogLine(NamedTuple):
     key: str
     stamp: str
-    is_whole: bool
-    """Whether it holds the fight from its start, and so needs no earlier line."""
+    extent: str
     follows: str
     text: str
 
@@ -40,6 +49,8 @@ class Log:
     lines: dict[str, LogLine] = field(default_factory=dict)
     _tips: set[str] = field(default_factory=set)
     _followed: set[str] = field(default_factory=set)
+    _firsts: dict[str, set[str]] = field(default_factory=dict)
+    """By text, the first lines. Two tabs that add the same fight at once each write one."""
 
     def add(self, line: LogLine) -> None:
         self.lines[line.stamp] = line
@@ -47,10 +58,15 @@ class Log:
         self._tips.discard(line.follows)
         if line.stamp not in self._followed:
             self._tips.add(line.stamp)
+        if line.follows == _FIRST:
+            self._firsts.setdefault(line.text, set()).add(line.stamp)
 
     def versions(self) -> list[str]:
         """The stamp of each version's last line, the one that was played last first."""
-        return sorted(self._tips, reverse=True)
+        tips = set(self._tips)
+        for twins in self._firsts.values():
+            tips -= twins if twins & self._followed else twins - {min(twins)}
+        return sorted(tips, reverse=True)
 
     def back_from(self, stamp: str) -> Iterator[LogLine]:
         """The lines that make up the fight as it stood at that one, newest first."""
@@ -58,7 +74,7 @@ class Log:
         while line:
             yield line
             # A stamp is later than all that its tab had seen, so a sound log has no circles.
-            is_first = line.is_whole or line.follows >= line.stamp
+            is_first = line.extent == Extent.WHOLE or line.follows >= line.stamp
             line = None if is_first else self.lines.get(line.follows)
 
 
@@ -83,24 +99,24 @@ class FightLogs:
             fight, stamp, extent, follows = parts.groups()
             if stamp not in self[fight].lines:
                 self._ledger.stamper.see(stamp)
-                self._add(fight, LogLine(key, stamp, extent == "whole", follows, text))
-                if extent == "whole" and follows != "first":
+                self._add(fight, LogLine(key, stamp, extent, follows, text))
+                if extent == Extent.WHOLE and follows != _FIRST:
                     rewritten.add(fight)
         for fight in rewritten:
             self._rescue_own_version(fight)
 
-    def write(self, game: str, fight: str, text: str, follows: str = "", *, is_whole: bool) -> str:
+    def write(self, game: str, fight: str, extent: Extent, text: str, follows: str = "") -> str:
         """Add a line, and give its stamp. A whole one stands in for those that it follows."""
-        stamp, follows = self._ledger.stamper.next(), follows or "first"
-        key = f"{fight_shelf(game)}/{fight}/{stamp}/{'whole' if is_whole else 'more'}/{follows}"
-        self._add(fight, LogLine(key, stamp, is_whole, follows, text))
+        stamp, follows = self._ledger.stamper.next(), follows or _FIRST
+        key = f"{fight_shelf(game)}/{fight}/{stamp}/{extent}/{follows}"
+        self._add(fight, LogLine(key, stamp, extent, follows, text))
         self._ledger.unsaved.add[key] = text
         self._last_written[fight] = stamp
-        if is_whole:
+        if extent is Extent.WHOLE and follows != _FIRST:
             log = self[fight]
             needed = {line.stamp for tip in log.versions() for line in log.back_from(tip)}
-            for spent in [line for line in log.back_from(follows) if line.stamp not in needed]:
-                self._ledger.unsaved.forget(log.lines.pop(spent.stamp).key)
+            for spent in log.lines.keys() - needed:
+                self._ledger.unsaved.forget(log.lines.pop(spent).key)
         return stamp
 
     def drop_forgotten(self) -> None:

@@ -9,15 +9,15 @@ from aeious.core.stats import Stat
 from aeious.fights.engine.fight import Fight
 from aeious.fights.engine.scene import Game, When, Who
 from aeious.table.fields import FILING, entries_in
-from aeious.table.fight_logs import Log
+from aeious.table.fight_logs import Extent, Log
 from aeious.table.games import game_called
 from aeious.table.ledger.ledger import Unreadable
 
 FIGHT = "fight"
 MOST_FIGHTS = 200
-FIRST_LINE = "log"
-"""In the edits that add a fight, its log. `Table.apply` puts that on the game's own shelf."""
-_FIELDS = (*FILING, "name", "origin", "written", "deleted")
+LOGS = "(logs)"
+"""In the edits that add a fight, a line for each version. `Table.apply` puts them on its shelf."""
+_FIELDS = (*FILING, "name", "origin", "written", "deleted", "played")
 
 Lasting = list[int | None]
 
@@ -77,8 +77,8 @@ class Version(Generic[Who, When]):
         self.fight, self._name = Fight(game), name
         self.tip = ""
         """The stamp of its last line."""
-        self.size = 0
-        """Of its lines, in bytes."""
+        self.lines = self.size = 0
+        """How many lines it was read from, and their bytes."""
         self.damage: Unreadable | None = None
 
     def read_to(self, log: Log, tip: str) -> "Version[Who, When]":
@@ -89,10 +89,14 @@ class Version(Generic[Who, When]):
                 break
             lines.append(line)
         else:
-            self.fight, self.size = Fight(self.fight.game), 0
+            self.fight, self.lines, self.size = Fight(self.fight.game), 0, 0
         self.tip, self.damage = tip, None
-        self.size += sum(len(line.key) + len(line.text) for line in lines)
+        is_whole = self.lines or lines[-1].extent == Extent.WHOLE
+        self.lines += len(lines)
+        self.size += sum(len(line.text) for line in lines)
         try:
+            if not is_whole:
+                raise RulesError("The start of its log is missing.")
             self.fight.restore(line.text for line in reversed(lines))
         except RulesError as error:
             content = "".join(f"{line.text}\n" for line in reversed([*log.back_from(tip)]))

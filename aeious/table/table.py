@@ -12,8 +12,8 @@ from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 from aeious.table import samples
 from aeious.table.characters import CHARACTER, Shelf
 from aeious.table.encounters import ENCOUNTER, Encounter
-from aeious.table.fight_logs import FightLogs, is_log_key
-from aeious.table.fight_records import FIGHT, FIRST_LINE, FightRecord, Version
+from aeious.table.fight_logs import Extent, FightLogs, is_log_key
+from aeious.table.fight_records import FIGHT, LOGS, FightRecord, Version
 from aeious.table.games import game_called
 from aeious.table.kinds import ABOUT, KINDS
 from aeious.table.ledger.changes import Change, PastChange
@@ -35,7 +35,7 @@ class Table:
         # Every table has this record, so no change makes it, and no Undo deletes it.
         self.ledger.records[ABOUT] = Record({"kind": Cell(ABOUT, "0", {})})
         self._read: dict[str, tuple[Record, Any]] = {}
-        self._versions: dict[str, Version[Any, Any]] = {}
+        self._versions: dict[str, tuple[object, list[Version[Any, Any]]]] = {}
         self._listed: tuple[int, dict[str, list[str]]] = (-1, {})
 
     @property
@@ -93,10 +93,11 @@ class Table:
     def versions_of(self, fight: FightRecord) -> list[Version[Any, Any]]:
         """One, or more if two tabs played on from one point. None unless its shelf was heard."""
         game, log = game_called(fight.game), self.logs[fight.record]
-        for tip in (tips := fight.versions(log)):
-            if tip not in self._versions:
-                self._versions[tip] = Version(game, fight.name).read_to(log, tip)
-        return [self._versions[tip] for tip in tips]
+        tips = fight.versions(log)
+        if self._versions.get(fight.record, (None, []))[0] != (state := (tips, len(log.lines))):
+            versions = [Version(game, fight.name).read_to(log, tip) for tip in tips]
+            self._versions[fight.record] = state, versions
+        return self._versions[fight.record][1]
 
     def saved_fights(self) -> list[str]:
         """Each version of each fight as a saved file's text, oldest first."""
@@ -120,13 +121,14 @@ class Table:
     def fields(self, record: str) -> Mapping[str, Any]:
         return self.ledger[record].values
 
-    def unreadable(self) -> list[Unreadable]:
+    def unreadable(self, *, in_logs: bool = True) -> list[Unreadable]:
+        """To look `in_logs` is to open every fight that has been heard, which is slow."""
         found = list(self.ledger.unreadable.values())
         for name in (name for names in self._by_kind().values() for name in names):
             if isinstance(refusal := self._thing_or_refusal(name), RulesError):
                 title = str(self.fields(name).get("name", name))
                 found.append(Unreadable(title, str(refusal), record_line(self.ledger[name])))
-        for fight in self.things(FIGHT):
+        for fight in self.things(FIGHT) if in_logs else ():
             found += [version.damage for version in self.versions_of(fight) if version.damage]
         return found
 
@@ -136,8 +138,8 @@ class Table:
         edited = self.ledger.edited(change.edits)
         read = {name: (record, self._checked(name, record)) for name, record in edited.items()}
         self._check_room(edited)
-        for fight, line in logs.items():
-            self.logs.write(edited[fight].values["game"], fight, line, is_whole=True)
+        for fight, line in logs:
+            self.logs.write(edited[fight].values["game"], fight, Extent.WHOLE, line)
         if edited or undoes:
             self.ledger.commit(change, edited, tool=tool, undoes=undoes)
             self._read |= read
@@ -171,7 +173,6 @@ class Table:
         self.ledger.hear({key: line for key, line in lines.items() if not is_log_key(key)})
         self.logs.hear({key: line for key, line in lines.items() if is_log_key(key)})
         if lines:
-            self._versions.clear()
             self.logs.drop_forgotten()
 
     def unsaved(self) -> Writes:
@@ -222,13 +223,13 @@ class Table:
         return self._listed[1]
 
 
-def _without_logs(change: Change) -> tuple[Change, dict[str, str]]:
-    """The change to the records alone, and the log of each fight that it adds."""
-    edits, logs = dict(change.edits), {}
+def _without_logs(change: Change) -> tuple[Change, list[tuple[str, str]]]:
+    """The change to the records alone, and the logs of the fights that it adds."""
+    edits, logs = dict(change.edits), []
     for name, fields in change.edits.items():
-        if fields and fields.get("kind") == FIGHT and FIRST_LINE in fields:
-            logs[name] = fields[FIRST_LINE]
-            edits[name] = {each: fields[each] for each in fields if each != FIRST_LINE}
+        if fields and LOGS in fields:
+            logs += [(name, line) for line in fields[LOGS]]
+            edits[name] = {each: fields[each] for each in fields if each != LOGS}
     return replace(change, edits=edits), logs
 
 

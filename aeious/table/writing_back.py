@@ -102,6 +102,6 @@ def _on_joining(fought: Combatant) -> Lasting:
 
 
 def _padded(fought: Combatant, stats: Lasting) -> Lasting:
-    """An older fight noted fewer stats, and everybody joined it with the usual values of the rest."""
+    """An older fight noted fewer stats, and everybody joined with the rest at their defaults."""
     usual = _lasting(type(fought)())
     return [*stats, *usual[len(stats) :]][: len(usual)]

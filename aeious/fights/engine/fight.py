@@ -131,6 +131,11 @@ class Fight(Shown, Generic[Who, When]):
         opened = {"opened": self._opened_at} if self._opened_at else {}
         return self._document(lines, "", keep=keep, position=self._position, **opened), keep == 0
 
+    def holds(self, other: "Fight[Who, When]") -> bool:
+        """Whether its log begins with all of the other's."""
+        theirs = [entry.json for entry in other._entries]
+        return theirs == [entry.json for entry in self._entries[: len(theirs)]]
+
     def line_from(self, keep: int) -> str:
         """One line that brings up to date a copy which has the first `keep` entries."""
         lines = [entry.json for entry in self._entries[keep:]]

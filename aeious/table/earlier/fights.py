@@ -8,7 +8,8 @@ from typing import Any
 from aeious.core.errors import RulesError
 from aeious.fights.engine.entries import compact
 from aeious.fights.engine.fight import Fight
-from aeious.table.fights import adding_fight, present_fight
+from aeious.table.earlier.library import thing_in
+from aeious.table.fights import adding_fight, id_for, present_fight, starting_fight
 from aeious.table.games import game_called
 from aeious.table.ledger.changes import Edits, together
 from aeious.table.table import Table
@@ -32,10 +33,27 @@ def fight_edits(table: Table, lines: Iterable[str]) -> tuple[Edits, str]:
             fight.restore([compact(document)])
         except RulesError as error:
             trouble = trouble or str(error)
-        if fight.can_undo or fight.can_redo or fight.scene.combatants:
+        # Two tabs may take a journal up at once, and must agree on the record.
+        record, is_blank = id_for(fight.save()), stop - start == 1 and not fight.scene.combatants
+        if not is_blank and record not in table.ledger.records:
             present = start <= position < stop and not present_fight(table, name)
-            edits.append(adding_fight(table, fight.save(), present=present))
+            edits.append(adding_fight(table, fight.save(), present=present, record=record))
     return together("", *edits).edits, trouble
+
+
+def staged_edits(table: Table, lines: Iterable[str]) -> Edits:
+    """The edits that add a fight which was left waiting for its tracker, if one was."""
+    try:
+        waiting = json.loads([*lines][-1])
+        game, fight = game_called(waiting["game"]), waiting["fight"]
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return {}  # it was only ever a copy
+    if (record := id_for(compact(fight))) in table.ledger.records:
+        return {}
+    if isinstance(fight, list):
+        everyone = [thing_in(item)[2] for item in fight]
+        return starting_fight(table, game, everyone, table.rules, record)
+    return adding_fight(table, str(fight), record=record)
 
 
 def _replayed(lines: Iterable[str]) -> tuple[str, list[Any], int, str]:

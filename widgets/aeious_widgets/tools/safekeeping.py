@@ -40,7 +40,7 @@ class Safekeeping(widgets.HBox):
     def draw(self) -> None:
         table = self._tool.table
         stamp, changed = backup_file.last_backup(table), backup_file.not_backed_up(table)
-        unread = 0 if self._on_table_page else len(table.unreadable())
+        unread = 0 if self._on_table_page else len(table.unreadable(in_logs=False))
         is_at_risk = bool(changed) and not getattr(self._tool.host, "is_storage_kept", False)
         self._words.value = tag(
             "p",
