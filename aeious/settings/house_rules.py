@@ -21,6 +21,8 @@ _SETTINGS_ONLY = 1
 MOST_BYTES = 1_000_000
 
 _TABLES = {key.rpartition(".")[0] for key in SETTINGS}
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{32}}")
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, document or archive",
     b"\xd0\xcf\x11\xe0": "a workbook or document",
@@ -113,7 +115,7 @@ def _content_template() -> Iterator[str]:
 
 def _parsed(text: str) -> dict[str, object]:
     # tomllib needs gigabytes for a key of very many parts.
-    if deep := re.search(r"""(?m)^(?:[\w\t "'\[-]*\.){200}""", text):
+    if deep := _DEEP_KEY.search(text):
         raise RulesError(f"There is no setting {quoted(deep[0])}: it has too many parts.")
     try:
         return tomllib.loads(text)

@@ -8,7 +8,7 @@ from zlib import crc32
 from aeious.fights.engine.entries import compact
 from aeious.table.fields import FILING
 from aeious.table.ledger.changes import Arrived
-from aeious.table.ledger.records import Record, both, has_seen
+from aeious.table.ledger.records import Cell, Record, Version, both, has_seen
 
 Copy = Mapping[str, Arrived]
 """A record as it travels: each field's value and version. A cleared field travels too."""
@@ -25,7 +25,7 @@ def undated(fields: Mapping[str, Any]) -> dict[str, Arrived]:
     start for later edits, and two that hold different ones are asked.
     """
     return {
-        name: Arrived(value, {f"={crc32(compact(value).encode()):08x}": 0})
+        name: Arrived(value, {_mark(value): 0})
         for name, value in fields.items()
         if value is not None
     }
@@ -35,28 +35,54 @@ def undated(fields: Mapping[str, Any]) -> dict[str, Arrived]:
 class Merge:
     newer: dict[str, Arrived]
     """The fields that only they changed, or that both changed alike."""
-    contested: dict[str, tuple[Any, Any]]
-    """Our value and theirs, of each field that both changed."""
-    _settled: dict[str, Arrived]
+    _choices: dict[str, tuple[Arrived, Arrived]]
+
+    @property
+    def contested(self) -> dict[str, tuple[Any, Any]]:
+        """Our value and theirs, of each field that both changed."""
+        return {name: (ours.value, theirs.value) for name, (ours, theirs) in self._choices.items()}
 
     def fields(self, take_theirs: Collection[str] = ()) -> dict[str, Arrived]:
         """The edits to make. Either way, the same copy does not raise its question again."""
         chosen = {
-            name: self._settled[name]._replace(value=theirs if name in take_theirs else ours)
-            for name, (ours, theirs) in self.contested.items()
+            name: theirs if name in take_theirs else ours
+            for name, (ours, theirs) in self._choices.items()
         }
         return self.newer | chosen
 
 
 def merge(ours: Record, theirs: Copy) -> Merge:
-    newer, contested, settled = {}, {}, {}
+    """A value that is taken brings its own version, and ours is dropped with our value.
+
+    Builds mostly travel one way, so the sender's next edit would never have seen our version, and
+    would be asked about for ever.
+    """
+    newer, choices = {}, {}
     for name, arrived in theirs.items():
         cell = ours.cell(name)
-        if name in FILING or has_seen(cell.version, arrived.version):
+        if name in FILING or _is_old_news(cell, arrived):
             continue
-        joined = Arrived(arrived.value, both(cell.version, arrived.version))
-        if cell.value == arrived.value or has_seen(arrived.version, cell.version):
-            newer[name] = joined
+        is_later = arrived.version != cell.version and has_seen(arrived.version, cell.version)
+        if is_later or cell.value == arrived.value:
+            newer[name] = arrived
         else:
-            contested[name], settled[name] = (cell.value, arrived.value), joined
-    return Merge(newer, contested, settled)
+            choices[name] = Arrived(cell.value, _overruling(cell, arrived)), arrived
+    return Merge(newer, choices)
+
+
+def _is_old_news(cell: Cell, arrived: Arrived) -> bool:
+    if cell.value != arrived.value:
+        # One version has two values where each side has overruled the other.
+        return has_seen(cell.version, arrived.version) and cell.version != arrived.version
+    return has_seen(cell.version, arrived.version) or arrived.version == {_mark(cell.value): 0}
+
+
+def _overruling(cell: Cell, arrived: Arrived) -> Version:
+    """Keeping our value is an edit too, which comes after both."""
+    version, mark = both(cell.version, arrived.version), _mark(cell.value)
+    return version | {mark: version.get(mark, 0) + 1}
+
+
+def _mark(value: Any) -> str:
+    """It stands where a device's name would, in a version."""
+    return f"={crc32(compact(value).encode()):08x}"

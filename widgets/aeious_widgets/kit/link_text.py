@@ -11,11 +11,13 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from markupsafe import Markup
 
 from aeious import RulesError
-from aeious_widgets.live.markup import join, tag
+from aeious_widgets.live.markup import Content, join, tag
 
 VERSION = 1
 MOST_BYTES = 1_000_000
 """Of the text, once unpacked."""
+MOST_IN_CHAT = 2_000
+"""The characters that a chat program takes in one message."""
 MOST_IN_QR_CODE = 2_953
 """The bytes that the largest QR code holds."""
 
@@ -88,8 +90,14 @@ def qr_code(link: str, label: str) -> Markup:
     )
 
 
-def link_to_share(link: str, what: str) -> Markup:
-    """The link, a button that copies it, and its QR code. `what` is such as "these rules"."""
+def link_to_share(link: str, what: str, file: Content = None) -> Markup:
+    """The link, a button that copies it, the file and the QR code. `what` is "these rules"."""
     box = tag("input", type="text", value=link, readonly=True, aria_label=f"Link to {what}")
     copy = tag("button", f"Copy the link to {what}", type="button", data_copy=link)
-    return join(tag("div", box, copy, cls="link-to-share"), qr_code(link, f"QR code for {what}"))
+    warning = None
+    if len(link) > MOST_IN_CHAT:
+        length = tag("strong", f"This link has {len(link):,} characters.")
+        advice = f" Chat programs refuse more than {MOST_IN_CHAT:,}, so send the file there."
+        warning = tag("p", length, advice, cls="long-link")
+    ways = tag("div", box, copy, file, cls="link-to-share")
+    return join(warning, ways, qr_code(link, f"QR code for {what}"))

@@ -1,0 +1,1 @@
+"""All that travels between devices: the links and files to send, and the control that opens any."""

@@ -1,0 +1,32 @@
+"""A link as people paste it: whole or in part, from any host, and as mail or chat has left it."""
+
+import re
+from urllib.parse import unquote
+
+KINDS = ("rules", "character", "night")
+LONGEST = 3_000_000
+
+# A mail program breaks a long line, and a reply puts > before each piece.
+_WRAPPING = re.compile(r"[\s>\u00ad\u200b\ufeff]+")
+_PARCEL = rf"(?:{'|'.join(KINDS)})[0-9]{{1,6}}\.[\w-]*+(?:\.[0-9a-f]{{0,8}})?"
+_IN_LINK = re.compile(rf"\.link=({_PARCEL}|[\w.-]*+)", re.ASCII)
+_ALONE = re.compile(_PARCEL, re.ASCII)
+_PAGE = re.compile(
+    r"/((?:aeious|altreal|reference)/[\w-]{1,80})\.html([?#][\w.~%&=+*#-]*+)?", re.ASCII
+)
+
+
+def parcel_in(pasted: str) -> str | None:
+    """It may still be cut off or damaged."""
+    # A mail service may hide the whole link inside one of its own.
+    text = unquote(_WRAPPING.sub("", pasted))
+    if found := _IN_LINK.search(text):
+        return found[1]
+    found = None if _PAGE.search(text) else _ALONE.search(text)
+    return found[0] if found else None
+
+
+def page_in(pasted: str) -> tuple[str, str] | None:
+    """The page of the book that a link leads to, and the inputs that it carries there."""
+    found = _PAGE.search(_WRAPPING.sub("", pasted))
+    return (found[1], (found[2] or "").rstrip(".")) if found else None
