@@ -38,6 +38,12 @@ def pack(kind: str, text: str) -> str:
     return f"{body}.{_checksum(body)}"
 
 
+def kind_of(parcel: str) -> str:
+    """What a parcel says that it holds, or "" if it is too short to say."""
+    start = _START.match("".join(parcel[:100].split()))
+    return start[1] if start else ""
+
+
 def unpack(kind: str, parcel: str) -> str:
     """The text, which is still a stranger's: check it as you would a file."""
     if len(parcel) > 2 * MOST_BYTES:

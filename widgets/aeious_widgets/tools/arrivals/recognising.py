@@ -1,0 +1,72 @@
+"""Which of our files or links something is. The content decides, whatever a file is called."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from aeious import RulesError
+from aeious.settings.house_rules import text_of
+from aeious.table.documents import document_in
+from aeious.table.night import NIGHT
+from aeious.table.shared_character import is_character
+from aeious_widgets.kit.link_text import kind_of, unpack
+from aeious_widgets.tools.arrivals.pasted import parcel_in
+
+_FIRST_LINE = re.compile(r"^[ \t]*+([^#\s].{0,200})", re.MULTILINE)
+_TOML = re.compile(r"""\[\[?[\w. "']+\]\]?\s*(#|$)|[\w."'$-]+[ \t]*=""")
+_LINK = re.compile(r"\s*<?https?://|\s*[a-z]+[0-9]+\.[\w-]{16}")
+
+
+class Kind(StrEnum):
+    RULES = "rules"
+    CHARACTER = "character"
+    NIGHT = "night"
+    FIGHT = "fight"
+    BACKUP = "backup"
+
+
+@dataclass(frozen=True)
+class Recognised:
+    kind: Kind
+    text: str
+    document: dict[str, Any] = field(default_factory=dict)
+    """Of all but the rules, which are TOML."""
+
+
+def in_file(name: str, content: bytes) -> Recognised | None:
+    """None if it is no file of ours."""
+    try:
+        text = text_of(content)
+    except RulesError:
+        if name.casefold().endswith((".toml", ".json")):
+            raise
+        return None
+    if text.lstrip().startswith("{"):
+        return _in_json(text)
+    if _LINK.match(text) and (parcel := parcel_in(text)):
+        return in_parcel(parcel)
+    first = _FIRST_LINE.search(text)
+    if name.casefold().endswith(".toml") or (first and _TOML.match(first[1])):
+        return Recognised(Kind.RULES, text)
+    return None
+
+
+def in_parcel(parcel: str) -> Recognised:
+    text = unpack(kind := kind_of(parcel), parcel)
+    if kind == Kind.RULES:
+        return Recognised(Kind.RULES, text)
+    if kind in (Kind.CHARACTER, Kind.NIGHT) and (found := _in_json(text)).kind == kind:
+        return found
+    raise RulesError("This link holds nothing that a table keeps.")
+
+
+def _in_json(text: str) -> Recognised:
+    document = document_in(text)
+    if document.get("kind") == NIGHT:
+        kind = Kind.NIGHT
+    elif is_character(document):
+        kind = Kind.CHARACTER
+    else:
+        kind = Kind.FIGHT if "log" in document else Kind.BACKUP
+    return Recognised(kind, text, document)
