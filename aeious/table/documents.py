@@ -9,6 +9,7 @@ from typing import Any
 from aeious.core.errors import RulesError
 from aeious.core.stats import Stat
 from aeious.table.ledger.changes import Arrived
+from aeious.table.ledger.ledger import DEVICE
 
 DAMAGED = "It is damaged or cut off. Ask for it again."
 DEEPEST = 40
@@ -41,7 +42,7 @@ def format_of(document: Mapping[str, Any], newest: int) -> int:
 
 
 def record_id(found: object) -> str:
-    if not (isinstance(found, str) and _RECORD.fullmatch(found)):
+    if not (isinstance(found, str) and _RECORD.fullmatch(found)) or found == DEVICE:
         raise RulesError(DAMAGED)
     return found
 

@@ -5,6 +5,7 @@ from typing import Any
 from zlib import crc32
 
 from aeious.core.errors import RulesError, quoted
+from aeious.core.stats import stats_of
 from aeious.fights.engine.entries import compact
 from aeious.fights.engine.scene import Game, When, Who
 from aeious.settings.ruleset import GAMES
@@ -68,8 +69,11 @@ def check_names(game: Game[Who, When], copy: Copy) -> None:
     """Even a field that was cleared must be one that this game's characters have."""
     known = {*build_of(game.combatant), *(CONDITION + name for name in game.combatant.lasting)}
     for field in copy:
-        if (name := field.partition("/")[0]) not in known:
+        name, is_entry, _ = field.partition("/")
+        if name not in known:
             raise RulesError(f"There is no stat called {quoted(name)}.")
+        if bool(is_entry) != stats_of(game.combatant)[name.removeprefix(CONDITION)].is_list:
+            raise RulesError(DAMAGED)
 
 
 def _read(document: Mapping[str, Any]) -> tuple[str, Game[Any, Any], Copy]:

@@ -134,9 +134,9 @@ class Arrivals(widgets.VBox):
         if found.kind is Kind.BACKUP and self._backup:
             return self._backup(found.text.encode())
         if found.kind is Kind.BACKUP:
-            return self._make(taking.backup(self._tool, found.text), ())
+            return "This is a backup. Open it on the page “Your table”."
         if found.kind is Kind.FIGHT:
-            return self._make(*taking.fight(self._tool, found.text))
+            return "This is a saved fight. Open it in a tracker."
         change, self._to_play = taking.rules(table, found.text, name)
         return self._make(change, [self._to_play] if self._to_play else [])
 

@@ -15,7 +15,7 @@ from aeious_widgets.tools.arrivals.pasted import parcel_in
 
 _FIRST_LINE = re.compile(r"^[ \t]*+([^#\s].{0,200})", re.MULTILINE)
 _TOML = re.compile(r"""\[\[?[\w. "']+\]\]?\s*(#|$)|[\w."'$-]+[ \t]*=""")
-_LINK = re.compile(r"\s*<?https?://|\s*[a-z]+[0-9]+\.[\w-]{16}")
+_LINK = re.compile(r"\s*+(\S{0,300}\.link=|[a-z]{1,20}[0-9]\.[\w-]{16})")
 
 
 class Kind(StrEnum):
