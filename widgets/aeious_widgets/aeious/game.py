@@ -6,7 +6,7 @@ from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious.fights.engine.pools import spending
 from aeious.powers import POWERS
 from aeious_widgets.aeious.chapters import CHAPTERS, SHORT_FORMS
-from aeious_widgets.aeious.rolls import caution, rollables
+from aeious_widgets.aeious.rolls import caution, condition, rollables
 from aeious_widgets.aeious.tracker_views import lines_of, seats_of
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.game_parts import Comparison
@@ -45,6 +45,7 @@ GAME = Game[Character, PeriodClock](
     seats=seats_of,
     summary=("slots", "offence", "defence", "dodge"),
     pools=("chions", "luck"),
+    wounds=("hits_taken",),
     facts=("slots", "offence", "defence", "dodge", "minuses", "hits"),
     has_luck=True,
     choices={
@@ -58,6 +59,7 @@ GAME = Game[Character, PeriodClock](
     rollables=rollables,
     losing=lambda who, pool, amount, rules: spending(who, pool, amount),
     caution=caution,
+    condition=condition,
     sample_foe="Bandit",
     leading_settings=("aeious.ceiling", "aeious.expertise_step"),
     goal=(Kind.SEQURA.term, 1500, 95),

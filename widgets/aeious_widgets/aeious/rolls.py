@@ -31,6 +31,15 @@ def caution(who: Character, rules: Ruleset) -> str:
     )
 
 
+def condition(who: Character) -> str:
+    if not who.hits_taken:
+        return ""
+    if who.hits is None:
+        return f"{count(who.hits_taken, 'Hit')} taken."
+    taken = f"{number(who.hits_taken)} of {count(who.hits, 'Hit')} taken."
+    return taken if who.standing else f"Out. {taken}"
+
+
 def _attempts(
     who: Character, modifier: int, luck: int, rules: Ruleset
 ) -> Iterator[tuple[str, str, str, Attempt]]:

@@ -48,6 +48,7 @@ GAME = Game[Fighter, CombatClock](
     seats=seats_of,
     summary=("iv", "sc", "weapon", "ph", "armor"),
     pools=MONITORS,
+    wounds=("bleeding", "countdown"),
     facts=("iv", "agility", "armor", "db"),
     blank_tables=(
         ("Weapons", ("Weapon", "Base", "Quality", "SC", *Grade), 5),

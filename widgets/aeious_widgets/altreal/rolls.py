@@ -6,7 +6,7 @@ from functools import partial
 from aeious import Ruleset
 from aeious.altreal import ChartRow, Condition, Grade, free_dodge, success_chart
 from aeious.core.dice import show_rolls
-from aeious.core.working import number
+from aeious.core.working import count, number
 from aeious.fights.altreal.fighters import Fighter
 from aeious_widgets.live.markup import tag
 from aeious_widgets.tools.game_parts import Rollable, Rolled
@@ -20,7 +20,12 @@ def rollables(who: Fighter, modifier: int, luck: int, rules: Ruleset) -> list[Ro
 
 
 def condition(who: Fighter) -> str:
-    return "" if who.condition is Condition.STANDING else f"{who.condition.capitalize()}."
+    told = [] if who.condition is Condition.STANDING else [f"{who.condition.capitalize()}."]
+    if who.countdown:
+        told.append(f"{count(who.countdown, 'instant')} to live.")
+    if who.bleeds:
+        told.append(f"Bleeding {number(who.total_bleeding)}.")
+    return " ".join(told)
 
 
 def _rows(who: Fighter, modifier: int, rules: Ruleset) -> Iterator[tuple[str, str, str, ChartRow]]:

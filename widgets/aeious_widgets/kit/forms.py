@@ -8,6 +8,7 @@ import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious.core.stats import Stat
+from aeious.core.working import number
 from aeious_widgets.kit.inputs import digits_box, menu, switch
 from aeious_widgets.live.internals import css, values_and_labels
 from aeious_widgets.live.marks import marks
@@ -115,6 +116,23 @@ class Form:
 def plain_stats(stats: Mapping[str, Stat]) -> dict[str, Stat]:
     """Those that the GM can set, apart from lists."""
     return {name: stat for name, stat in stats.items() if stat.editable and not stat.is_list}
+
+
+def change_in_words(stat: Stat, before: Any, after: Any) -> str:
+    """Such as "SC 75 → 80."."""
+    if stat.kind is str and stat.high > _LONGEST_LINE:
+        return f"{stat.title} changed."
+    return f"{stat.title} {_in_words(before)} → {_in_words(after)}."
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return number(value)
+    if isinstance(value, tuple):
+        value = ", ".join(value)
+    return str(getattr(value, "term", value) or "blank")
 
 
 def _box(stat: Stat, choices: Choices | None) -> widgets.Widget:

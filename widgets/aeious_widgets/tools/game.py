@@ -31,6 +31,8 @@ class Game(Generic[Who, When]):
     summary: Sequence[str]
     """The stats that a row of the library shows."""
     pools: tuple[str, ...]
+    wounds: tuple[str, ...]
+    """The rest of their condition, which a sheet shows in boxes."""
     facts: tuple[str, ...]
     """The stats that a player looks up, and does not roll."""
     has_luck: bool = False
@@ -44,7 +46,8 @@ class Game(Generic[Who, When]):
     """The character after losing an amount from a pool."""
     caution: Callable[[Who, Ruleset], str] = field(default=lambda who, rules: "")
     """What on their sheet the rules do not allow."""
-    condition: Callable[[Who], str] = field(default=lambda who: "")
+    condition: Callable[[Who], str]
+    """Their wounds in words, apart from the pools. It is "" for someone who has none."""
 
     # The forecast and the workbench
     sample_foe: str

@@ -54,6 +54,11 @@ class TableTool(Abilities, widgets.VBox):
         """Undo takes back the changes that were made under this name."""
         return self.name
 
+    @property
+    def undo_table(self) -> Table:
+        """Whose history Undo goes by."""
+        return self.table
+
     def news(self, otherwise: Content = None) -> Markup:
         """What came of the last action."""
         return tag("p", self._said or otherwise, cls="news")
@@ -79,7 +84,10 @@ class TableTool(Abilities, widgets.VBox):
         """Make a change, and give the words for it. Only the page can say that it is saved."""
         if not self.table.apply(change, tool=self.undo_scope):
             return "Nothing has changed."
-        return [change.text, " ", tag("span", "Saved.", cls="saved")]
+        return self.saved(change.text)
+
+    def saved(self, said: str) -> Content:
+        return [said, " ", tag("span", "Saved.", cls="saved")]
 
     def play(self, record: str) -> Content:
         """Put a rule set in force, or with "" the published rules. This is an Action."""
@@ -96,11 +104,11 @@ class TableTool(Abilities, widgets.VBox):
 
     def refresh(self) -> None:
         self.draw()
-        last = self.table.last_change(self.undo_scope)
+        last = self.undo_table.last_change(self.undo_scope)
         self._drawn_at, self._to_undo = self.table.revision, last.id if last else ""
         self.undo_button.disabled = not last
         self.undo_button.tooltip = f"Take back: {last.text}" if last else ""
 
     def _undo(self) -> Content:
         """The change that the button showed, even if another tab has made one since."""
-        return self.table.take_back(self._to_undo)
+        return self.undo_table.take_back(self._to_undo)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from aeious.core.stats import stats_of
 from aeious.core.working import number
 from aeious.fights.engine.scene import Who
-from aeious.table.copies import TITLES
+from aeious.settings.ruleset import GAMES
 from aeious_widgets.kit.html_pieces import table_of
 from aeious_widgets.kit.printed import Printed, lines_of
 from aeious_widgets.live.markup import Content, join, tag
@@ -40,7 +40,8 @@ def paper_lines(lines: Sequence[Rollable[Who]]) -> Markup:
 
 def filled(game: Game[Who, Any], who: Who, lines: Markup) -> Markup:
     stats = boxes(game, who, (*game.pools, *game.facts))
-    return _page(who.name, stats, lines, notes=lines_of(who.notes))
+    wounds = tag("p", told) if (told := game.condition(who)) else None
+    return _page(who.name, stats, wounds, lines, notes=lines_of(who.notes))
 
 
 def blank(game: Game[Who, Any]) -> Printed:
@@ -48,8 +49,10 @@ def blank(game: Game[Who, Any]) -> Printed:
         table_of(title, head, [tag("tr", [tag("td")] * len(head))] * rows, cls="to-fill")
         for title, head, rows in game.blank_tables
     ]
-    page = _page("Name:", boxes(game, None, (*game.pools, *game.facts)), tables, notes=None)
-    return Printed(f"A blank {TITLES[game.engine.name]} character sheet", page)
+    page = _page(
+        "Name:", boxes(game, None, (*game.pools, *game.facts, *game.wounds)), tables, notes=None
+    )
+    return Printed(f"A blank {GAMES[game.engine.name]} character sheet", page)
 
 
 def _paper_line(line: Rollable[Who]) -> Markup:
