@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from aeious.table.ledger.ledger import Ledger, Unreadable
 
-_START, _FIRST = "fights-", "first"
+_START, FIRST = "fights-", "first"
 _STAMP = "[0-7][0-9a-f]{17}"
-_KEY = re.compile(rf"{_START}\w+/([\w-]+)/({_STAMP})/(whole|more|step)/({_STAMP}|{_FIRST})")
+_KEY = re.compile(rf"{_START}\w+/([\w-]+)/({_STAMP})/(whole|more|step)/({_STAMP}|{FIRST})")
 
 
 def fight_shelf(game: str) -> str:
@@ -58,7 +58,7 @@ class Log:
         self._tips.discard(line.follows)
         if line.stamp not in self._followed:
             self._tips.add(line.stamp)
-        if line.follows == _FIRST:
+        if line.follows == FIRST:
             self._firsts.setdefault(line.text, set()).add(line.stamp)
 
     def versions(self) -> list[str]:
@@ -100,19 +100,19 @@ class FightLogs:
             if stamp not in self[fight].lines:
                 self._ledger.stamper.see(stamp)
                 self._add(fight, LogLine(key, stamp, extent, follows, text))
-                if extent == Extent.WHOLE and follows != _FIRST:
+                if extent == Extent.WHOLE and follows != FIRST:
                     rewritten.add(fight)
         for fight in rewritten:
             self._rescue_own_version(fight)
 
     def write(self, game: str, fight: str, extent: Extent, text: str, follows: str = "") -> str:
         """Add a line, and give its stamp. A whole one stands in for those that it follows."""
-        stamp, follows = self._ledger.stamper.next(), follows or _FIRST
+        stamp, follows = self._ledger.stamper.next(), follows or FIRST
         key = f"{fight_shelf(game)}/{fight}/{stamp}/{extent}/{follows}"
         self._add(fight, LogLine(key, stamp, extent, follows, text))
         self._ledger.unsaved.add[key] = text
         self._last_written[fight] = stamp
-        if extent is Extent.WHOLE and follows != _FIRST:
+        if extent is Extent.WHOLE and follows != FIRST:
             log = self[fight]
             needed = {line.stamp for tip in log.versions() for line in log.back_from(tip)}
             for spent in log.lines.keys() - needed:

@@ -22,6 +22,7 @@ from aeious.table.ledger.ledger import Ledger, Unreadable
 from aeious.table.ledger.lines import Writes, record_line
 from aeious.table.ledger.records import Cell, Record
 from aeious.table.rule_sets import RULE_SET, RuleSet
+from aeious.table.taken_up import unreadable_in
 
 IN_FORCE = "in force"
 
@@ -123,7 +124,7 @@ class Table:
 
     def unreadable(self, *, in_logs: bool = True) -> list[Unreadable]:
         """To look `in_logs` is to open every fight that has been heard, which is slow."""
-        found = list(self.ledger.unreadable.values())
+        found = [*self.ledger.unreadable.values(), *unreadable_in(self.ledger)]
         for name in (name for names in self._by_kind().values() for name in names):
             if isinstance(refusal := self._thing_or_refusal(name), RulesError):
                 title = str(self.fields(name).get("name", name))
@@ -135,7 +136,7 @@ class Table:
     def apply(self, change: Change, *, tool: str = "", undoes: str = "") -> bool:
         """Make a change, and say whether it altered anything. If it is refused, nothing changes."""
         change, logs = _without_logs(change)
-        edited = self.ledger.edited(change.edits)
+        edited = self.ledger.edited(change.edits, is_backdated=change.is_backdated)
         read = {name: (record, self._checked(name, record)) for name, record in edited.items()}
         self._check_room(edited)
         for fight, line in logs:

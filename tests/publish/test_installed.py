@@ -158,8 +158,11 @@ def test_lab_opens_a_copy_of_the_packaged_book_with_the_last_versions_fight(comm
     )
     journal.parent.mkdir(parents=True)
     shutil.copy(SAMPLES / "altreal-autosave-1.jsonl", journal)
+    (saved := journal.parents[2] / "play" / "altreal-fight-1.json").parent.mkdir()
+    shutil.copy(SAMPLES / saved.name, saved)
     with running(command, "lab", "--no-browser", cwd=tmp_path) as (origin, token):
         page = json.load(urlopen(f"{origin}/api/contents/book/index.ipynb{token}"))
     assert page["writable"]
     [copy] = tmp_path.glob("XDG_DATA_HOME/aeious/*/book/index.ipynb")
     assert (copy.parent / "altreal" / journal.name).read_bytes() == journal.read_bytes()
+    assert (copy.parents[1] / "play" / saved.name).read_bytes() == saved.read_bytes()

@@ -5,7 +5,7 @@ import json
 from functools import cache
 from typing import Any
 
-from aeious_widgets.live.hosts import PageHost, new_table
+from aeious_widgets.live.hosts import PageHost, new_table, take_up
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
@@ -25,6 +25,7 @@ def respond(address: str, request_json: str) -> str:
     reply: dict[str, Any] = {}
     if "lines" in request:
         _table().hear(request["lines"])
+        take_up(_table(), request.get("earlier", {}))
     if "spec" in request:
         forget(address)
         if any(request.get("saved", {}).values()):

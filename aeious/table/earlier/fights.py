@@ -9,18 +9,20 @@ from aeious.core.errors import RulesError
 from aeious.fights.engine.entries import compact
 from aeious.fights.engine.fight import Fight
 from aeious.table.earlier.library import thing_in
+from aeious.table.fight_logs import FIRST
 from aeious.table.fights import adding_fight, id_for, present_fight, starting_fight
 from aeious.table.games import game_called
 from aeious.table.ledger.changes import Edits, together
 from aeious.table.table import Table
 
 _FORMATS = (1, 2)
+_EARLIER = "earlier-"
 
 
 def fight_edits(table: Table, lines: Iterable[str]) -> tuple[Edits, str]:
     """The edits that add a journal's fights, and why some of it cannot be read, if that is so.
 
-    The fight that it stood in becomes the present one, unless its game has one already.
+    The fight that it stood in becomes the present one, unless that has been played here.
     """
     name, log, position, trouble = _replayed(lines)
     openings = [n for n, entry in enumerate(log) if isinstance(entry, dict) and "rules" in entry]
@@ -34,9 +36,10 @@ def fight_edits(table: Table, lines: Iterable[str]) -> tuple[Edits, str]:
         except RulesError as error:
             trouble = trouble or str(error)
         # Two tabs may take a journal up at once, and must agree on the record.
-        record, is_blank = id_for(fight.save()), stop - start == 1 and not fight.scene.combatants
+        record = _EARLIER + id_for(fight.save())
+        is_blank = stop - start == 1 and not fight.scene.combatants
         if not is_blank and record not in table.ledger.records:
-            present = start <= position < stop and not present_fight(table, name)
+            present = start <= position < stop and not _is_playing(table, name)
             edits.append(adding_fight(table, fight.save(), present=present, record=record))
     return together("", *edits).edits, trouble
 
@@ -54,6 +57,14 @@ def staged_edits(table: Table, lines: Iterable[str]) -> Edits:
         everyone = [thing_in(item)[2] for item in fight]
         return starting_fight(table, game, everyone, table.rules, record)
     return adding_fight(table, str(fight), record=record)
+
+
+def _is_playing(table: Table, game: str) -> bool:
+    if (fight := present_fight(table, game)) is None:
+        return False
+    log = table.logs[fight.record]
+    is_played_on = any(log.lines[tip].follows != FIRST for tip in log.versions())
+    return is_played_on or not fight.record.startswith(_EARLIER)
 
 
 def _replayed(lines: Iterable[str]) -> tuple[str, list[Any], int, str]:

@@ -29,6 +29,8 @@ class Change:
     edits: Edits
     gesture: str = ""
     """Changes that come straight after each other with one gesture, as a slider's do, are one."""
+    is_backdated: bool = False
+    """The fields that it first fills give way to any other tab's edit, even an earlier one."""
     all_or_nothing: bool = False
     """Whether its fields only make sense together, so that it is never taken back in part."""
 

@@ -11,7 +11,7 @@ from aeious.table.ledger.changes import Arrived, Change, Edits, Fields, PastChan
 from aeious.table.ledger.history import History
 from aeious.table.ledger.lines import CHANGE, RECORD, Writes
 from aeious.table.ledger.records import NO_RECORD, Cell, Record
-from aeious.table.ledger.stamps import Stamper, milliseconds, new_id
+from aeious.table.ledger.stamps import Stamper, backdated, milliseconds, new_id
 
 DEVICE = "device"
 """The record that names this store in fields' versions. It never leaves the store."""
@@ -69,11 +69,19 @@ class Ledger:
         if stored:
             self._trim_history()
 
-    def edited(self, edits: Edits) -> dict[str, Record]:
+    def edited(self, edits: Edits, *, is_backdated: bool = False) -> dict[str, Record]:
         """The records that these edits would alter, as they would then be."""
         device, stamp = self._device(), self.stamper.next()
         after = {name: _edited(self[name], edits[name], stamp, device) for name in edits}
-        return {name: record for name, record in after.items() if record is not self[name]}
+        altered = {name: record for name, record in after.items() if record is not self[name]}
+        if is_backdated:
+            return {name: _backdated(record, self[name]) for name, record in altered.items()}
+        return altered
+
+    def note(self, record: str, fields: Fields) -> None:
+        """Bookkeeping in a record with no kind, which is about this store and never leaves it."""
+        if edited := self.edited({record: fields}):
+            self.commit(Change("", {record: fields}), edited)
 
     def commit(
         self, change: Change, edited: Mapping[str, Record], *, tool: str = "", undoes: str = ""
@@ -135,6 +143,14 @@ class Ledger:
             self.records[DEVICE] = Record({"name": Cell(new_id()[:6], stamp, {})})
             self._write(RECORD, DEVICE, stamp, lines.record_line(self[DEVICE]))
         return str(self[DEVICE].values["name"])
+
+
+def _backdated(record: Record, was: Record) -> Record:
+    if record.cleared:
+        return record
+    filled = {name: cell for name, cell in record.cells.items() if name not in was.cells}
+    early = {name: cell._replace(stamp=backdated(cell.stamp)) for name, cell in filled.items()}
+    return replace(record, cells={**record.cells, **early})
 
 
 def _edited(record: Record, fields: Fields | None, stamp: str, device: str) -> Record:

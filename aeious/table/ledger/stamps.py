@@ -17,6 +17,11 @@ def milliseconds(stamp: str) -> int:
     return int(stamp[:_TIME_DIGITS], 16)
 
 
+def backdated(stamp: str) -> str:
+    """One that is earlier than all that a Stamper makes."""
+    return "0" * _TIME_DIGITS + stamp[_TIME_DIGITS:]
+
+
 class Stamper:
     """Each stamp is later than every one that it has made or seen, even if the clock goes back."""
 

@@ -13,6 +13,7 @@ from platformdirs import user_data_path
 from traitlets.config import Config
 
 from aeious.fights.engine.fight import MOST_BYTES
+from aeious.table.folder import PLAY_FOLDER
 from aeious_publish.edition.contents import pages, read_toc
 from aeious_publish.edition.editions import Edition, expose_calculators
 from aeious_publish.edition.new import copy_book
@@ -50,14 +51,16 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
 
 
 def _copy_out(folder: Path) -> None:
-    """The table's rules and fights come along from the last version's copy, which is left whole."""
+    """The table and its rules come along from the last version's copy, which is left whole."""
     last = max(folder.parent.glob("book-*"), key=lambda copy: copy.stat().st_mtime, default=None)
     copy_book(folder)
     if last:
         print(f"Pages that you edited in the last version stay in {last}", flush=True)
         for kept in (*last.glob(RULES_FILE), *last.rglob("*.autosave.jsonl")):
             (target := folder / kept.relative_to(last)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(kept, target)
+            shutil.copy2(kept, target)  # the newest journal holds the present fight
+        if (last / PLAY_FOLDER).is_dir():
+            shutil.copytree(last / PLAY_FOLDER, folder / PLAY_FOLDER)
 
 
 def _notebooks(folder: Path) -> list[str]:

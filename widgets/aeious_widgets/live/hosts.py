@@ -16,6 +16,7 @@ from aeious_widgets.edition import RULES_FILE, edition_folder, rules_file, rules
 from aeious_widgets.live.journals import FileJournal, Journal, PageJournal
 
 if TYPE_CHECKING:
+    from aeious.table.earlier.files import JournalFiles
     from aeious.table.folder import FolderStore
     from aeious.table.table import Table
 
@@ -121,9 +122,16 @@ class FileHost:
 
         return FolderStore(edition_folder(self._folder))
 
+    @cached_property
+    def _earlier(self) -> "JournalFiles":
+        from aeious.table.earlier.files import JournalFiles
+
+        return JournalFiles(edition_folder(self._folder))
+
     def catch_up(self, shelves: Sequence[str]) -> None:
         if shelves:
             self._use_store(lambda: self.table.hear(self._store.news(shelves)))
+            take_up(self.table, self._earlier.news())
 
     def _use_store(self, job: Callable[[], None]) -> None:
         try:
@@ -178,6 +186,16 @@ def new_table() -> "Table":
     from aeious.table.table import Table  # a chapter never needs it
 
     return Table()
+
+
+def take_up(table: "Table", journals: Mapping[str, Sequence[str]]) -> None:
+    """Bring in what releases 0.1 and 0.2 stored. Their readers are fetched only if it is news."""
+    from aeious.table.taken_up import is_news
+
+    if any(is_news(table.ledger, name, lines) for name, lines in journals.items()):
+        from aeious.table.earlier import journals as earlier
+
+        earlier.take_up(table, journals)
 
 
 def notebook_host(name: str) -> PageHost | FileHost:

@@ -1,7 +1,15 @@
 // One calculator's use of the tab's store: what each request brings, and what each reply leaves.
+import { EarlierJournals } from "./earlier.js";
 import { SITE, Store } from "./store.js";
 
-export const store = new Store();
+const store = new Store();
+const earlier = new EarlierJournals();
+
+/** A new Python knows nothing. */
+export function tellAgain() {
+  store.tellAgain();
+  earlier.tellAgain();
+}
 
 let isKept = false; // whether the browser has agreed not to clear the store by itself
 const noteKept = (answer) => answer?.then((agreed) => (isKept ||= agreed)).catch(() => {});
@@ -10,6 +18,7 @@ let asked;
 
 export class Keeper {
   #shelves;
+  #earlierRead; // once for each page, and again whenever its tab comes back into view
 
   constructor(root) {
     this.#shelves = root.dataset.keeps.split(" ");
@@ -19,21 +28,23 @@ export class Keeper {
   watch(refresh, signal) {
     const look = ({ detail: writer }) => writer !== this && !document.hidden && refresh();
     store.addEventListener("news", look, { signal });
+    document.addEventListener("visibilitychange", () => (this.#earlierRead = undefined), { signal });
     document.addEventListener("visibilitychange", look, { signal });
   }
 
   async catchUp() {
-    await Promise.all([store.catchUp(this.#shelves), lookedUp]);
+    await Promise.all([(this.#earlierRead ??= earlier.catchUp()), lookedUp]);
+    await store.catchUp(this.#shelves);
   }
 
   async holdsAnything() {
     await this.catchUp();
-    return store.holdsAnything;
+    return store.holdsAnything || earlier.holdAnything;
   }
 
   /** What Python has not heard. It is given once, so the request must go at once. */
   takeNews() {
-    return { lines: store.takeNews(), site: SITE.href, isStorageKept: isKept };
+    return { lines: store.takeNews(), earlier: earlier.takeNews(), site: SITE.href, isStorageKept: isKept };
   }
 
   /** Stores what a reply wrote. Gives what to tell the reader if that cannot be done. */

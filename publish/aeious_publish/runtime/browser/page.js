@@ -2,7 +2,7 @@
 import { Calculator } from "./calculator.js";
 import { Connection } from "./connection.js";
 import { Follower } from "./follower.js";
-import { Keeper, store } from "./keeper.js";
+import { Keeper, tellAgain } from "./keeper.js";
 import { Address, readLink } from "./links.js";
 import { PreparedAnswers } from "./prepared.js";
 import { Keeping } from "./storage.js";
@@ -74,7 +74,7 @@ function loadExample(event) {
   calculator.root.scrollIntoView();
 }
 
-connection.addEventListener("status", () => store.tellAgain());
+connection.addEventListener("status", tellAgain);
 document.addEventListener("click", loadExample);
 for (const kind of ["change", "click"]) document.addEventListener(kind, refreshOtherCells);
 document.addEventListener("book:rules", follow);
