@@ -9,6 +9,7 @@ from aeious.fights.engine.entries import compact
 from aeious.table.fields import FILING
 from aeious.table.ledger.changes import Arrived
 from aeious.table.ledger.records import Cell, Record, Version, both, has_seen
+from aeious.table.ledger.stamps import new_id
 
 Copy = Mapping[str, Arrived]
 """A record as it travels: each field's value and version. A cleared field travels too."""
@@ -62,8 +63,7 @@ def merge(ours: Record, theirs: Copy) -> Merge:
         cell = ours.cell(name)
         if name in FILING or _is_old_news(cell, arrived):
             continue
-        is_later = arrived.version != cell.version and has_seen(arrived.version, cell.version)
-        if is_later or cell.value == arrived.value:
+        if cell.value == arrived.value or has_seen(arrived.version, cell.version):
             newer[name] = arrived
         else:
             choices[name] = Arrived(cell.value, _overruling(cell, arrived)), arrived
@@ -71,16 +71,13 @@ def merge(ours: Record, theirs: Copy) -> Merge:
 
 
 def _is_old_news(cell: Cell, arrived: Arrived) -> bool:
-    if cell.value != arrived.value:
-        # One version has two values where each side has overruled the other.
-        return has_seen(cell.version, arrived.version) and cell.version != arrived.version
+    """An undated copy of our own value tells us nothing, so it must not replace our version."""
     return has_seen(cell.version, arrived.version) or arrived.version == {_mark(cell.value): 0}
 
 
 def _overruling(cell: Cell, arrived: Arrived) -> Version:
-    """Keeping our value is an edit too, which comes after both."""
-    version, mark = both(cell.version, arrived.version), _mark(cell.value)
-    return version | {mark: version.get(mark, 0) + 1}
+    """Keeping our value is an edit too, which comes after both and which nobody has seen."""
+    return both(cell.version, arrived.version) | {new_id()[:6]: 0}
 
 
 def _mark(value: Any) -> str:

@@ -380,3 +380,19 @@ def test_a_long_link_comes_with_a_warning_and_every_link_with_its_file(pair):
     long = sending.sending_character(host, GAME, host.table.thing(ana))
     assert ["Chat programs refuse" in one for one in (short, long)] == [False, True]
     assert all('download="Ana.character.json"' in one for one in (short, long))
+
+
+@pytest.mark.parametrize("game", ["aeious", "altreal"])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_saved_fight_goes_to_its_tracker_once(game, version):
+    device, content = Device(), sample(f"{game}-fight-{version}.json")
+    tab = tab_on(device).upload("open", content)
+    assert "Opened the fight with" in tab.answer
+    assert f'href="{SITE}{game}/tracker.html"' in tab.html
+    assert "You have this fight already." in tab_on(device).upload("open", content).answer
+    assert len(device.table.fights(game)) == 1
+
+
+def test_a_calculators_long_link_opens_from_its_file():
+    content = b"https://example.org/aeious/odds.html#v=1&lab.level=" + b"1" * 3000 + b"\n"
+    assert "a calculator's inputs" in tab_on(Device()).upload("open", content, "link.txt").answer

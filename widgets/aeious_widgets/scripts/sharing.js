@@ -1,5 +1,7 @@
 // A calculator's link and downloads. Each waits for pending input, or says why it cannot.
 
+const MOST_IN_CHAT = 2000; // characters in one message
+
 // A phone chooses the app for a file by this, and not by its name.
 const MEDIA_TYPES = {
   csv: "text/csv",
@@ -29,7 +31,7 @@ export class Sharing {
       const file = event.target.closest("a[download]");
       const copier = event.target.closest("[data-copy]");
       if (copier) this.#copyOwnText(copier);
-      else if (event.target.closest("[data-action=copy]")) this.#whenAnswered("link", () => this.#copy(calculator.shareLink));
+      else if (event.target.closest("[data-action=copy]")) this.#whenAnswered("link", () => this.#copyInputs());
       else if (!file && !this.#wanted && event.target.closest("button")) this.#say();
       if (!file || calculator.answered) return;
       event.preventDefault();
@@ -63,15 +65,24 @@ export class Sharing {
     });
   }
 
-  async #copy(address) {
+  #copyInputs() {
+    const address = this.#calculator.shareLink;
+    if (address.length <= MOST_IN_CHAT) return this.#copy(address);
+    const [length, most] = [address.length, MOST_IN_CHAT].map((number) => number.toLocaleString("en"));
+    const file = Object.assign(document.createElement("button"), { type: "button", textContent: "Download it as a file" });
+    file.onclick = () => download({ name: `${this.#calculator.root.id}-link.txt`, content: `${address}\n` });
+    this.#copy(address, ` It has ${length} characters, and chat programs refuse more than ${most}. `, file);
+  }
+
+  async #copy(address, ...warning) {
     try {
       await navigator.clipboard.writeText(address);
-      this.#say("Link copied.");
+      this.#say("Link copied.", ...warning);
     } catch {
       // Plain http has no clipboard, and some browsers withdraw it after a wait.
       const box = Object.assign(document.createElement("input"), { value: address, readOnly: true });
       box.setAttribute("aria-label", "The link to copy");
-      this.#say("Copy this link: ", box);
+      this.#say("Copy this link: ", box, ...warning);
       box.select();
     }
   }

@@ -4,9 +4,12 @@ const VERSION = "1";
 const BURST = { changes: 40, ms: 10_000 };
 const REST_MS = 300;
 
-// A long link keeps its inputs after the #, which no host sees or limits.
+// A long link, or one with a table's own things, keeps its inputs after the #, which no host sees or limits.
 const IN_HASH = "#v=";
 const LONGEST_QUERY = 2000;
+const PARCEL = ".link=";
+// It ends before the first input's value, or in the middle of a name.
+const CUT_SHORT = /^#v=[^&]*$|&[^=]*$|\.link=$/;
 
 let recentChanges = [];
 
@@ -24,12 +27,13 @@ export class Address {
   #wanted = new URL(location);
   #visit = history.state?.visit;
   #unanswered = { ...history.state?.unanswered };
+  #isCutShort = location.hash.startsWith(IN_HASH) && CUT_SHORT.test(location.hash);
   #dragging = false;
   #timer;
   #signal;
 
   constructor(signal) {
-    if (location.hash.startsWith(IN_HASH)) this.#wanted.search = location.hash.slice(1);
+    if (location.hash.startsWith(IN_HASH)) this.#wanted.search = this.#isCutShort ? "" : location.hash.slice(1);
     this.#signal = signal;
     // A change of address costs a third of a frame, so it waits until a slider is let go or rests.
     const onInput = ({ target }) => (this.#dragging = target.type === "range");
@@ -45,7 +49,7 @@ export class Address {
   }
 
   read(id) {
-    return readLink(id, this.#wanted);
+    return this.#isCutShort ? null : readLink(id, this.#wanted);
   }
 
   write(id, link) {
@@ -91,7 +95,9 @@ export class Address {
   }
 }
 
-const ending = ({ search }, place) => (search.length > LONGEST_QUERY ? `#${search.slice(1)}` : search + place);
+function ending({ search }, place) {
+  return search.length > LONGEST_QUERY || search.includes(PARCEL) ? `#${search.slice(1)}` : search + place;
+}
 
 function put(url, id, link) {
   const others = [...url.searchParams].filter(([name]) => name !== "v" && !name.startsWith(`${id}.`));

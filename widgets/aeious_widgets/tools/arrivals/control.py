@@ -21,9 +21,8 @@ from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.state import State, unheard
 from aeious_widgets.live.tree import name_controls, set_shown
 from aeious_widgets.tools.arrivals import taking
-from aeious_widgets.tools.arrivals.pasted import LONGEST, page_in, parcel_in
 from aeious_widgets.tools.arrivals.questions import Questions
-from aeious_widgets.tools.arrivals.recognising import Kind, Recognised, in_file, in_parcel
+from aeious_widgets.tools.arrivals.recognising import Kind, Recognised, in_file, in_link, in_parcel
 from aeious_widgets.tools.table_tool import Action, TableTool
 
 MOST_BYTES = 50_000_000
@@ -103,7 +102,8 @@ class Arrivals(widgets.VBox):
             if found := in_file(name, content):
                 return self._take(found, name)
         except RulesError as error:
-            raise RulesError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
+            is_named = str(error).startswith(name)
+            raise RulesError(str(error) if is_named else f"{name}: {error}") from None
         if self._other:
             return self._other(name, content)
         raise RulesError(
@@ -113,14 +113,7 @@ class Arrivals(widgets.VBox):
     def _open_pasted(self) -> Outcome:
         if not (pasted := self._paste.value.strip()):
             raise RulesError("Paste a link into the box first.")
-        if len(pasted) > LONGEST:
-            raise RulesError("This is far too long for a link. Ask for the file.")
-        if (parcel := parcel_in(pasted)) is not None:
-            outcome = self._take(in_parcel(parcel))
-        elif place := page_in(pasted):
-            outcome = taking.way_to_page(self._tool.host, *place)
-        else:
-            raise RulesError("This is no link from this book, or it is cut off. Ask for it again.")
+        outcome = self._take(in_link(pasted))
         self._paste.value = ""
         return outcome
 
@@ -131,12 +124,14 @@ class Arrivals(widgets.VBox):
                 return self._merge(arrival)
             self.link.value = pack(found.kind, found.text)
             return "An update is waiting. Choose what to keep, below."
+        if found.kind is Kind.PAGE:
+            return taking.way_to_page(self._tool.host, found.text)
         if found.kind is Kind.BACKUP and self._backup:
             return self._backup(found.text.encode())
         if found.kind is Kind.BACKUP:
             return "This is a backup. Open it on the page “Your table”."
         if found.kind is Kind.FIGHT:
-            return "This is a saved fight. Open it in a tracker."
+            return self._make(*taking.fight(self._tool, found.text, name))
         change, self._to_play = taking.rules(table, found.text, name)
         return self._make(change, [self._to_play] if self._to_play else [])
 

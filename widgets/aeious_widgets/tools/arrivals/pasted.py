@@ -3,16 +3,15 @@
 import re
 from urllib.parse import unquote
 
-KINDS = ("rules", "character", "night")
-LONGEST = 3_000_000
+_KINDS = ("rules", "character", "night")
 
 # A mail program breaks a long line, and a reply puts > before each piece.
 _WRAPPING = re.compile(r"[\s>\u00ad\u200b\ufeff]+")
-_PARCEL = rf"(?:{'|'.join(KINDS)})[0-9]{{1,6}}\.[\w-]*+(?:\.[0-9a-f]{{0,8}})?"
+_PARCEL = rf"(?:{'|'.join(_KINDS)})[0-9]{{1,6}}\.[\w-]*+(?:\.[0-9a-f]{{0,8}})?"
 _IN_LINK = re.compile(rf"\.link=({_PARCEL}|[\w.-]*+)", re.ASCII)
 _ALONE = re.compile(_PARCEL, re.ASCII)
 _PAGE = re.compile(
-    r"/((?:aeious|altreal|reference)/[\w-]{1,80})\.html([?#][\w.~%&=+*#-]*+)?", re.ASCII
+    r"/(?:aeious|altreal|reference)/[\w-]{1,80}\.html([?#][\w.~%&=+*#-]*+)?", re.ASCII
 )
 
 
@@ -26,7 +25,7 @@ def parcel_in(pasted: str) -> str | None:
     return found[0] if found else None
 
 
-def page_in(pasted: str) -> tuple[str, str] | None:
-    """The page of the book that a link leads to, and the inputs that it carries there."""
+def page_in(pasted: str) -> str | None:
+    """The part of a link that is the same on every site: its page, and the inputs it carries."""
     found = _PAGE.search(_WRAPPING.sub("", pasted))
-    return (found[1], (found[2] or "").rstrip(".")) if found else None
+    return found[0].strip("/.") if found else None

@@ -11,11 +11,12 @@ from aeious.table.documents import document_in
 from aeious.table.night import NIGHT
 from aeious.table.shared_character import is_character
 from aeious_widgets.kit.link_text import kind_of, unpack
-from aeious_widgets.tools.arrivals.pasted import parcel_in
+from aeious_widgets.tools.arrivals.pasted import page_in, parcel_in
 
+_LONGEST_LINK = 3_000_000
 _FIRST_LINE = re.compile(r"^[ \t]*+([^#\s].{0,200})", re.MULTILINE)
 _TOML = re.compile(r"""\[\[?[\w. "']+\]\]?\s*(#|$)|[\w."'$-]+[ \t]*=""")
-_LINK = re.compile(r"\s*+(\S{0,300}\.link=|[a-z]{1,20}[0-9]\.[\w-]{16})")
+_LINK = re.compile(r"\s*+(<?https?://|\S{0,300}\.link=|[a-z]{1,20}[0-9]\.[\w-]{16})")
 
 
 class Kind(StrEnum):
@@ -24,6 +25,8 @@ class Kind(StrEnum):
     NIGHT = "night"
     FIGHT = "fight"
     BACKUP = "backup"
+    PAGE = "page"
+    """A link to a page or to a calculator's inputs."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Recognised:
     kind: Kind
     text: str
     document: dict[str, Any] = field(default_factory=dict)
-    """Of all but the rules, which are TOML."""
+    """If the text is JSON."""
 
 
 def in_file(name: str, content: bytes) -> Recognised | None:
@@ -44,12 +47,22 @@ def in_file(name: str, content: bytes) -> Recognised | None:
         return None
     if text.lstrip().startswith("{"):
         return _in_json(text)
-    if _LINK.match(text) and (parcel := parcel_in(text)):
-        return in_parcel(parcel)
+    if _LINK.match(text):
+        return in_link(text)
     first = _FIRST_LINE.search(text)
     if name.casefold().endswith(".toml") or (first and _TOML.match(first[1])):
         return Recognised(Kind.RULES, text)
     return None
+
+
+def in_link(pasted: str) -> Recognised:
+    if len(pasted) > _LONGEST_LINK:
+        raise RulesError("This is far too long for a link. Ask for the file.")
+    if (parcel := parcel_in(pasted)) is not None:
+        return in_parcel(parcel)
+    if page := page_in(pasted):
+        return Recognised(Kind.PAGE, page)
+    raise RulesError("This is no link from this book, or it is cut off. Ask for it again.")
 
 
 def in_parcel(parcel: str) -> Recognised:
