@@ -3,7 +3,6 @@
 import json
 from random import Random
 
-
 from aeious.fights import combat
 from aeious.table import moves
 from aeious.table.characters import Shelf
@@ -72,7 +71,6 @@ def joined_pair():
     one.table.apply(Change("Added.", {"ana": fields}))
     other.table.apply(character_arriving(other.table, one.send()[0]).change())
     return one, other
-
 
 
 def test_they_end_up_equal_and_lose_no_edit_unasked():
