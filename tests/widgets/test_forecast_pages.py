@@ -9,8 +9,9 @@ from aeious import exchange, odds
 from aeious.core.working import percent
 from aeious.fights import combat, forecast, period
 from aeious.odds.duels import duel_course
-from aeious.table import samples
-from aeious.table.library import Encounter, Group, Library, Shelf
+from aeious.table import moves, samples
+from aeious.table.characters import Shelf, unharmed
+from aeious.table.encounters import Encounter, Group
 from aeious_widgets.aeious.parties import party_matrix
 from aeious_widgets.aeious.powers import power_calculator
 from aeious_widgets.aeious.tools import aeious_forecast, aeious_workbench
@@ -18,7 +19,7 @@ from aeious_widgets.altreal.blows import damage_odds, duel_odds
 from aeious_widgets.altreal.tools import altreal_forecast, altreal_workbench
 from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
-from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
+from support.devices import Device
 from support.driving import Driver
 
 ZED = combat.Fighter(
@@ -30,51 +31,56 @@ NEST = Encounter("nest", "Nest", (Group("sample-altreal-orc", 1), Group("rat", 3
 
 
 def table(hero=ZED):
-    library = Library()
-    library.put(combat.GAME, Shelf.PARTY, hero)
-    library.put(combat.GAME, Shelf.BESTIARY, RAT)
-    library.put(combat.GAME, Shelf.ENCOUNTERS, NEST)
-    library.put(period.GAME, Shelf.PARTY, YAN)
-    return PageHost({LIBRARY: [library.changes()[0]]})
+    device = Device()
+    kept = [
+        (combat.GAME, Shelf.PARTY, hero),
+        (combat.GAME, Shelf.BESTIARY, RAT),
+        (period.GAME, Shelf.PARTY, YAN),
+    ]
+    for game, shelf, who in kept:
+        device.edit(under_its_own_id, moves.adding_character, game, shelf, who)
+    device.edit(under_its_own_id, moves.adding_encounter, combat.GAME, NEST)
+    return device
 
 
-def opened(calculator, host, link=None):
-    driver = Driver.__new__(Driver)  # or it would play out the default first
-    driver.session = Session(calculator.__wrapped__(), "test")
-    driver.session.follow_link(link or {})
-    driver.session.keep_in(host)
-    driver.session.finish()
-    return driver
+def under_its_own_id(table, move, *arguments):
+    [fields] = move(table, *arguments).values()
+    return {arguments[-1].record: fields}
 
 
-def handed_over(game, host):
-    lines, news = [it["line"] for it in host.journal(STAGED).writes], host.collect()
-    assert news["go"] == f"{game.name}/tracker"
-    return KeptLibrary(game, PageHost({STAGED: lines})).take_staged()
+def opened(calculator, device, link=None):
+    return device.open(calculator, link=link)
+
+
+def handed_over(game, tab):
+    assert tab.wishes["go"] == f"{game.name}/tracker"
+    [fight] = (kept := tab.device.table).fights(game.name)
+    [version] = kept.versions_of(fight)
+    return list(version.fight.scene.combatants)
 
 
 @pytest.mark.parametrize(
     ("calculator", "game"), [(aeious_forecast, period.GAME), (altreal_forecast, combat.GAME)]
 )
 def test_the_page_shows_the_forecast_of_the_fight_that_it_hands_over(calculator, game):
-    host = PageHost()
+    host = Device()
     driver = opened(calculator, host, {"targeting": "weakest", "seed": "7"}).click("run")
-    everyone = handed_over(game, host)
+    everyone = handed_over(game, driver)
     found = forecast(everyone, fights=2000, seed=7, targeting="weakest")
     assert f"The party wins {round(100 * found.wins['Party'])}%" in driver.answer
-    assert everyone[:4] == samples.heroes(game)
+    assert [*map(unharmed, everyone[:4])] == samples.heroes(game)
 
 
 def test_an_encounter_and_own_heroes_travel_in_the_link():
     sender = opened(altreal_forecast, table()).set(foe="nest")
     assert "1 hero against Rat × 3 and Orc × 1." in sender.text
     assert "Zed <b>" not in sender.html
-    host = PageHost()
+    host = Device()
     receiver = opened(altreal_forecast, host, sender.session.link())
     assert receiver.session.tree.view == sender.session.tree.view
     assert "Rat (from the link)" in receiver.text
     receiver.click("run")
-    assert handed_over(combat.GAME, host)[0] == replace(ZED, notes="", side="Party")
+    assert unharmed(handed_over(combat.GAME, receiver)[0]) == replace(ZED, notes="", side="Party")
 
 
 def test_a_link_outranks_the_library_until_asked():
@@ -98,7 +104,8 @@ def test_a_slider_is_answered_after_one_slice_and_says_so():
 
 def test_very_long_fights_are_fewer_and_say_so():
     session = Session(altreal_forecast.__wrapped__(), "test")
-    session.keep_in(table(replace(ZED, ph=100_000, weapon=0, db=0)))
+    (host := PageHost()).table = table(replace(ZED, ph=100_000, weapon=0, db=0)).table
+    session.keep_in(host)
     while "the first" in session.answer.value:
         session.go_on()
     assert "simulated fights" in session.answer.value
@@ -129,7 +136,7 @@ def test_a_lab_takes_characters_and_its_link_carries_their_numbers(lab, chosen, 
     driver = opened(lab, table()).set(**chosen)
     link, (key, text) = driver.session.link(), carried
     assert link[key].endswith(text)
-    assert opened(lab, PageHost(), link).answer == driver.answer != Driver(lab).answer
+    assert opened(lab, Device(), link).answer == driver.answer != Driver(lab).answer
     driver.set(**{key: "9"})
     assert "typed" in [driver.session.inputs()[name.replace("_", "-")] for name in chosen]
 
@@ -187,3 +194,12 @@ def test_the_librarys_link_opens_its_encounter_and_then_carries_the_cast():
     driver = opened(altreal_forecast, table(), {"encounter": "nest"})
     assert "Rat × 3" in driver.text
     assert set(driver.session.link()) == {"cast", "number"}
+
+
+def test_a_labs_menus_follow_another_tab_and_leave_its_boxes_alone():
+    lab = opened(duel_odds, device := table()).set(first_record="zed", second_record="rat")
+    answer = lab.answer
+    device.edit(moves.new_build, replace(ZED, sc=10))
+    inputs = lab.look().session.inputs()
+    assert (inputs["first-record"], inputs["second-record"]) == ("typed", "rat")
+    assert lab.answer == answer

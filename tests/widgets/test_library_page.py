@@ -1,55 +1,56 @@
-"""The party and bestiary's page, and what the trackers take from it."""
+"""The party and bestiary's page, and what the other tools take from it."""
 
-import json
+from dataclasses import replace
 
 import pytest
 
-from aeious import AS_WRITTEN, load_rules
+from aeious import load_rules
 from aeious.fights import combat, period
-from aeious.table.library import Shelf
+from aeious.fights.engine.abilities import Knack
+from aeious.fights.engine.pools import holding
+from aeious.table import moves
+from aeious.table.characters import Shelf
 from aeious_widgets.aeious.tools import aeious_library
-from aeious_widgets.aeious.tracker import period_tracker
-from aeious_widgets.altreal.tools import altreal_library
-from aeious_widgets.altreal.tracker import combat_tracker
-from aeious_widgets.live.hosts import FileHost
-from aeious_widgets.tools.kept_library import KeptLibrary
-from support.driving import Driver
+from aeious_widgets.altreal.tools import altreal_forecast, altreal_library
+from support.devices import Device
 from support.editions import ROOT
 
 SAMPLES = ROOT / "tests/samples"
 ROSTER = "Name,IV,Side,Qty\nMira,40,Party,\nRat,12,Foes,2"
-
-
-class Table:
-    """An edition's folder, whose pages open as they do in JupyterLab."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def host(self, name="any"):
-        return FileHost(self.folder / f"{name}.autosave.jsonl")
-
-    def open(self, calculator=altreal_library, **options):
-        driver = Driver(calculator, **options)
-        driver.host = self.host(calculator.__name__)
-        driver.session.keep_in(driver.host)
-        return driver
-
-    def names(self, shelf, game=combat.GAME):
-        return [one.name for one in KeptLibrary(game, self.host()).library.shelved(game, shelf)]
+MIRA = combat.Fighter(name="Mira", side="Party", iv=40, ph=60, notes="owes Bor")
+WOUNDED = [
+    (altreal_library, combat.GAME, holding(MIRA, "ph", 31), "31 of 60"),
+    (altreal_library, combat.GAME, replace(holding(MIRA, "ph", -3), countdown=2), "dying"),
+    (altreal_library, combat.GAME, replace(holding(MIRA, "ph", -9), countdown=0), "dead"),
+    (aeious_library, period.GAME, period.Character(name="Ivo", hits=4, hits_taken=3), "3 of 4"),
+]
 
 
 @pytest.fixture
-def table(tmp_path):
-    return Table(tmp_path)
+def device():
+    return Device()
+
+
+@pytest.fixture
+def page(device):
+    return device.open(altreal_library)
+
+
+def names(device, shelf):
+    return [one.name for one in device.table.characters(combat.GAME, shelf)]
 
 
 def tap(page, words):
-    return page.click(next(k for k, c in page.session.controls.items() if c.description == words))
+    controls = page.session.controls.items()
+    return page.click(next(k for k, c in controls if getattr(c, "description", "") == words))
 
 
 def imported(page, roster=ROSTER):
     return page.set(roster_text=roster).click("roster-add")
+
+
+def exported(page):
+    return page.click("roster-export").wishes["downloads"][0]["content"].encode()
 
 
 def ambush(page):
@@ -57,129 +58,124 @@ def ambush(page):
     return page.set(group_number=4).click("group-add")
 
 
-def test_adding_duplicating_moving_and_deleting_are_kept_and_undone(table):
-    page = table.open().set(new_name="Mira").click("new-add", "copy", "move")
-    assert (table.names(Shelf.PARTY), table.names(Shelf.BESTIARY)) == (["Mira"], ["Mira (2)"])
+def test_adding_duplicating_moving_and_deleting_are_undone_even_after_a_reload(device, page):
+    page.set(new_name="Mira").click("new-add", "copy", "move")
+    assert (names(device, Shelf.PARTY), names(device, Shelf.BESTIARY)) == (["Mira"], ["Mira (2)"])
     assert "Deleted Mira." in tap(page, "Mira").click("delete").answer
     assert "delete" not in page.session.controls  # so a second tap deletes nobody else
-    page.click("undo", "undo")
-    assert sorted(table.names(Shelf.PARTY)) == ["Mira", "Mira (2)"]
+    device.open(altreal_library).click("undo", "undo")
+    assert names(device, Shelf.PARTY) == ["Mira", "Mira (2)"]
 
 
-def test_a_sample_is_labelled_and_can_only_be_copied(table):
-    page = tap(table.open().set(shelf="bestiary"), "Ogre (sample)")
+def test_a_sample_stands_apart_and_a_sample_foes_copy_goes_to_the_bestiary(device, page):
+    tap(page.set(shelf="bestiary"), "Ogre (sample)")
     assert "Delete" not in page.text
     page.click("copy")
-    assert table.names(Shelf.BESTIARY) == ["Ogre"]
+    assert (names(device, Shelf.PARTY), names(device, Shelf.BESTIARY)) == ([], ["Ogre"])
+    assert page.text.index("Delete") < page.text.index("Samples") < page.text.index("(sample)")
 
 
-def test_a_thousand_are_paged_and_searched_and_one_more_is_refused(table):
-    page = imported(table.open(), "\n".join(f"Orc {n:04},20" for n in range(1000)))
-    assert "13 to 24 of 1,008" in page.set(shelf="bestiary").click("on").text
+def test_a_thousand_are_paged_and_searched_and_one_more_is_refused(device, page):
+    imported(page, "\n".join(f"Orc {n:04},20" for n in range(1000)))
+    assert "13 to 24 of 1,008" in page.click("on").text
     assert page.set(search="ORC 0777").text.count("Orc 0") == 1
     assert "holds 1,000 characters at most" in page.click("new-add").answer
-    assert "A library holds 1,000" in imported(page, "Name,IV,Qty\nRat,9,1001").answer
-    assert len(table.names(Shelf.BESTIARY)) == 1000
+    assert "A table holds 1,000" in imported(page, "Name,IV,Qty\nRat,9,1001").answer
+    assert len(names(device, Shelf.BESTIARY)) == 1000
 
 
-def test_an_import_follows_side_and_qty_and_gives_the_readers_notices(table):
-    page = imported(table.open(), f"{ROSTER}\nTotal,64")
-    assert "Imported 1 hero and 2 foes. Line 4, 'Total', is skipped" in page.answer.replace(
-        '"', "'"
-    )
-    assert table.names(Shelf.BESTIARY) == ["Rat", "Rat (2)"]
-    page.click("roster-export", "undo")
-    assert table.names(Shelf.BESTIARY) == []
-    page.upload("roster-file", (table.folder / "altreal-roster-1.csv").read_bytes())
-    assert (table.names(Shelf.PARTY), table.names(Shelf.BESTIARY)) == (["Mira"], ["Rat", "Rat (2)"])
+def test_an_import_follows_side_and_qty_and_gives_the_readers_notices(device, page):
+    said = imported(page, f"{ROSTER}\nTotal,64").answer
+    assert "Imported 1 hero and 2 foes. Saved. Line 4, 'Total', is skipped" in said
+    assert names(device, Shelf.BESTIARY) == ["Rat", "Rat (2)"]
+    page.click("undo")
+    assert names(device, Shelf.BESTIARY) == []
 
 
-def test_deleting_a_foe_takes_it_from_encounters_in_the_same_step(table):
-    page = tap(ambush(imported(table.open())), "More")
-    assert "Rat × 5" in page.text
+@pytest.mark.parametrize(("library", "game", "who", "words"), WOUNDED)
+def test_a_row_and_an_export_show_wounds_and_they_come_back(device, library, game, who, words):
+    device.edit(moves.adding_character, game, Shelf.PARTY, who)
+    page = device.open(library)
+    assert words in page.text.lower()
+    (other := Device()).open(library).upload("open", exported(page), "roster.csv")
+    [back] = other.table.party(game.name)
+    assert replace(back, record="") == replace(who, side="Party")
+
+
+def test_the_same_roster_again_asks_and_duplicates_nobody_unless_told_to(device, page):
+    imported(imported(page))
+    assert "Already in your library: Mira, Rat, Rat (2)." in page.text
+    assert "match the roster already" in page.click("import-update").answer
+    assert names(device, Shelf.BESTIARY) == ["Rat", "Rat (2)"]
+    imported(page).click("import-as-new")
+    assert names(device, Shelf.PARTY) == ["Mira", "Mira (2)"]
+    imported(page).set(roster_text="Orc,20")
+    assert "import-update" not in page.session.controls
+
+
+def test_an_update_keeps_lists_wounds_notes_and_what_the_file_lacks(device, page):
+    mira = replace(holding(MIRA, "ph", 31), sc=70, armor=3, skills=(Knack("Ride", 50),))
+    record = device.edit(moves.adding_character, combat.GAME, Shelf.PARTY, mira)
+    imported(page, "Name,IV,PH,SC,Player\nMIRA,44,65,,Sam\nOrc,20").click("import-update")
+    expected = replace(mira, record=record, iv=44, ph=36, most_ph=65, notes="owes Bor; Player: Sam")
+    assert device.table.party("altreal") == [expected]
+    assert names(device, Shelf.BESTIARY) == ["Orc"]
+    page.click("undo")
+    assert device.table.party("altreal") == [replace(mira, record=record)]
+
+
+def test_a_released_export_imports_and_does_not_make_a_wound_the_maximum(device, page):
+    released = (SAMPLES / "altreal-roster-1.csv").read_bytes()
+    page.upload("open", released, "altreal-roster.csv")
+    [mira] = device.table.party("altreal")
+    assert (mira.ph, mira.notes, names(device, Shelf.BESTIARY)) == (31, "owes Bor", ["Rat"])
+    device.edit(moves.new_build, wounded := replace(mira, most_ph=60))
+    device.edit(moves.new_condition, wounded)
+    page.upload("open", released, "altreal-roster.csv").click("import-update")
+    assert device.table.party("altreal") == [wounded]
+
+
+def test_taking_back_a_foes_deletion_makes_its_encounters_whole(device, page):
+    assert "Rat × 5" in tap(ambush(imported(page)), "More").text
     assert "also from 1 encounter" in tap(page.set(shelf="bestiary"), "Rat").click("delete").answer
+    deletion = device.table.last_change("altreal/library")
     assert "No foes yet" in page.set(shelf="encounters").text
-    assert "Rat × 5" in page.click("undo").text
+    tap(page, "Ambush").click("group-add")
+    (table := device.table).take_back(deletion.id)
+    device.save(table)
+    assert "Rat × 5, Rat (2) × 4" in page.look().text
 
 
-@pytest.mark.parametrize(
-    ("library", "tracker", "other"),
-    [
-        (aeious_library, period_tracker, combat_tracker),
-        (altreal_library, combat_tracker, period_tracker),
-    ],
-)
-def test_a_staged_fight_starts_once_in_its_own_tracker(table, library, tracker, other):
-    table.open(tracker).click("example")
-    page = ambush(table.open(library)).click("run")
-    assert page.host.collect()["go"] == library.__name__.replace("_library", "/tracker")
-    assert not table.open(other).session.tree.scene.combatants
-    rules = load_rules(SAMPLES / "house-rules-1.toml")
-    fight = table.open(tracker, rules=rules).click("next").session.tree.fight
-    assert [one.side for one in fight.scene.combatants] == ["Party"] * 4 + ["Foes"] * 4
-    assert fight.scene.rules == rules
-    again = table.open(tracker)
-    assert again.session.tree.scene == fight.scene
-    assert "Captain" in str(again.click("undo", "undo").session.tree.scene.combatants)
+def test_an_encounters_boxes_refuse_in_place_and_outlast_another_tabs_edit(device, page):
+    ambush(page).set(group_number=250)
+    device.open(altreal_library).set(new_name="Own").click("new-add")
+    assert 'value="250"' in page.look().html
+    assert "How many must be" in page.click("group-add").answer
+    assert "needs a name" in page.set(encounter_name=" ").text
+    page.set(encounter_name="Cellar")
+    assert len(device.table.encounter("altreal", "Cellar")) == 4
 
 
-def test_a_tracker_takes_the_party_once_and_an_encounter(table):
-    ambush(imported(table.open()))
-    tracker = table.open(combat_tracker)
-    assert "Mira joins" in tracker.click("library-party").answer
-    assert "already" in tracker.click("library-party").answer
-    assert "Rat, Rat (2), Rat (3), Rat (4) join" in tracker.click("library-add").answer
+def test_a_tap_on_what_another_tab_has_deleted_changes_nothing(device, page):
+    page.set(new_name="Mira").click("new-add")
+    tap(device.open(altreal_library), "Mira").click("delete")
+    page.click("copy")
+    assert names(device, Shelf.PARTY) == []
 
 
-def test_a_backup_carries_both_games_and_only_offers_its_rules(table, tmp_path_factory):
-    rules = load_rules(SAMPLES / "house-rules-1.toml")
-    table.open(aeious_library).set(new_name="Ivo").click("new-add")
-    ambush(imported(table.open(rules=rules))).click("backup-save")
-    fresh = Table(tmp_path_factory.mktemp("fresh"))
-    page = fresh.open().set(new_name="Own").click("new-add")
-    backup = (table.folder / "table-backup-1.json").read_bytes()
-    assert "5 added" in page.upload("backup-open", backup).answer
-    assert fresh.names(Shelf.PARTY, period.GAME) == ["Ivo"]
-    assert fresh.names(Shelf.PARTY) == ["Own", "Mira"]
-    assert not (fresh.folder / "house-rules.toml").exists()
-    page.click("rules-play", "undo")
-    assert load_rules(fresh.folder / "house-rules.toml") == rules != AS_WRITTEN
-    assert (fresh.names(Shelf.PARTY), fresh.names(Shelf.PARTY, period.GAME)) == (["Own"], [])
+@pytest.mark.parametrize("library", [aeious_library, altreal_library])
+def test_run_this_fight_hands_the_party_and_the_foes_to_the_tracker(device, library):
+    rules, game = load_rules(SAMPLES / "house-rules-1.toml"), library.__name__.split("_")[0]
+    page = ambush(device.open(library, rules=rules)).click("run")
+    assert page.wishes["go"] == f"{game}/tracker"
+    [fight] = (table := device.table).fights(game)
+    scene = table.versions_of(fight)[0].fight.scene
+    assert [one.side for one in scene.combatants] == ["Party"] * 4 + ["Foes"] * 4
+    assert scene.rules == rules
 
 
-@pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        ({"format": 2}, "newer"),
-        ({"rules": "format = 99"}, "Its rules"),
-        ({"rules": 3}, "Its rules"),
-        ({"items": {"a": {"game": "chess"}}}, "not a character"),
-        (None, "damaged"),
-    ],
-)
-def test_a_bad_backup_changes_nothing(table, damage, cause):
-    sound = (SAMPLES / "table-backup-1.json").read_text()
-    text = json.dumps(json.loads(sound) | damage) if damage else sound[:-40]
-    assert cause in table.open().upload("backup-open", text.encode()).answer
-    assert list(table.folder.iterdir()) == []
-
-
-def test_the_sample_backup_and_journal_open_whole(table, tmp_path_factory):
-    page = table.open().upload("backup-open", (SAMPLES / "table-backup-1.json").read_bytes())
-    assert "Play with these rules" in page.text
-    other = Table(tmp_path_factory.mktemp("journal"))
-    (other.folder / "library.autosave.jsonl").write_bytes(
-        (SAMPLES / "library-1.jsonl").read_bytes()
-    )
-    for one in (table, other):
-        assert "Rat × 4" in one.open().set(shelf="encounters").text
-        [ana] = KeptLibrary(period.GAME, one.host()).party()
-        assert (ana.skills[0].forte, ana.known_powers[0].sequra_cost) == ("Walls", 200)
-
-
-def test_a_stale_notebook_overwrites_nothing(table):
-    stale = table.open()
-    table.open().set(new_name="First").click("new-add")
-    assert "moved on" in stale.set(new_name="Second").click("new-add").answer
-    assert table.names(Shelf.PARTY) == ["First"]
-    assert "First" in stale.text
+def test_in_a_notebook_forecast_it_opens_that_very_encounter_once(device, page):
+    forecast, page.host.site = device.open(altreal_forecast), ""
+    assert ambush(imported(page)).click("go").wishes["go"] == "altreal/forecast"
+    assert "1 hero against Rat × 4" in forecast.look().text
+    assert "Rat × 4" not in device.open(altreal_forecast).text

@@ -18,7 +18,9 @@ from aeious.core.stats import stats_of
 from aeious.core.working import percent
 from aeious.fights import period, read_roster
 from aeious.fights.engine.sides import is_on, side_called, side_names, side_of
+from aeious.table import shelves
 from aeious.table.samples import PARTY
+from aeious.table.table import Table
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, shaded, table
 from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
@@ -26,10 +28,10 @@ from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.bench.library_menus import (
-    Kept,
     LibraryMenu,
     LibraryPanel,
     character_choices,
+    chosen_character,
     foe_choices,
     foe_groups,
 )
@@ -88,13 +90,16 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         LibraryMenu(
             "our-record",
             "Your party, from the library",
-            lambda kept, record: {ours: _as_roster(_heroes(kept, record))},
-            lambda kept: [("The whole party", _WHOLE_PARTY), *character_choices(kept)],
+            lambda table, record: {ours: _as_roster(_heroes(table, record))},
+            lambda table, game: [
+                ("The whole party", _WHOLE_PARTY),
+                *character_choices(table, game),
+            ],
         ),
         LibraryMenu(
             "their-record",
             "Theirs, from the library",
-            lambda kept, record: {theirs: _as_roster(one for one, _ in foe_groups(kept, record))},
+            lambda table, record: {theirs: _as_roster(_foes(table, record))},
             foe_choices,
         ),
     ]
@@ -152,8 +157,14 @@ def _party(description: str, members: str) -> widgets.Textarea:
     return widgets.Textarea(_HEADER + members, description=description, rows=5)
 
 
-def _heroes(kept: Kept, record: str) -> list[Any]:
-    return kept.party() if record == _WHOLE_PARTY else [kept.find(record)]
+def _heroes(table: Table, record: str) -> list[Any]:
+    if record == _WHOLE_PARTY:
+        return shelves.party(table, period.GAME)
+    return [chosen_character(table, period.GAME, record)]
+
+
+def _foes(table: Table, record: str) -> list[Any]:
+    return [foe for foe, _ in foe_groups(table, period.GAME, record)]
 
 
 def _as_roster(party: Iterable[period.Character]) -> str:

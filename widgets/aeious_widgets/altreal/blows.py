@@ -22,7 +22,12 @@ from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
-from aeious_widgets.tools.bench.library_menus import Filling, LibraryMenu, LibraryPanel
+from aeious_widgets.tools.bench.library_menus import (
+    Filling,
+    LibraryMenu,
+    LibraryPanel,
+    chosen_character,
+)
 from aeious_widgets.tools.bench.odds_labs import PERCENT, average, distribution_table
 
 _STARTER = badge(Label.HOUSE_RULE)
@@ -31,7 +36,11 @@ _ROWS_OF_A_DUEL = 8
 
 
 def _menu(name: str, description: str, filling: Callable[[Any], Filling]) -> LibraryMenu:
-    return LibraryMenu(name, description, lambda kept, record: filling(kept.find(record)))
+    return LibraryMenu(
+        name,
+        description,
+        lambda table, record: filling(chosen_character(table, combat.GAME, record)),
+    )
 
 
 @calculator

@@ -1,6 +1,6 @@
 """All that a calculator and its controls can declare to the page, the build, print and search."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 
 import ipywidgets as widgets
@@ -51,6 +51,9 @@ class Abilities:
 
     def keep_in(self, host: Host) -> None:
         """Read the `journals`. It is called again when another notebook has written to one."""
+
+    def link_followed(self, link: Mapping[str, str]) -> None:
+        """A link has set these controls. What it leaves out may mean something too."""
 
     def follow_table(self) -> None:
         """Show what others have done to the table. It is called after the reader's own events."""

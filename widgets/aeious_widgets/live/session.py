@@ -116,6 +116,8 @@ class Session:
         for key in self._defaults:
             if key in link:
                 self.handle([{"key": key, "value": link[key]}])
+        self.abilities.link_followed(link)
+        self._take_stock()
         self._unfold(set(link))
         return link.keys() <= self._defaults.keys() and not self.refusal
 

@@ -5,11 +5,15 @@ from typing import Any
 
 from aeious import RulesError
 from aeious.core.errors import whole
+from aeious.fights.engine.entries import compact
 from aeious.fights.engine.scene import MOST_COMBATANTS, Game
-from aeious.table.library import MOST_RECORDS, Item, Shelf, document_for, document_of
+from aeious.table.characters import CHARACTER, Shelf
+from aeious.table.documents import document_in, format_of
+from aeious.table.earlier.library import FORMAT, thing_in
+from aeious.table.kinds import KINDS
 from aeious.table.samples import FOES, PARTY
+from aeious.table.table import Table
 from aeious_widgets.kit.link_text import pack, unpack
-from aeious_widgets.tools.bench.library_menus import Kept
 
 _KIND = "forecast"
 
@@ -37,31 +41,32 @@ class Cast:
             *(replace(one, side=FOES) for one in foes),
         ]
 
-    def as_in(self, kept: Kept) -> "Cast":
+    def as_in(self, table: Table, game: Game[Any, Any]) -> "Cast":
         """With the library's copy of each character that it has."""
 
         def own(one: Any) -> Any:
-            return replace(kept.find(one.record) or one, side=one.side)
+            return replace(table.character(game, one.record) or one, side=one.side)
 
         return Cast(tuple(map(own, self.party)), own(self.foe), tuple(map(own, self.others)))
 
     def parcel(self, game: Game[Any, Any]) -> str:
         def listed(*some: Any) -> list[object]:
             # A GM's notes have no bearing on the odds, and stay off the link.
-            return [Item(game.name, Shelf.PARTY, replace(it, notes="")).as_json() for it in some]
+            return [_item(game, replace(it, notes="")) for it in some]
 
         foes = listed(self.foe, *self.others)
-        return pack(_KIND, document_for({}, party=listed(*self.party), foes=foes))
+        return pack(_KIND, compact({"format": FORMAT, "party": listed(*self.party), "foes": foes}))
 
     @classmethod
     def from_parcel(cls, parcel: str, game: Game[Any, Any]) -> "Cast":
-        document = document_of(unpack(_KIND, parcel))
+        document = document_in(unpack(_KIND, parcel))
+        format_of(document, FORMAT)
 
         def read(key: str) -> tuple[Any, ...]:
             found = document.get(key)
-            if not isinstance(found, list) or len(found) > MOST_RECORDS:
+            if not isinstance(found, list) or len(found) > KINDS[CHARACTER].most:
                 raise RulesError("This link is damaged. Ask for it again.")
-            some = tuple(Item.from_json(one).thing for one in found)
+            some = tuple(thing for _, _, thing in map(thing_in, found))
             if not all(isinstance(one, game.combatant) for one in some):
                 raise RulesError("This link holds a forecast for the other game.")
             return some
@@ -69,3 +74,10 @@ class Cast:
         if not (foes := read("foes")):
             raise RulesError("This link holds no foes.")
         return cls(read("party"), foes[0], foes[1:])
+
+
+def _item(game: Game[Any, Any], who: Any) -> dict[str, object]:
+    """As `thing_in` reads it."""
+    usual = vars(game.combatant())
+    own = {name: value for name, value in vars(who).items() if value != usual[name]}
+    return {"game": game.name, "shelf": Shelf.PARTY, "stats": own}

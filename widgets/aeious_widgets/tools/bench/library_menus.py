@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious.fights.engine.scene import Game
-from aeious.table.library import Group
+from aeious.table import shelves
+from aeious.table.encounters import Encounter
+from aeious.table.ledger.lines import SHELF
+from aeious.table.samples import FOES
+from aeious.table.shelving import groups_of
+from aeious.table.table import Table
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.hosts import Host
+from aeious_widgets.live.state import unheard
 from aeious_widgets.live.tree import name_controls
-from aeious_widgets.tools.kept_library import LIBRARY, KeptLibrary
 
-Kept = KeptLibrary[Any, Any]
 Choices = list[tuple[str, str]]
 """Labels, each with its record."""
 Filling = Mapping[widgets.Widget, object]
@@ -22,22 +27,29 @@ Filling = Mapping[widgets.Widget, object]
 _TYPED = "typed"
 
 
-def character_choices(kept: Kept) -> Choices:
-    return [(kept.label(one), one.record) for one in (*kept.party(), *kept.bestiary())]
+def character_choices(table: Table, game: Game[Any, Any]) -> Choices:
+    everyone = (*shelves.party(table, game), *shelves.bestiary(table, game))
+    return [(shelves.label(one), one.record) for one in everyone]
 
 
-def foe_choices(kept: Kept) -> Choices:
-    met = [(f"Encounter: {it.name}", it.record) for it in kept.library.encounters(kept.game)]
-    return [*met, *((kept.label(one), one.record) for one in kept.bestiary())]
+def foe_choices(table: Table, game: Game[Any, Any]) -> Choices:
+    met = [(f"Encounter: {it.name}", it.record) for it in table.encounters(game)]
+    return [*met, *((shelves.label(one), one.record) for one in shelves.bestiary(table, game))]
 
 
-def foe_groups(kept: Kept, record: str) -> list[tuple[Any, int]]:
+def chosen_character(table: Table, game: Game[Any, Any], record: str) -> Any:
+    if (found := table.character(game, record)) is None:
+        raise RulesError("That one has been deleted from the library.")
+    return found
+
+
+def foe_groups(table: Table, game: Game[Any, Any], record: str) -> list[tuple[Any, int]]:
     """Each kind of foe in one of the `foe_choices`, and how many there are."""
-    named = {it.record: it.groups for it in kept.library.encounters(kept.game)}
-    groups = named.get(record, [Group(record)])
-    if not groups:
+    if not isinstance(encounter := table.thing(record), Encounter):
+        groups = [(chosen_character(table, game, record), 1)]
+    elif not (groups := groups_of(table, game, encounter)):
         raise RulesError("That encounter has no foes yet.")
-    return [(kept.foes_of([group])[0], group.number) for group in groups]
+    return [(replace(foe, side=FOES), number) for foe, number in groups]
 
 
 class LibraryMenu(widgets.Dropdown):
@@ -47,8 +59,8 @@ class LibraryMenu(widgets.Dropdown):
         self,
         name: str,
         description: str,
-        filling: Callable[[Kept, str], Filling],
-        choices: Callable[[Kept], Choices] = character_choices,
+        filling: Callable[[Table, str], Filling],
+        choices: Callable[[Table, Game[Any, Any]], Choices] = character_choices,
     ) -> None:
         super().__init__(description=description)
         name_controls({name: self}, in_link=False)
@@ -57,9 +69,19 @@ class LibraryMenu(widgets.Dropdown):
         self.at_once: Callable[[], AbstractContextManager[None]] = nullcontext
         self.observe(self._fill, "value")
 
-    def offer(self, kept: Kept) -> None:
-        self._kept, self.options = kept, [("As typed", _TYPED), *self._choices(kept)]
-        self.value = _TYPED
+    def offer(self, table: Table, game: Game[Any, Any]) -> None:
+        """The boxes stay as they are, so a choice whose numbers have changed becomes "As typed"."""
+        self._table, chosen, choices = table, self.value, self._choices(table, game)
+        with unheard(self, self._fill):
+            self.options = [("As typed", _TYPED), *choices]
+            is_offered = any(record == chosen for _, record in choices)
+            self.value = chosen if is_offered and self._still_fills(chosen) else _TYPED
+
+    def _still_fills(self, record: str) -> bool:
+        try:
+            return self._filling(self._table, record) == self._filled
+        except RulesError:
+            return False
 
     def _fill(self, _: object) -> None:
         for box in self._filled:
@@ -67,7 +89,7 @@ class LibraryMenu(widgets.Dropdown):
         self._filled = {}
         if self.value in (None, _TYPED):
             return
-        filling = self._filling(self._kept, self.value)
+        filling = self._filling(self._table, self.value)
         with self.at_once():
             for box, value in filling.items():
                 is_text = isinstance(box, widgets.Text)
@@ -81,7 +103,7 @@ class LibraryMenu(widgets.Dropdown):
 
 
 class LibraryPanel(ToolPanel):
-    journals = (LIBRARY,)
+    keeps = (SHELF,)
 
     def __init__(
         self,
@@ -98,13 +120,21 @@ class LibraryPanel(ToolPanel):
         self.prepared = [layout[:1]]
         for menu in menus:
             menu.at_once = self.changing_many
-            menu.offer(KeptLibrary(game))
+        self._offer(Table())
 
     @property
     def journaled(self) -> set[widgets.Widget]:
         return set(self._menus)
 
     def keep_in(self, host: Host) -> None:
-        kept = KeptLibrary(self._game, host)
+        self._offer(host.table)
+
+    def follow_table(self) -> None:
+        if self._offered_at != self._table.revision:
+            self._offer(self._table)
+
+    def _offer(self, table: Table) -> None:
+        self._table: Table = table
+        self._offered_at: int = table.revision
         for menu in self._menus:
-            menu.offer(kept)
+            menu.offer(table, self._game)

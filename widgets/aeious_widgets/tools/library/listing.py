@@ -8,11 +8,16 @@ from zlib import crc32
 
 import ipywidgets as widgets
 
+from aeious.fights.engine.scene import Combatant
+from aeious.table.encounters import Encounter
+from aeious.table.shelves import is_sample, label
 from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.live.internals import css
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.tree import name_controls, set_shown
-from aeious_widgets.tools.library.edits import Thing
+
+Thing = Combatant | Encounter
 
 PAGE = 12
 
@@ -21,8 +26,8 @@ def handles(labels: Iterable[str]) -> list[str]:
     """Names for controls, which follow what the reader sees and not a place in the list."""
     seen: Counter[int] = Counter()
     made = []
-    for label in labels:
-        seen[mark := crc32(label.encode(errors="replace"))] += 1
+    for text in labels:
+        seen[mark := crc32(text.encode(errors="replace"))] += 1
         made.append(f"{mark:x}-{seen[mark]}")
     return made
 
@@ -43,8 +48,9 @@ class Listing(widgets.VBox):
             for n in range(PAGE)
         ]
         self._rows, self._place = widgets.VBox(**css("shelf")), widgets.HTML()
-        self._back = button("Previous", partial(self._turn, -1))
-        self._on = button("Next", partial(self._turn, 1))
+        self._divider = widgets.HTML(tag("p", "Samples"), **css("divider"))
+        self._back = button("Previous", partial(self._turn, -1)).add_class("repeats")
+        self._on = button("Next", partial(self._turn, 1)).add_class("repeats")
         self._paging = row(self._back, self._on)
         name_controls({"search": self.search, "back": self._back, "on": self._on}, in_link=False)
         super().__init__([self.search, self._rows, self._place, self._paging])
@@ -54,7 +60,7 @@ class Listing(widgets.VBox):
         self.search.value = ""
         self.chosen, self._page, self._seeking = record, 0, True
 
-    def show(self, things: Sequence[Thing], label: Callable[[Any], str]) -> Thing | None:
+    def show(self, things: Sequence[Thing]) -> Thing | None:
         """Gives the chosen one, if it is in view."""
         words = self.search.value.casefold().split()
         found = [one for one in things if _matches(one, words)] if words else things
@@ -65,7 +71,8 @@ class Listing(widgets.VBox):
         self._page = min(self._page, last)
         first = self._page * PAGE
         self._shown = found[first : first + PAGE]
-        rows, chosen = [], None
+        rows: list[widgets.Widget] = []
+        chosen = None
         labels = [*map(label, self._shown)]
         for line, one, text, key in zip(
             self._lines, self._shown, labels, handles(labels), strict=False
@@ -74,6 +81,9 @@ class Listing(widgets.VBox):
             name.description, about.value = text, tag("small", self._describe(one))
             name.button_style = "primary" if one.record == self.chosen else ""
             name_controls({f"row-{key}": name})
+            marks(name).subject = one.record
+            if is_sample(one) and self._divider not in rows:
+                rows.append(self._divider)
             rows.append(line)
             if one.record == self.chosen:
                 rows.append(self._tools)
