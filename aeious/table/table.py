@@ -38,6 +38,8 @@ class Table:
         self._read: dict[str, tuple[Record, Any]] = {}
         self._versions: dict[str, tuple[object, list[Version[Any, Any]]]] = {}
         self._listed: tuple[int, dict[str, list[str]]] = (-1, {})
+        self._found: dict[object, list[Any]] = {}
+        """What `things` has given since the last change, as a tool asks again at every tap."""
 
     @property
     def rules(self) -> Ruleset:
@@ -115,9 +117,12 @@ class Table:
 
     def things(self, kind: str, **filed: str) -> list[Any]:
         """All of one kind whose fields are as `filed`, oldest first."""
-        records, names = self.ledger.records, self._by_kind().get(kind, ())
-        wanted = (name for name in names if filed.items() <= records[name].values.items())
-        return [thing for thing in map(self.thing, wanted) if thing is not None]
+        records, names = self.ledger.records, self._by_kind().get(kind, [])
+        if (asked := (kind, *filed.items())) not in self._found:
+            for field, value in filed.items():
+                names = [name for name in names if records[name].values.get(field) == value]
+            self._found[asked] = [thing for thing in map(self.thing, names) if thing is not None]
+        return list(self._found[asked])
 
     def fields(self, record: str) -> Mapping[str, Any]:
         return self.ledger[record].values
@@ -125,7 +130,10 @@ class Table:
     def unreadable(self, *, in_logs: bool = True) -> list[Unreadable]:
         """To look `in_logs` is to open every fight that has been heard, which is slow."""
         found = [*self.ledger.unreadable.values(), *unreadable_in(self.ledger)]
-        for name in (name for names in self._by_kind().values() for name in names):
+        partly_read = (
+            names for kind, names in self._by_kind().items() if len(self.things(kind)) < len(names)
+        )
+        for name in (name for names in partly_read for name in names):
             if isinstance(refusal := self._thing_or_refusal(name), RulesError):
                 title = str(self.fields(name).get("name", name))
                 found.append(Unreadable(title, str(refusal), record_line(self.ledger[name])))
@@ -220,7 +228,7 @@ class Table:
             for name in sorted(records, key=lambda name: records[name].place):
                 if kind := records[name].kind:
                     listed.setdefault(kind, []).append(name)
-            self._listed = self.ledger.revision, listed
+            self._listed, self._found = (self.ledger.revision, listed), {}
         return self._listed[1]
 
 
