@@ -52,6 +52,7 @@ export class Keeper {
     await store.write(table, this);
     // Firefox asks the reader, so this waits until there is something to keep.
     if (table && !asked) asked = noteKept(navigator.storage?.persist?.());
+    window.onbeforeunload = store.trouble && store.isBehind ? (leaving) => leaving.preventDefault() : null;
     if (!store.trouble) return "";
     return (
       `This browser's storage ${store.trouble}, so your changes are not being saved. ` +

@@ -27,7 +27,16 @@ export class Store extends EventTarget {
 
   constructor() {
     super();
-    this.#channel.onmessage = () => this.dispatchEvent(new CustomEvent("news"));
+    this.#channel.onmessage = ({ data: birth }) => {
+      // Storage was cleared and begun again. Even a hidden tab puts back what only it knows.
+      if (birth !== this.#birth && this.#known.size) this.#inTurn(() => this.#write());
+      this.dispatchEvent(new CustomEvent("news"));
+    };
+  }
+
+  /** Whether closing this tab would lose something. */
+  get isBehind() {
+    return this.#adding.size > 0;
   }
 
   get holdsAnything() {
@@ -107,7 +116,7 @@ export class Store extends EventTarget {
     adding.forEach(([key]) => this.#adding.delete(key));
     dropping.forEach((key) => this.#dropping.delete(key));
     this.trouble = "";
-    this.#channel.postMessage("");
+    this.#channel.postMessage(about.birth);
   }
 
   #noteBirth(birth) {
