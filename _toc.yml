@@ -58,6 +58,7 @@ parts:
         title: House rules
   - caption: Reference
     chapters:
+      - file: book/reference/table
       - file: book/reference/glossary
       - file: book/reference/rulings
       - file: book/reference/edition

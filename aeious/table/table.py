@@ -7,15 +7,17 @@ from time import time
 from typing import Any
 
 from aeious.core.errors import RulesError, quoted
+from aeious.core.working import Shown, Summary, table_of
 from aeious.fights.engine.scene import Game, When, Who
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
+from aeious.settings.ruleset import GAMES as TITLES
 from aeious.table import samples
 from aeious.table.characters import CHARACTER, Shelf
 from aeious.table.encounters import ENCOUNTER, Encounter
 from aeious.table.fight_logs import Extent, FightLogs, is_log_key
 from aeious.table.fight_records import FIGHT, LOGS, FightRecord, Version
-from aeious.table.games import game_called
-from aeious.table.kinds import ABOUT, KINDS
+from aeious.table.games import GAMES, game_called
+from aeious.table.kinds import ABOUT, KINDS, tally
 from aeious.table.ledger.changes import Change, PastChange
 from aeious.table.ledger.history import reversal
 from aeious.table.ledger.ledger import Ledger, Unreadable
@@ -23,11 +25,12 @@ from aeious.table.ledger.lines import Writes, record_line
 from aeious.table.ledger.records import Cell, Record
 from aeious.table.rule_sets import RULE_SET, RuleSet
 from aeious.table.taken_up import unreadable_in
+from aeious.table.unread import UNREAD
 
 IN_FORCE = "in force"
 
 
-class Table:
+class Table(Shown):
     def __init__(self, published: Ruleset = AS_WRITTEN, clock: Callable[[], float] = time) -> None:
         self.published = published
         """The rules in force while no set is."""
@@ -60,6 +63,19 @@ class Table:
                 return self.foes_of(played, one)
         names = ", ".join(one.name for one in known[:20]) or "none"
         raise RulesError(f"There is no encounter called {quoted(name)}. This table has {names}.")
+
+    def summary(self) -> Summary:
+        kinds = (one.kind for one in self.ledger.records.values() if one.kind not in ("", ABOUT))
+        rules = self.in_force.name if self.in_force else self.published.title
+        rules = rules or ("The rules as written" if self.rules == AS_WRITTEN else "House rules")
+        rows = [("Rules in force", rules)]
+        for name, game in GAMES.items():
+            shelves = {shelf.value: self.characters(game, shelf) for shelf in Shelf}
+            held = {**shelves, "encounters": self.encounters(game)}
+            rows += [(f"{TITLES[name]} {part}", _names(held[part])) for part in held if held[part]]
+        if unread := self.unreadable(in_logs=False):
+            rows.append(("Cannot be read", _names(unread)))
+        return Summary(tally(kinds) or "An empty table", table=table_of(("Part", "Holds"), rows))
 
     @property
     def in_force(self) -> RuleSet | None:
@@ -137,6 +153,7 @@ class Table:
             if isinstance(refusal := self._thing_or_refusal(name), RulesError):
                 title = str(self.fields(name).get("name", name))
                 found.append(Unreadable(title, str(refusal), record_line(self.ledger[name])))
+        found += self.things(UNREAD)
         for fight in self.things(FIGHT) if in_logs else ():
             found += [version.damage for version in self.versions_of(fight) if version.damage]
         return found
@@ -240,6 +257,11 @@ def _without_logs(change: Change) -> tuple[Change, list[tuple[str, str]]]:
             logs += [(name, line) for line in fields[LOGS]]
             edits[name] = {each: fields[each] for each in fields if each != LOGS}
     return replace(change, edits=edits), logs
+
+
+def _names(things: list[Any]) -> str:
+    names = ", ".join(one.name for one in things[:20])
+    return names if len(things) <= 20 else f"{names} and {len(things) - 20:,} more"
 
 
 def _thing_in(name: str, record: Record) -> Any:

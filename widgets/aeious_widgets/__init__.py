@@ -12,6 +12,7 @@ _for_pages, __getattr__ = lazily(
     {
         "tools.reference.differences": "edition_differences edition_notice",
         "tools.reference.rules_link": "rules_in_force",
+        "tools.table_page.page": "your_table",
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
         "kit.worked_example": "example",

@@ -1,14 +1,14 @@
 """The line on every tool that says how safe the table is, and asks for a backup."""
 
-from collections import Counter
-from collections.abc import Iterable
 from datetime import date
 
 import ipywidgets as widgets
 
 from aeious.core.working import count
 from aeious.table import backup_file
-from aeious.table.kinds import KINDS
+from aeious.table.fight_logs import fight_shelf
+from aeious.table.games import GAMES
+from aeious.table.kinds import tally
 from aeious.table.ledger.records import Record
 from aeious.table.ledger.stamps import milliseconds
 from aeious_widgets.kit.inputs import button
@@ -41,7 +41,7 @@ class Safekeeping(widgets.HBox):
         table = self._tool.table
         stamp, changed = backup_file.last_backup(table), backup_file.not_backed_up(table)
         unread = 0 if self._on_table_page else len(table.unreadable(in_logs=False))
-        is_at_risk = bool(changed) and not getattr(self._tool.host, "is_storage_kept", False)
+        is_at_risk = bool(changed) and not self._tool.host.is_storage_kept
         self._words.value = tag(
             "p",
             [tag("strong", _unread_words(unread)), " "] if unread else None,
@@ -52,24 +52,18 @@ class Safekeeping(widgets.HBox):
         self._save.button_style = "primary" if self._on_table_page else ""
         set_shown(self._save, self._on_table_page or is_at_risk)
         set_shown(self._onward, bool(unread))
-        set_shown(self, bool(stamp or changed or table.ledger.unreadable))
+        set_shown(
+            self, bool(stamp or changed or unread or (self._on_table_page and table.unreadable()))
+        )
 
     def _back_up(self) -> Content:
         table = self._tool.table
+        if any(table.fights(game) and fight_shelf(game) not in self._tool.keeps for game in GAMES):
+            self._tool.host.go(TABLE_PAGE)  # the only one that loads every fight's log
+            return "A backup holds your fights too, so save it on the page “Your table”."
         said = self._tool.host.offer(backup_file.FILE_NAME, backup_file.write_backup(table))
         table.apply(backup_file.noting_backup(table))
         return said
-
-
-def tally(records: Iterable[Record]) -> str:
-    """Such as "3 characters and 1 fight"."""
-    numbers = Counter(record.kind for record in records)
-    parts = [
-        count(numbers[name], kind.plural.removesuffix("s"))
-        for name, kind in KINDS.items()
-        if numbers[name]
-    ]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def _backup_words(stamp: str, changed: list[Record]) -> str:
@@ -77,7 +71,8 @@ def _backup_words(stamp: str, changed: list[Record]) -> str:
         return "No backup has been saved yet."
     days = (date.today() - date.fromtimestamp(milliseconds(stamp) / 1000)).days
     when = "today" if days < 1 else "yesterday" if days == 1 else f"{days:,} days ago"
-    return f"Last backup: {when}. Changed since then: {tally(changed) or 'nothing'}."
+    since = tally(record.kind for record in changed) or "nothing"
+    return f"Last backup: {when}. Changed since then: {since}."
 
 
 def _unread_words(number: int) -> str:

@@ -1,0 +1,114 @@
+import json
+
+import pytest
+
+from aeious.table.ledger.changes import Change
+from aeious_widgets import your_table
+from aeious_widgets.tools.safekeeping import Safekeeping
+from aeious_widgets.tools.table_tool import TableTool
+from support.devices import Device
+from support.editions import SAMPLES
+
+BACKUP = (SAMPLES / "table-backup-2.json").read_bytes()
+MIRA = "b7aa14dc0bc8"
+
+
+def keys(tab, start):
+    return [key for key in tab.session.controls if key.startswith(start)]
+
+
+def edit(device, text, fields):
+    table = device.table
+    table.apply(Change(text, {MIRA: fields}), tool="altreal/sheet")
+    device.save(table)
+
+
+@pytest.fixture
+def device():
+    device = Device()
+    device.open(your_table).upload("open", BACKUP, "table-backup.json")
+    return device
+
+
+def test_a_restore_is_undone_after_a_reload(device):
+    tab = device.open(your_table)
+    assert tab.answer.startswith("3 characters, 1 encounter, 2 rule sets and 1 fight.")
+    assert tab.click("undo").answer.startswith("Your table is empty.")
+    assert device.table.in_force is None
+
+
+def test_the_line_counts_what_the_last_backup_lacks(device):
+    tab = device.open(your_table)
+    assert "No backup has been saved yet." in tab.text
+    [file] = tab.click("safekeeping-save").wishes["downloads"]
+    assert len(json.loads(file["content"])["logs"]) == 1
+    assert "Last backup: today. Changed since then: nothing." in device.open(your_table).text
+    edit(device, "Faster.", {"iv": 50})
+    assert "Changed since then: 1 character." in tab.look().text
+
+
+def test_a_tool_asks_for_a_backup_only_when_there_is_something_to_lose(device):
+    class Tool(TableTool):
+        def draw(self):
+            line.draw()
+
+    line = Safekeeping(tool := Tool("altreal/sheet"))
+    words, save, onward = line.children
+    tool.host.is_storage_kept = False
+    tool.refresh()
+    assert line.layout.display == "none"
+    tool.table.hear(device.lines)
+    tool.refresh()
+    assert "seven days" in words.value
+    assert [one.layout.display for one in (line, save, onward)] == [None, None, "none"]
+    save.click()  # it has not loaded the fights, so a backup from here would lack them
+    assert tool.host.collect() == {"go": "reference/table"}
+    tool.host.is_storage_kept = True
+    tool.table.hear({"table/record/x/y": "?"})
+    tool.refresh()
+    assert "seven days" not in words.value
+    assert "cannot read 1 thing" in words.value
+
+
+def test_any_change_is_found_opened_and_taken_back(device):
+    edit(device, "Mira is quicker.", {"iv": 50})
+    for number in range(12):
+        edit(device, f"Note {number}.", {"notes": f"<b>{number}"})
+    tab = device.open(your_table)
+    assert "quicker" not in tab.text
+    assert "quicker" in tab.click("history-older").text
+    tab.set(**{"history-search": "sheet QUICKER"})
+    assert "Just now · AltReal sheet" in tab.text
+    assert "IV: 40 → 50" in tab.click(*keys(tab, "history-open")).text
+    [back] = keys(tab, "history-back")
+    tab.click(back, back)
+    [mira] = device.table.party("altreal")
+    assert (mira.iv, mira.notes) == (40, "<b>11")
+
+
+def test_every_line_of_the_history_opens(device):
+    edit(device, "Mira is hurt.", {"now.ph": 3, "ph": 20})
+    edit(device, "Deleted Mira.", None)
+    tab = device.open(your_table)
+    deleted, hurt, restored = (tab.click(key).text for key in keys(tab, "history-open"))
+    assert "Mira: deleted." in deleted
+    assert "Ambush: added." in restored
+    assert "→ 3" in hurt
+
+
+def test_the_backup_s_values_are_offered_where_this_table_is_newer(device):
+    edit(device, "Mira is quicker.", {"iv": 50})
+    device.open(your_table).upload("open", BACKUP, "table-backup.json")
+    tab = device.open(your_table)
+    assert "Mira, IV: 50 → 40" in tab.text
+    tab.click(f"aside-back-{MIRA}")
+    assert device.table.party("altreal")[0].iv == 40
+    assert "newer than the backup" not in tab.text
+
+
+def test_what_cannot_be_read_is_named_and_downloaded(device):
+    device.lines[key := f"table/record/new/{'0' * 18}"] = line = '{"format":9}'
+    tab = device.open(your_table)
+    assert "It is from a newer edition." in tab.text
+    [file] = tab.click(*keys(tab, "unread-")).wishes["downloads"]
+    assert file["content"] == line == device.lines[key]
