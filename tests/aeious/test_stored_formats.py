@@ -19,9 +19,10 @@ from aeious.fights.engine.columns import columns_of
 from aeious.settings.content import LISTS, notes_of
 from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import SETTINGS
-from aeious.table.backups import read_backup, write_backup
+from aeious.table import load_table
+from aeious.table.backup_file import write_backup
 from aeious.table.copies import write_character
-from aeious.table.library import Encounter, Library, Shelf
+from aeious.table.library import Encounter, Library, Shelf, items_in
 from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.tools.bench.draft import Draft
 from aeious_widgets.tools.reference.rules_link import rules_link
@@ -83,7 +84,7 @@ def saved_fight():
 
 def filled_library():
     library = Library()
-    library.change(read_backup((SAMPLES / "table-backup-1.json").read_bytes()).items)
+    library.change(items_in(json.loads((SAMPLES / "table-backup-1.json").read_text())))
     return library
 
 
@@ -102,13 +103,18 @@ def rules_in_force():
     return outline(host.collect()["play"])
 
 
+def backup():
+    document = json.loads(write_backup(load_table(SAMPLES / "table-backup-2.json")))
+    return outline(document)
+
+
 ANA = combat.Fighter(name="Ana", record="a1")
 FORMATS = {
     "house rules": house_rules,
     "saved fight": saved_fight,
     "journal": lambda: outline(json.loads(opened_fight().changes()[0])),
     "library": library,
-    "backup": lambda: outline(json.loads(write_backup(filled_library(), AS_WRITTEN))),
+    "backup": backup,
     "shared character": lambda: outline(json.loads(write_character(ANA, combat.GAME))),
     "draft": lambda: outline(json.loads(Draft({}).to_line())),
     "rules in force": rules_in_force,
