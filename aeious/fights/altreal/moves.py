@@ -19,6 +19,7 @@ from aeious.fights.altreal.fighters import (
     present_iv,
 )
 from aeious.fights.altreal.harm import after_harm, counting_down, set_bleeding, wounded
+from aeious.fights.altreal.monitors import healing
 from aeious.fights.altreal.turns import (
     instant_goes_on,
     must_be_in_combat_time,
@@ -29,7 +30,6 @@ from aeious.fights.altreal.turns import (
 from aeious.fights.engine.abilities import picked
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.moves import adding, overriding
-from aeious.fights.engine.pools import regaining
 from aeious.fights.engine.scene import Dice, Move
 from aeious.settings import altreal_notes as notes
 from aeious.settings.labelling import strongest
@@ -183,19 +183,15 @@ def _an_instant_on(before: Fighter, harmed: Fighter) -> Fighter:
 def heal(scene: Combat, who: int, *, ph: int = 0, mh: int = 0, pr: int = 0) -> Played:
     """Gives points back, up to each monitor's full size. It takes no turn."""
     before = after = scene[who]
-    if before.countdown == 0:
-        raise RulesError(f"{before.label} is dead, and cannot be healed.", topic=notes.HEALING.id)
     gains, steps = [], []
     for name, amount in {"ph": ph, "mh": mh, "pr": pr}.items():
-        after = regaining(after, name, whole(amount, title := name.upper(), 0))
+        after = healing(after, name, whole(amount, title := name.upper(), 0))
         if (now := getattr(after, name)) != (was := getattr(before, name)):
             gains.append(f"{now - was:,} {title}")
             steps.append(Step(f"{title} rises from {number(was)} to {number(now)}."))
     if not gains:
         full = f"{before.label} has lost none of that."
         raise RulesError(full if ph or mh or pr else "Enter some PH, MH or PR to give back.")
-    if before.ph < 0 <= after.ph:
-        after = replace(after, countdown=None, fresh_countdown=False)
     if after.standing and not before.standing and not scene.clock.begun:
         after = replace(after, next_iv=after.first_turn(scene.rules))
     text = f"{after.label} regains {', '.join(gains)}."

@@ -50,10 +50,3 @@ def spending(who: Who, pool: str, amount: int) -> Who:
 
 def regaining(who: Who, pool: str, amount: int) -> Who:
     return holding(who, pool, min(getattr(who, pool) + amount, who.full(pool)))
-
-
-def refilled(who: Who, *pools: str) -> Who:
-    for pool in pools:
-        if getattr(who, pool) is not None:
-            who = holding(who, pool, who.full(pool))
-    return who

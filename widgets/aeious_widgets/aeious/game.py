@@ -3,7 +3,7 @@
 from aeious import Kind, Speed
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, PeriodClock
-from aeious.fights.engine.pools import spending
+from aeious.fights.engine.pools import regaining, spending
 from aeious.powers import POWERS
 from aeious_widgets.aeious.chapters import CHAPTERS, SHORT_FORMS
 from aeious_widgets.aeious.rolls import caution, condition, rollables
@@ -58,6 +58,7 @@ GAME = Game[Character, PeriodClock](
     ),
     rollables=rollables,
     losing=lambda who, pool, amount, rules: spending(who, pool, amount),
+    regaining=regaining,
     caution=caution,
     condition=condition,
     sample_foe="Bandit",

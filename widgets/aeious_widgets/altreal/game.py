@@ -3,7 +3,7 @@
 from aeious.altreal import Grade
 from aeious.fights import Dice, combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
-from aeious.fights.altreal.monitors import MONITORS, losing
+from aeious.fights.altreal.monitors import MONITORS, healing, losing
 from aeious.tuning.altreal_measures import SUCCESS
 from aeious_widgets.altreal.chapters import CHAPTERS, SHORT_FORMS
 from aeious_widgets.altreal.rolls import condition, rollables
@@ -56,6 +56,7 @@ GAME = Game[Fighter, CombatClock](
     ),
     rollables=rollables,
     losing=losing,
+    regaining=healing,
     condition=condition,
     sample_foe="Orc",
     leading_settings=("altreal.chart.key", "altreal.iv_drop"),

@@ -44,6 +44,7 @@ class Game(Generic[Who, When]):
     """What they can roll, with a modifier and some Luck."""
     losing: Callable[[Who, str, int, Ruleset], Who]
     """The character after losing an amount from a pool."""
+    regaining: Callable[[Who, str, int], Who]
     caution: Callable[[Who, Ruleset], str] = field(default=lambda who, rules: "")
     """What on their sheet the rules do not allow."""
     condition: Callable[[Who], str]

@@ -1,130 +1,130 @@
-"""A form for a character, made from the `stat()` declarations. It saves as one types."""
+"""The form for a character's build. Each box is kept as it is let go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, get_args
 
 import ipywidgets as widgets
 
+from aeious import RulesError
 from aeious.core.stats import Stat, stats_of
 from aeious.fights.engine.scene import Who
-from aeious_widgets.kit.inputs import button, digits_box, menu, row, switch
+from aeious.table.characters import build_of, unharmed
+from aeious.table.fields import entries_in
+from aeious_widgets.kit.forms import Form, change_in_words
+from aeious_widgets.kit.inputs import row
 from aeious_widgets.live.internals import css
-from aeious_widgets.live.markup import tag
+from aeious_widgets.live.marks import marks
+from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.tools.game import Game
-from aeious_widgets.tools.sheet.play import Owner
-
-_Controls = dict[str, widgets.Widget]
+from aeious_widgets.tools.sheet.owner import Owner
 
 
-class EditView(Generic[Who]):
+class EditView(widgets.VBox, Generic[Who]):
     def __init__(self, game: Game[Who, Any], owner: Owner[Who]) -> None:
-        self._game, self._owner, self._filling = game, owner, False
-        self._stats = stats = stats_of(game.engine.combatant)
-        sizes = [f"most_{pool}" for pool in game.pools]
-        plain = [name for name, one in stats.items() if one.in_roster and name != "side"]
-        order = sorted([*plain, *sizes], key=lambda name: name == "notes")
-        self._own = self._controls(stats, order, self._set)
-        lists = [name for name, one in stats.items() if one.editable and one.is_list]
-        self._lists = {name: widgets.VBox() for name in lists}
-        self._entries: dict[str, list[tuple[widgets.Widget, _Controls]]] = {n: [] for n in lists}
-        children = [row(*self._own.values())]
-        for name in lists:
-            noun = stats_of(self._kind(name))["name"].title.lower()
-            add = button(f"Add a {noun}", owner.guarded(partial(self._add, name)))
-            name_controls({f"add-{name}": add}, in_link=False)
-            heading = widgets.HTML(tag("p", stats[name].title, cls="group"))
-            children += [heading, self._lists[name], add]
-        self.box = widgets.VBox(children, **css("sheet-form"))
-        name_controls({"edit": self.box})
+        self._owner: Owner[Who] = owner
+        stats = stats_of(game.engine.combatant)
+        names = sorted(build_of(game.engine.combatant), key=lambda name: name == "notes")
+        build = {name: stats[name] for name in names if name != "side"}
+        for pool in game.pools:  # in a build, a pool stands for its size
+            build[pool] = replace(stats[pool], title=stats[f"most_{pool}"].title, low=0)
+        self._stats = {name: stat for name, stat in build.items() if not stat.is_list}
+        self._form = Form(self._stats, lambda *typed: owner.carry_out(partial(self._set, *typed)))
+        self._lists = [_List(game, owner, name) for name in build if build[name].is_list]
+        super().__init__([row(*self._form.named.values()), *self._lists], **css("sheet-form"))
+        name_controls({"edit": self})
 
     def show(self) -> None:
-        who, self._filling = self._owner.who, True
-        _fill(self._own, who)
-        for name, box in self._lists.items():
-            made, listed = self._entries[name], getattr(who, name)
-            made += [self._entry(name, place) for place in range(len(made), len(listed))]
-            for (_, controls), one in zip(made, listed, strict=False):
-                _fill(controls, one)
-            box.children = [entry for entry, _ in made[: len(listed)]]
-        self._filling = False
+        who = self._owner.who
+        self._form.show(who.record, unharmed(who))
+        for listed in self._lists:
+            listed.show()
 
-    def _kind(self, name: str) -> Any:
-        return get_args(self._stats[name].kind)[0]
-
-    def _entry(self, name: str, place: int) -> tuple[widgets.Widget, _Controls]:
-        stats = stats_of(self._kind(name))
-        controls = self._controls(stats, stats, partial(self._set_in, name, place))
-        remove = button("Remove", self._owner.guarded(partial(self._remove, name, place)))
-        entry = row(*controls.values(), remove).add_class("entry")
-        name_controls({"remove": remove, f"{name}-{place}": entry}, in_link=False)
-        return entry, controls
-
-    def _controls(
-        self, stats: dict[str, Stat], names: Iterable[str], put: Callable[[str, Any], None]
-    ) -> _Controls:
-        def typed(name: str) -> None:
-            if not self._filling:
-                put(name, _read(stats[name], controls[name].value))
-
-        controls = {name: self._control(name, stats[name]) for name in names}
-        for name, control in controls.items():
-            control.observe(self._owner.guarded(partial(typed, name)), "value")
-        name_controls(controls, in_link=False)
-        return controls
-
-    def _control(self, name: str, stat: Stat) -> widgets.Widget:
-        if name in self._game.choices:
-            return menu(stat.title, self._game.choices[name])
-        if stat.kind is bool:
-            return switch(stat.title)
-        if name == "notes":
-            return widgets.Textarea(description=stat.title, rows=3)
-        if stat.kind is str or stat.is_list:
-            hint = "with commas between" if stat.is_list else ""
-            return widgets.Text(description=stat.title, placeholder=hint).add_class("words")
-        if stat.low < 0:  # a phone's keypad has no minus
-            return widgets.Text(description=stat.title, placeholder="0")
-        return digits_box(stat.title, hint="–" if stat.optional else "0")
-
-    def _set(self, name: str, value: Any, typing_in: object = None) -> None:
-        after = replace(self._owner.who, **{name: value})
-        self._owner.change(after, "Saved.", typing_in or name)
-
-    def _set_in(self, name: str, place: int, field: str, value: Any) -> None:
-        listed = list(getattr(self._owner.who, name))
-        listed[place] = replace(listed[place], **{field: value})
-        self._set(name, tuple(listed), (name, place, field))
-
-    def _add(self, name: str) -> None:
-        self._relist(name, (*getattr(self._owner.who, name), self._kind(name)()), "Added.")
-
-    def _remove(self, name: str, place: int) -> None:
-        listed = list(getattr(self._owner.who, name))
-        gone = listed.pop(place)
-        self._relist(name, tuple(listed), f"Removed {gone.name or 'it'}.")
-
-    def _relist(self, name: str, listed: Any, said: str) -> None:
-        self._owner.change(replace(self._owner.who, **{name: listed}), said)
+    def _set(self, name: str, value: Any) -> Content:
+        build = unharmed(self._owner.who)
+        said = change_in_words(self._stats[name], getattr(build, name), value)
+        return self._owner.keep_build(replace(build, **{name: value}), said)
 
 
-def _fill(controls: _Controls, record: object) -> None:
-    for name, control in controls.items():
-        value = getattr(record, name)
-        if isinstance(control, widgets.Dropdown):
-            control.value = value if value in dict(control.options).values() else None
-        elif isinstance(value, bool):
-            control.value = value
-        else:
-            parts = value if isinstance(value, tuple) else () if value is None else (value,)
-            control.value = ", ".join(map(str, parts))
+class _Entry(widgets.HBox):
+    """One weapon, skill or power. Its `key` names it in the record, wherever it is in the list."""
+
+    def __init__(
+        self,
+        make_form: Callable[["_Entry"], Form],
+        make_button: Callable[["_Entry"], widgets.Button],
+    ) -> None:
+        self.key, self._form, self._remove = "", make_form(self), make_button(self)
+        name_controls({"remove": self._remove})
+        super().__init__([*self._form.named.values(), self._remove], **css("wrapping", "entry"))
+
+    def show(self, record: str, key: str, values: object) -> None:
+        self.key, marks(self._remove).subject = key, f"{record}/{key}"
+        self._form.show(f"{record}/{key}", values)
 
 
-def _read(stat: Stat, typed: Any) -> object:
-    if stat.is_list:
-        return stat.decode([name.strip() for name in typed.split(",") if name.strip()])
-    if stat.kind is int:
-        return stat.read(typed.strip() or "0")
-    return stat.read(typed) if stat.kind is str or stat.optional else stat.decode(typed)
+class _List(widgets.VBox, Generic[Who]):
+    """A character's weapons, skills or powers."""
+
+    def __init__(self, game: Game[Who, Any], owner: Owner[Who], name: str) -> None:
+        self._owner: Owner[Who] = owner
+        self._name, self._choices = name, game.choices
+        self._stat: Stat = stats_of(game.engine.combatant)[name]
+        self._kind = get_args(self._stat.kind)[0]
+        self._noun = stats_of(self._kind)["name"].title.lower()
+        self._made: list[_Entry] = []
+        self._heading = widgets.HTML(tag("p", self._stat.title, cls="group"))
+        self._add_button = owner.button(f"Add a {self._noun}", self._add)
+        name_controls({f"add-{name}": self._add_button})
+        super().__init__()
+
+    def show(self) -> None:
+        record, listed = self._owner.who.record, self._listed()
+        self._made += map(self._entry, range(len(self._made), len(listed)))
+        for entry, (key, one) in zip(self._made, listed.items(), strict=False):
+            entry.show(record, key, one)
+        marks(self._add_button).subject = record
+        self.children = [self._heading, *self._made[: len(listed)], self._add_button]
+
+    def _entry(self, place: int) -> _Entry:
+        def make_form(entry: _Entry) -> Form:
+            def take(name: str, value: Any) -> None:
+                self._owner.carry_out(partial(self._set, entry.key, name, value))
+
+            return Form(stats_of(self._kind), take, choices=self._choices)
+
+        def make_button(entry: _Entry) -> widgets.Button:
+            return self._owner.button("Remove", lambda: self._remove(entry.key))
+
+        entry = _Entry(make_form, make_button)
+        name_controls({f"{self._name}-{place}": entry})
+        return entry
+
+    def _listed(self) -> dict[str, Any]:
+        keys = entries_in(self._owner.fields, self._name)
+        return dict(zip(keys, getattr(self._owner.who, self._name), strict=True))
+
+    def _one(self, key: str) -> Any:
+        if (one := self._listed().get(key)) is None:
+            raise RulesError(f"That {self._noun} has been removed in another tab.")
+        return one
+
+    def _set(self, key: str, name: str, value: Any) -> Content:
+        one = self._one(key)
+        said = change_in_words(stats_of(self._kind)[name], getattr(one, name), value)
+        if one.name and name != "name":
+            said = f"{one.name}: {said}"
+        return self._keep((self._listed() | {key: replace(one, **{name: value})}).values(), said)
+
+    def _add(self) -> Content:
+        return self._keep([*self._listed().values(), self._kind()], f"Added a {self._noun}.")
+
+    def _remove(self, key: str) -> Content:
+        said = f"Removed {self._one(key).name or f'a {self._noun}'}."
+        return self._keep([one for other, one in self._listed().items() if other != key], said)
+
+    def _keep(self, listed: Any, said: str) -> Content:
+        after = replace(self._owner.who, **{self._name: self._stat.decode(list(listed))})
+        return self._owner.keep_build(after, said)
