@@ -21,12 +21,13 @@ from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import SETTINGS
 from aeious.table import load_table
 from aeious.table.backup_file import write_backup
-from aeious.table.copies import write_character
 from aeious.table.library import Encounter, Library, Shelf, items_in
+from aeious.table.shared_character import write_character
+from aeious.table.table import Table
 from aeious_widgets.live.hosts import PageHost
+from aeious_widgets.tools.arrivals.sending import character_link
 from aeious_widgets.tools.bench.draft import Draft
 from aeious_widgets.tools.reference.rules_link import rules_link
-from aeious_widgets.tools.sheet.sharing import character_link
 from support.editions import SAMPLES
 
 PINNED = Path(__file__).with_name("stored_formats.json")
@@ -115,12 +116,12 @@ FORMATS = {
     "journal": lambda: outline(json.loads(opened_fight().changes()[0])),
     "library": library,
     "backup": backup,
-    "shared character": lambda: outline(json.loads(write_character(ANA, combat.GAME))),
+    "shared character": lambda: outline(json.loads(write_character(Table(), combat.GAME, ANA))),
     "draft": lambda: outline(json.loads(Draft({}).to_line())),
     "rules in force": rules_in_force,
     "links": lambda: [
         link.rsplit(".", 2)[0]
-        for link in (rules_link(AS_WRITTEN, ""), character_link(ANA, combat.GAME, ""))
+        for link in (rules_link(AS_WRITTEN, ""), character_link(Table(), combat.GAME, ANA, ""))
     ],
     "roster with no header": lambda: {game.name: " ".join(columns_of(game)) for game in GAMES},
 }

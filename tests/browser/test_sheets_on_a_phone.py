@@ -39,7 +39,7 @@ def test_a_character_is_played_edited_printed_and_sent(new_page, host):
     gm = new_page(viewport=PHONE)
     gm.goto(sent())
     theirs = calculator(gm, "aeious_sheet")
-    expect(answer(theirs)).to_contain_text("Ana has joined the party.")
+    expect(answer(theirs)).to_contain_text("Ana has joined your AEIOUS party.")
 
     sheet.get_by_role("radio", name="Edit").check()
     sheet.get_by_label("Offence").fill("145")

@@ -102,6 +102,11 @@ export class Calculator {
   /** Waits for pending input. Gives the reason why it has no answer, if it has none. */
   whenIdle() {
     this.#controls.commit();
+    return this.whenAnswered();
+  }
+
+  /** The same, but what is half typed stays in its box. */
+  whenAnswered() {
     return new Promise((resolve) => {
       this.#whenIdle.push(resolve);
       this.#markAnswer();

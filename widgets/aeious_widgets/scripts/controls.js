@@ -12,6 +12,7 @@ export class Controls {
   #lastTouched;
   #edited = new Set(); // their values may differ from their HTML
   #uncommitted = new Set(); // controls that report only when let go
+  #isDrawing = false; // a box that is moved loses the focus, but the reader has not let it go
 
   /** The listener has `send(event)` for Python, `act(name)` for the frame's buttons, and `onTyping()`. */
   constructor(root, listener, signal) {
@@ -43,6 +44,7 @@ export class Controls {
 
   /** Sends what has been typed but not yet let go. */
   commit() {
+    if (this.#isDrawing) return;
     const events = [...this.#uncommitted].map(valueEvent);
     this.#uncommitted.clear();
     events.forEach((event) => this.#listener.send(event));
@@ -71,7 +73,10 @@ export class Controls {
 
   #draw(html, unfold, isInUse) {
     const isHeld = (control) => isInUse(control) || isBlankNumber(control);
+    this.#isDrawing = true;
     morph(this.#body, html, { edited: this.#edited, isHeld, unfold });
+    this.#isDrawing = false;
+    for (const control of this.#uncommitted) if (!control.isConnected) this.#uncommitted.delete(control);
   }
 
   async #onInput(control) {

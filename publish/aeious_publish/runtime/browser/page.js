@@ -41,7 +41,7 @@ function follow() {
 /** The page is the table's once its calculators have answered under the table's rules too. */
 async function finishFollowing() {
   const [main, following] = [document.querySelector("main"), follower];
-  await Promise.all([...calculators.values()].map((calculator) => calculator.whenIdle()));
+  await Promise.all([...calculators.values()].map((calculator) => calculator.whenAnswered()));
   main.setAttribute("aria-busy", following.behind);
 }
 
