@@ -34,5 +34,5 @@ def test_a_roster_becomes_an_encounter_a_fight_and_a_backup(new_page, host):
     expect(answer(tracker)).to_contain_text("Rat (3), Rat (4) join")
 
     elsewhere = open_library(new_page(), host)
-    elsewhere.get_by_label("Restore a backup").set_input_files(backup.value.path())
+    elsewhere.get_by_label("Open a file").set_input_files(backup.value.path())
     expect(answer(elsewhere)).to_contain_text("1 hero, 1 foe, 1 encounter")

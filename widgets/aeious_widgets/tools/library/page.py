@@ -36,7 +36,7 @@ _ENCOUNTERS = "encounters"
 _NOUNS = {Shelf.PARTY.value: "hero", Shelf.BESTIARY.value: "foe", _ENCOUNTERS: "encounter"}
 _SAMPLES = {Shelf.PARTY.value: samples.heroes, Shelf.BESTIARY.value: samples.foes}
 _ADVICE = {
-    Shelf.PARTY.value: "The samples stand in until the party has a hero of yours.",
+    Shelf.PARTY.value: "The samples are not in your party. They stand in only while it is empty.",
     Shelf.BESTIARY.value: "The samples are our own, since the sources have no bestiary.",
     _ENCOUNTERS: "An encounter is a named group of foes, ready to run against the party.",
 }
