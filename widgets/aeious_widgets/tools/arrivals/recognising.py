@@ -80,6 +80,10 @@ def _in_json(text: str) -> Recognised:
         kind = Kind.NIGHT
     elif is_character(document):
         kind = Kind.CHARACTER
+    elif "log" in document:
+        kind = Kind.FIGHT
+    elif document.get("kind") == Kind.BACKUP or "items" in document:
+        kind = Kind.BACKUP
     else:
-        kind = Kind.FIGHT if "log" in document else Kind.BACKUP
+        raise RulesError("It is damaged, or holds something that this edition does not know.")
     return Recognised(kind, text, document)
