@@ -11,7 +11,7 @@ from aeious.fights.engine.pools import holding
 from aeious.table import moves
 from aeious.table.characters import Shelf
 from aeious_widgets.aeious.tools import aeious_library
-from aeious_widgets.altreal.tools import altreal_forecast, altreal_library
+from aeious_widgets.altreal.tools import altreal_forecast, altreal_library, altreal_sheet
 from support.devices import Device
 from support.editions import ROOT
 
@@ -179,3 +179,13 @@ def test_in_a_notebook_forecast_it_opens_that_very_encounter_once(device, page):
     assert ambush(imported(page)).click("go").wishes["go"] == "altreal/forecast"
     assert "1 hero against Rat × 4" in forecast.look().text
     assert "Rat × 4" not in device.open(altreal_forecast).text
+
+
+def test_in_a_notebook_open_the_sheet_opens_that_very_character(device, page):
+    sheet, page.host.site = device.open(altreal_sheet), ""
+    tap(imported(page).set(shelf="bestiary"), "Rat (2)").click("go")
+    assert page.wishes["go"] == "altreal/sheet"
+    assert sheet.look().answer.startswith("Rat (2).")
+    assert device.open(altreal_sheet).answer.startswith("Mira.")
+    tap(page, "Ogre (sample)").click("go")
+    assert device.open(altreal_sheet).answer.startswith("Ogre.")

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from aeious import RulesError, Ruleset
 from aeious.fights.engine.scene import Who
 from aeious.table import moves, samples, shelves
+from aeious.table.bookmarks import take_bookmark
 from aeious.table.characters import Shelf
 from aeious.table.ledger.changes import Change
 from aeious.table.shelving import copying, shelving
@@ -115,6 +116,8 @@ class Sheet(TableTool, Generic[Who]):
 
     def draw(self) -> None:
         self._arrivals.draw()
+        if asked_for := take_bookmark(self.table, self.name):
+            self._turn_to([asked_for])
         self._settle_on_someone()
         who, view = self.who, self._view.value
         is_own = not shelves.is_sample(who)
