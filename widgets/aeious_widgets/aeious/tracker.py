@@ -49,9 +49,9 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
             raise RulesError(f"{one.label} is out. Heal them first.")
         self.picked_actor.take(one)
 
-    def play(self, move: Any, /, *args: Any, **options: Any) -> None:
+    def make_move(self, move: Any, /, *args: Any, **options: Any) -> None:
         actor = self.actor()
-        super().play(move, *args, **options)
+        super().make_move(move, *args, **options)
         self.picked_actor.take(actor)  # the GM alone passes the turn on
 
     def taken_back(self, undone: Period) -> None:
@@ -60,13 +60,6 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
         for one in filter(_on_the_offensive, undone.combatants):
             if one.turn != turns.get(one.id) or one.spent != self.scene[one.id].spent:
                 self.picked_actor.take(one)
-
-    def moved_on(self) -> None:
-        super().moved_on()
-        if (
-            self.fight.latest.place == 0 and not self.fight.can_redo
-        ):  # in a new fight, ids start again
-            self.picked_actor.take(None)
 
     def show_controls(self, actor: Character | None) -> None:
         self._turn.show(actor)

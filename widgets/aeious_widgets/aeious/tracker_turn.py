@@ -28,7 +28,7 @@ class Turn:
         self._listed: object = None
         strike = tracker.action("Attack", self._attack, "primary", "a")
         end = tracker.action("End turn", self._end_turn, shortcut="e")
-        advance = tracker.action("Next period", lambda: tracker.play(period.next_period), "", "n")
+        advance = tracker.action("Next period", lambda: tracker.make_move(period.next_period), "", "n")
         name_controls({"attack-go": strike, "action-end": end, "next": advance})
         self.main = [strike, end, advance]
         self.forms = [self._other_action(), self._own(), self._attack_options(), self._so_far]
@@ -58,7 +58,7 @@ class Turn:
         options = [(f"{action.speed}: {name}", name) for name, action in _ACTIONS.items()]
         other = menu("Another action", options, "Glance").add_class("unlabelled")
         take = tracker.action(
-            "Take it", lambda: tracker.play(period.act, tracker.actor_id(), _ACTIONS[other.value])
+            "Take it", lambda: tracker.make_move(period.act, tracker.actor_id(), _ACTIONS[other.value])
         )
         return section("action", {"kind": other, "take": take}, row(other, take))
 
@@ -91,7 +91,7 @@ class Turn:
             power = name.value, kind.value, needed_in(level), speed.value
             options = self._once.read(**self._edge) | numbers_in({"sequra_cost": cost})
             options |= {"racial": racial.value, "stays_on": lasting.value}
-            tracker.play(period.activate, tracker.actor_id(), *power, self._once.dice(), **options)
+            tracker.make_move(period.activate, tracker.actor_id(), *power, self._once.dice(), **options)
 
         on = tracker.action("Activate", activate, "primary")
         controls = {"name": name, "level": level, "sequra_cost": cost, "kind": kind}
@@ -116,19 +116,19 @@ class Turn:
     def _attack(self) -> None:
         tracker, options = self._tracker, self._once.read(**self._options)
         pair = tracker.actor_id(), tracker.target_id()
-        tracker.play(period.attack, *pair, self._once.dice(), **options)
+        tracker.make_move(period.attack, *pair, self._once.dice(), **options)
 
     def _end_turn(self) -> None:
-        self._tracker.play(period.end_turn, self._tracker.actor_id())
+        self._tracker.make_move(period.end_turn, self._tracker.actor_id())
 
     def _use_power(self, place: int) -> None:
         who, edge = self._tracker.actor_id(), self._once.read(**self._edge)
-        self._tracker.play(period.use_power, who, place, self._once.dice(), **edge)
+        self._tracker.make_move(period.use_power, who, place, self._once.dice(), **edge)
 
     def _use_skill(self, place: int) -> None:
         who, edge = self._tracker.actor_id(), self._once.read(**self._edge)
-        self._tracker.play(period.use_skill, who, place, self._once.dice(), **edge)
+        self._tracker.make_move(period.use_skill, who, place, self._once.dice(), **edge)
 
     def _turn_off(self, place: int) -> None:
         actor = self._tracker.scene[self._tracker.actor_id()]
-        self._tracker.play(period.turn_off, actor.id, actor.powers[place].name, self._once.dice())
+        self._tracker.make_move(period.turn_off, actor.id, actor.powers[place].name, self._once.dice())

@@ -67,4 +67,4 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         self._ladder.value = ladder(self.scene)
 
     def _end_or_resume(self) -> None:
-        self.play(combat.end_fight, resume=not self.scene.clock.fighting)
+        self.make_move(combat.end_fight, resume=not self.scene.clock.fighting)

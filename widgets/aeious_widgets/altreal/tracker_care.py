@@ -43,11 +43,11 @@ class Care:
     def _hurt(self) -> None:
         tracker, monitor = self._tracker, self._monitor.value
         harm = {"pain" if monitor == "pr" else monitor: needed_in(self._amount)}
-        tracker.play(combat.hurt, tracker.picked_id(), self._once.dice(), **harm)
+        tracker.make_move(combat.hurt, tracker.picked_id(), self._once.dice(), **harm)
 
     def _heal(self) -> None:
         regained = {self._monitor.value: needed_in(self._amount)}
-        self._tracker.play(combat.heal, self._tracker.picked_id(), **regained)
+        self._tracker.make_move(combat.heal, self._tracker.picked_id(), **regained)
 
     def _grave(self) -> widgets.Widget:
         tracker, once = self._tracker, self._once
@@ -55,7 +55,7 @@ class Care:
 
         def deal() -> None:
             harm = numbers_in({"bleeding": bleeding}) | {"instant_death": doom.value}
-            tracker.play(combat.hurt, tracker.picked_id(), once.dice(), **harm)
+            tracker.make_move(combat.hurt, tracker.picked_id(), once.dice(), **harm)
 
         go = tracker.action("Deal it", deal, "primary")
         return section(
@@ -69,7 +69,7 @@ class Care:
 
         def tend() -> None:
             aid = numbers_in({"instants": gained}) | {"stop_bleeding": staunch.value}
-            tracker.play(combat.first_aid, tracker.picked_id(), **aid)
+            tracker.make_move(combat.first_aid, tracker.picked_id(), **aid)
 
         controls = {"instants": gained, "staunch": staunch}
         controls["give"] = tracker.action("Give first aid", tend, "primary")
@@ -79,7 +79,7 @@ class Care:
         tracker, state = self._tracker, weapon_input()
         arm = tracker.button(
             "Set the weapon",
-            lambda: tracker.play(combat.set_weapon, tracker.picked_id(), state.value),
+            lambda: tracker.make_move(combat.set_weapon, tracker.picked_id(), state.value),
         )
         return section("readiness", {"state": state, "set": arm}, row(state, arm))
 
@@ -109,4 +109,4 @@ class CriticalEffects:
         if (victim := combat.awaiting_effects(tracker.scene)) is None:
             raise RulesError("No critical is waiting for its effects.")
         harm = numbers_in(self._harm) | {"instant_death": self._doom.value}
-        tracker.play(combat.hurt, victim, tracker.one_offs.dice(), **harm)
+        tracker.make_move(combat.hurt, victim, tracker.one_offs.dice(), **harm)

@@ -100,23 +100,23 @@ class Turn:
         return holder.id if (holder := self.holder()) else None
 
     def _spend(self, move: Callable[..., Played]) -> None:
-        self._tracker.play(move, self._once.dice())
+        self._tracker.make_move(move, self._once.dice())
 
     def _attack(self, weapon: int) -> None:
         options = self._once.read(evade=self._evade, **self._amounts, **self._choices)
         target, dice = self._tracker.target_id(), self._once.dice()
-        self._tracker.play(
+        self._tracker.make_move(
             combat.attack, target, dice, held_by=self._held_by(), weapon=weapon, **options
         )
 
     def _use_skill(self, skill: int) -> None:
         penalty = self._once.read(penalty=self._amounts["penalty"]).get("penalty", 0)
-        self._tracker.play(
+        self._tracker.make_move(
             combat.use_skill, skill, self._once.dice(), held_by=self._held_by(), modifier=-penalty
         )
 
     def _ready_weapon(self) -> None:
-        self._tracker.play(combat.ready_weapon, self._once.dice(), held_by=self._held_by())
+        self._tracker.make_move(combat.ready_weapon, self._once.dice(), held_by=self._held_by())
 
     def _do_something_else(self) -> None:
-        self._tracker.play(combat.use_held, self._tracker.actor_id(), self._once.dice())
+        self._tracker.make_move(combat.use_held, self._tracker.actor_id(), self._once.dice())

@@ -9,6 +9,8 @@ from aeious import RulesError, Ruleset
 from aeious.core.dice import show_roll
 from aeious.fights import Fight
 from aeious.fights.engine.scene import Scene, When, Who
+from aeious.table.fights import keeping_fight
+from aeious.table.ledger.lines import SHELF
 from aeious_widgets.kit.inputs import RollInput, button, number_box, pick
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host, PageHost
@@ -17,7 +19,7 @@ from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import Answer, Detail, name_controls, refusal_html, set_shown
 from aeious_widgets.tools.game import Game
-from aeious_widgets.tools.kept_library import LIBRARY, STAGED, KeptLibrary
+from aeious_widgets.tools.handing_over import hand_over
 from aeious_widgets.tools.story.scripted_fight import AskedDice, Beat, Die, Script, Telling, cast
 
 
@@ -76,7 +78,7 @@ class _Step(widgets.VBox, Generic[Who, When]):
 
 class Story(Abilities, widgets.VBox, Generic[Who, When]):
     role = Role.STORY
-    journals = (LIBRARY, STAGED)
+    keeps = (SHELF,)
 
     def __init__(self, game: Game[Who, When], script: Script[Who, When], rules: Ruleset) -> None:
         self._game, self._script, self._rules = game, script, rules
@@ -142,8 +144,8 @@ class Story(Abilities, widgets.VBox, Generic[Who, When]):
     def _hand_over(self) -> None:
         if self._problem:
             return
-        KeptLibrary(self._game.engine, self._host).stage_played(self.fight)
-        self._host.go(f"{self._game.name}/tracker")
+        edits = keeping_fight(self._host.table, self.fight)
+        hand_over(self._host, self._game.name, edits, "The example of play is opened.")
 
 
 def _state(script: Script[Who, When], one: Who) -> str:

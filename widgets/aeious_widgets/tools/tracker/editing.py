@@ -7,16 +7,16 @@ from aeious.fights.engine.moves import removing, set_clock
 from aeious.fights.engine.scene import When, Who
 from aeious_widgets.kit.form_parts import section
 from aeious_widgets.kit.inputs import fold, row
-from aeious_widgets.tools.tracker.forms import StatsForm
-from aeious_widgets.tools.tracker.running_fight import Keeper
+from aeious_widgets.kit.forms import Form, plain_stats
+from aeious_widgets.tools.tracker.running_fight import RunningFight
 
 
 class Editor(Generic[Who, When]):
     """For whoever is picked."""
 
-    def __init__(self, tracker: Keeper[Who, When]) -> None:
-        self._tracker, self._shown_for = tracker, 0
-        self._stats = StatsForm(stats_of(tracker.fight.game.combatant))
+    def __init__(self, tracker: RunningFight[Who, When]) -> None:
+        self._tracker = tracker
+        self._stats = Form(plain_stats(stats_of(tracker.fight.game.combatant)))
         apply = tracker.button("Apply the changes", self._override, "primary")
         remove = tracker.button("Remove from the fight", self._remove)
         boxes = self._stats.named
@@ -25,8 +25,9 @@ class Editor(Generic[Who, When]):
 
     def show(self, picked: Who | None) -> None:
         if picked:
-            self._stats.show(picked, afresh=picked.id != self._shown_for)
-        self._shown_for = picked.id if picked else 0
+            self._stats.show(picked.id, picked)
+        else:
+            self._stats.drop_drafts()
 
     def _override(self) -> None:
         tracker = self._tracker
@@ -37,15 +38,16 @@ class Editor(Generic[Who, When]):
 
 
 class ClockForm(Generic[Who, When]):
-    def __init__(self, tracker: Keeper[Who, When]) -> None:
-        self._tracker, self._time = tracker, StatsForm(stats_of(tracker.fight.game.clock))
+    def __init__(self, tracker: RunningFight[Who, When]) -> None:
+        self._tracker, self._time = tracker, Form(plain_stats(stats_of(tracker.fight.game.clock)))
         boxes, go = self._time.named, tracker.button("Set the clock", self._set, "primary")
         self.form = fold(
             "The clock", section("clock", {**boxes, "set": go}, row(*boxes.values(), go))
         )
 
     def refresh(self) -> None:
-        self._time.show(self._tracker.fight.scene.clock)
+        self._time.show("clock", self._tracker.scene.clock)
 
     def _set(self) -> None:
         self._tracker.fight.play(set_clock, **self._time.read())
+        self._time.drop_drafts()

@@ -1,4 +1,4 @@
-"""The parts of a tracker's forms."""
+"""The combatant whom the GM has tapped."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -27,31 +27,3 @@ class Pick(State):
     def take(self, one: Combatant | None) -> None:
         with unheard(self, self._restored):
             self.value = str(one.id) if one else ""
-
-
-class StatsForm:
-    """A box for each stat that the GM can set."""
-
-    def __init__(self, stats: Mapping[str, Stat]) -> None:
-        self._stats = {
-            name: stat for name, stat in stats.items() if stat.editable and not stat.is_list
-        }
-        self.named = {name: _box(stat) for name, stat in self._stats.items()}
-        self._shown: object = None
-
-    def show(self, record: object, *, afresh: bool = False) -> None:
-        """Half-typed changes survive unless the stat itself has changed."""
-        for name, box in self.named.items():
-            value = getattr(record, name)
-            if afresh or self._shown is None or getattr(self._shown, name) != value:
-                box.value = "" if value is None else str(value)
-        self._shown = record
-
-    def read(self) -> dict[str, Any]:
-        return {name: stat.read(self.named[name].value) for name, stat in self._stats.items()}
-
-
-def _box(stat: Stat) -> widgets.Text:
-    if stat.kind is str or stat.low < 0:  # a phone's keypad has no minus
-        return widgets.Text(description=stat.title, **css(*(["words"] if stat.kind is str else [])))
-    return digits_box(stat.title, hint="none" if stat.optional else "")

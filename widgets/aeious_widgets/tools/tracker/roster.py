@@ -17,7 +17,7 @@ from aeious.table import samples
 from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.form_parts import advice, section
 from aeious_widgets.kit.inputs import fold, pick, row
-from aeious_widgets.tools.tracker.running_fight import Keeper
+from aeious_widgets.tools.tracker.running_fight import RunningFight
 
 _SIDES = [("No side", ""), (samples.PARTY, samples.PARTY), (samples.FOES, samples.FOES)]
 
@@ -38,12 +38,12 @@ def roster_advice(game: Game[Who, When]) -> str:
 
 
 class RosterForm(Generic[Who, When]):
-    def __init__(self, tracker: Keeper[Who, When]) -> None:
+    def __init__(self, tracker: RunningFight[Who, When]) -> None:
         self._tracker, self._game = tracker, tracker.fight.game
         self._typed = roster_box(self._game)
         self._side, self._was_empty = pick("Whoever has no Side joins", _SIDES), True
         add = tracker.button("Add to the fight", self._add_typed, "primary")
-        opener = upload("Open a CSV file", MOST_BYTES, self._add_file)
+        opener = upload("Open a CSV file", MOST_BYTES, self._open)
         controls = {"text": self._typed, "side": self._side, "add": add, "file": opener}
         layout = self._typed, advice(roster_advice(self._game)), row(self._side, add, opener)
         self.form = fold("Add combatants", section("roster", controls, *layout))
@@ -59,15 +59,14 @@ class RosterForm(Generic[Who, When]):
         self._typed.value = ""
         return news
 
-    def _add_file(self, name: str, content: Callable[[], bytes]) -> None:
-        def adding() -> str | None:
-            saved = content()
-            try:
-                return self._add(text_of(saved, "Save it as CSV, or paste it."))
-            except RulesError as error:
-                raise RulesError(f"{name}: {error}") from None
+    def add_file(self, name: str, content: bytes) -> str:
+        try:
+            return self._add(text_of(content, "Save it as CSV, or paste it."))
+        except RulesError as error:
+            raise RulesError(f"{name}: {error}") from None
 
-        self._tracker.attempt(adding)
+    def _open(self, name: str, content: Callable[[], bytes]) -> None:
+        self._tracker.attempt(lambda: self.add_file(name, content()))
 
     def _add(self, text: str) -> str:
         roster, fight = read_roster(text, self._game), self._tracker.fight
