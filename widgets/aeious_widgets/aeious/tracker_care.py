@@ -61,7 +61,9 @@ class Care:
 
         def change() -> None:
             who = tracker.picked_id()
-            tracker.make_move(period.change_form, who, needed_in(slots), to_normal_mode=normal.value)
+            tracker.make_move(
+                period.change_form, who, needed_in(slots), to_normal_mode=normal.value
+            )
 
         shift = tracker.action("Change form", change, "primary")
         controls = {"slots": slots, "normal": normal, "change": shift}

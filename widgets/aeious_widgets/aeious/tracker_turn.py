@@ -28,7 +28,9 @@ class Turn:
         self._listed: object = None
         strike = tracker.action("Attack", self._attack, "primary", "a")
         end = tracker.action("End turn", self._end_turn, shortcut="e")
-        advance = tracker.action("Next period", lambda: tracker.make_move(period.next_period), "", "n")
+        advance = tracker.action(
+            "Next period", lambda: tracker.make_move(period.next_period), "", "n"
+        )
         name_controls({"attack-go": strike, "action-end": end, "next": advance})
         self.main = [strike, end, advance]
         self.forms = [self._other_action(), self._own(), self._attack_options(), self._so_far]
@@ -58,7 +60,8 @@ class Turn:
         options = [(f"{action.speed}: {name}", name) for name, action in _ACTIONS.items()]
         other = menu("Another action", options, "Glance").add_class("unlabelled")
         take = tracker.action(
-            "Take it", lambda: tracker.make_move(period.act, tracker.actor_id(), _ACTIONS[other.value])
+            "Take it",
+            lambda: tracker.make_move(period.act, tracker.actor_id(), _ACTIONS[other.value]),
         )
         return section("action", {"kind": other, "take": take}, row(other, take))
 
@@ -91,7 +94,9 @@ class Turn:
             power = name.value, kind.value, needed_in(level), speed.value
             options = self._once.read(**self._edge) | numbers_in({"sequra_cost": cost})
             options |= {"racial": racial.value, "stays_on": lasting.value}
-            tracker.make_move(period.activate, tracker.actor_id(), *power, self._once.dice(), **options)
+            tracker.make_move(
+                period.activate, tracker.actor_id(), *power, self._once.dice(), **options
+            )
 
         on = tracker.action("Activate", activate, "primary")
         controls = {"name": name, "level": level, "sequra_cost": cost, "kind": kind}
@@ -131,4 +136,6 @@ class Turn:
 
     def _turn_off(self, place: int) -> None:
         actor = self._tracker.scene[self._tracker.actor_id()]
-        self._tracker.make_move(period.turn_off, actor.id, actor.powers[place].name, self._once.dice())
+        self._tracker.make_move(
+            period.turn_off, actor.id, actor.powers[place].name, self._once.dice()
+        )

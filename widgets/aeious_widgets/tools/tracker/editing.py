@@ -6,8 +6,8 @@ from aeious.core.stats import stats_of
 from aeious.fights.engine.moves import removing, set_clock
 from aeious.fights.engine.scene import When, Who
 from aeious_widgets.kit.form_parts import section
-from aeious_widgets.kit.inputs import fold, row
 from aeious_widgets.kit.forms import Form, plain_stats
+from aeious_widgets.kit.inputs import fold, row
 from aeious_widgets.tools.tracker.running_fight import RunningFight
 
 

@@ -1,14 +1,8 @@
 """The combatant whom the GM has tapped."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable
 
-import ipywidgets as widgets
-
-from aeious.core.stats import Stat
 from aeious.fights.engine.scene import Combatant, Who
-from aeious_widgets.kit.inputs import digits_box
-from aeious_widgets.live.internals import css
 from aeious_widgets.live.state import State, unheard
 
 

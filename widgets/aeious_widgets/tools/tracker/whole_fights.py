@@ -3,11 +3,11 @@
 from typing import Generic
 
 from aeious import RulesError
+from aeious.fights.engine.scene import When, Who
 from aeious.table import samples
 from aeious.table.fight_records import MOST_FIGHTS, FightRecord
 from aeious.table.fights import choosing_fight, deleting_fight, starting_fight
 from aeious.table.ledger.changes import Change
-from aeious.fights.engine.scene import When, Who
 from aeious_widgets.kit.form_parts import advice, offer, section
 from aeious_widgets.kit.inputs import fold, menu, row
 from aeious_widgets.live.markup import Content
