@@ -2,12 +2,8 @@
 
 import pytest
 
-from aeious.table import samples
-from aeious.table.library import Shelf
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.tracker import combat_tracker
-from aeious_widgets.live.hosts import FileHost
-from aeious_widgets.tools.kept_library import KeptLibrary
 from support.driving import Driver
 
 LADDER = "Name,Side,IV,SC,Weapon,PH\nAna,Us,27,50,10,50\nBor,Us,25,50,10,50\nOrc,Them,22,50,10,20"
@@ -193,16 +189,3 @@ def test_a_restarted_session_acts_on_the_rows_that_were_tapped():
     table = period()
     table.session.take_up(shown)
     assert "Bor attacks Ana" in table.attack(99).answer
-
-
-def test_wounds_are_offered_to_the_party_once_the_fight_is_over(tmp_path):
-    table, host = Table(combat_tracker), FileHost(tmp_path / "tracker.autosave.jsonl")
-    game = table.fight.game
-    with KeptLibrary(game, host).changing() as library:
-        [record] = library.put(game, Shelf.PARTY, game.combatant(name="Mira", iv=30, ph=40))
-    table.session.keep_in(host)
-    table.click("library-party").add(f"Name,IV,Side\nRat,12,{samples.FOES}")
-    assert "Keep the wounds" not in table.tap("Mira").set(care_amount=9).click("care-hurt").text
-    assert "Keep the wounds and spent pools of Mira?" in table.click("end").text
-    assert "Keep the wounds" not in table.click("aftermath-write").text
-    assert KeptLibrary(game, host).find(record).ph == 31

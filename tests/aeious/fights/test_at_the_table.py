@@ -1,6 +1,5 @@
 """Slips and corners that a GM meets in play. Expected values come from the rules."""
 
-from dataclasses import replace
 
 import pytest
 
@@ -8,8 +7,6 @@ from aeious import RulesError
 from aeious.fights import Dice, Fight, combat, period
 from aeious.fights.combat import Fighter, likely_target
 from aeious.table import samples
-from aeious.table.aftermath import changed_records
-from aeious.table.library import Library, Shelf
 from support.editions import SAMPLES
 
 CRITICAL, NO_DICE = Dice({"attack": 1}), Dice()
@@ -77,21 +74,6 @@ def test_with_no_sides_the_target_is_a_standing_foe_from_another_paste():
     assert likely_target(fight.scene, 1).name == "Rat"
 
 
-def test_undo_after_opening_the_wrong_save_gives_my_fight_back_even_after_a_reload():
-    mine, fight = fight_of(27, 22), Fight(combat.GAME)
-    before = mine.scene
-    mine.open((SAMPLES / "altreal-fight-1.json").read_bytes())
-    fight.restore([mine.changes()[0]])
-    fight.undo()
-    assert fight.scene == before
-    fight.redo()
-    assert fight.scene == mine.scene
-    fight.play(combat.set_clock, instant=9)
-    fight.undo()
-    fight.undo()
-    assert fight.latest.place == mine.latest.place - 1
-
-
 @pytest.mark.parametrize(("old", "new"), [("]}", ""), ('"working":[[', '"working":[7,[')])
 def test_a_damaged_file_is_named_with_no_parsers_words(old, new):
     text = (SAMPLES / "altreal-fight-1.json").read_text().replace(old, new)
@@ -106,23 +88,9 @@ def test_a_released_save_knows_each_fighters_full_health():
     assert fight.scene[2].full("ph") == fight.log()[1].scene[2].ph > 0
 
 
-def test_saves_and_a_journal_of_format_2_open():
+def test_saves_of_format_2_open():
     fights = {engine: Fight(engine.GAME) for engine in (period, combat)}
     for engine, fight in fights.items():
         fight.open((SAMPLES / f"{engine.GAME.name}-fight-2.json").read_bytes())
         assert fight.scene[1].skills == samples.heroes(engine.GAME)[0].skills
     assert (fights[period].scene[2].hits_taken, fights[combat].scene[2].full("ph")) == (1, 30)
-    (kept := Fight(combat.GAME)).restore(
-        (SAMPLES / "altreal-autosave-2.jsonl").read_text().splitlines()
-    )
-    assert kept.scene == fights[combat].scene
-
-
-def test_only_wounds_are_written_back_over_a_sheet_that_was_edited_meanwhile():
-    library, fight = Library(), Fight(combat.GAME)
-    ana = Fighter(name="Ana", record="ana", iv=30, sc=50)
-    fight.play(combat.add, [ana])
-    library.put(combat.GAME, Shelf.PARTY, replace(ana, sc=60))
-    fight.play(combat.hurt, 1, NO_DICE, ph=12)
-    [after] = changed_records(fight.scene, library)
-    assert (after.ph, after.full("ph"), after.sc, after.revision) == (38, 50, 60, 1)

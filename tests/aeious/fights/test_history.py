@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from aeious import AS_WRITTEN, RulesError
+from aeious import RulesError
 from aeious.fights import Dice, Fight, combat, period
 from aeious.fights.engine import fight as limits
 from support.editions import SAMPLES
@@ -48,12 +48,6 @@ class Table(RuleBasedStateMachine):
                 assert_only_unspent_slots_were_spent(before, self.fight.scene)
             assert self.fight.scene == self.scenes[self.place]
 
-    @rule()
-    def new_fight(self):
-        if self.fight.scene.combatants:
-            self.fight.start()
-            self.happened()
-
     @rule(times=st.integers(1, 20))
     def undo(self, times):
         for _ in range(times):
@@ -74,8 +68,7 @@ class Table(RuleBasedStateMachine):
     @invariant()
     def the_scene_is_the_models_and_a_save_holds_it(self):
         assert self.fight.scene == self.scenes[self.place]
-        line, restart = self.fight.changes()
-        self.journal = [line] if restart else [*self.journal, line]
+        self.journal.append(self.fight.changes())
         other = Fight(self.engine.GAME)
         other.open(self.fight.save().encode())
         assert (other.scene, other.save()) == (self.fight.scene, self.fight.save())
@@ -104,7 +97,7 @@ def test_undo_reaches_every_scene_of_a_long_fight_after_a_reload(engine):
         with suppress(RulesError):
             random_move(fight, random)
             scenes.append(fight.scene)
-            journal.append(fight.changes()[0])
+            journal.append(fight.changes())
     (fight := Fight(engine.GAME)).restore(journal)
     for scene in reversed(scenes):
         assert fight.scene == scene
@@ -117,7 +110,7 @@ def test_damage_that_a_later_line_covers_is_still_reported(damage):
     fight, journal = example_fight(period), []
     for who, spent in ((2, 1), (1, 1), (1, 2)):
         fight.play(period.override, who, spent=spent)
-        journal.append(fight.changes()[0])
+        journal.append(fight.changes())
     journal[1] = journal[1].replace('"spent":1', f'"spent":{damage}')
     with pytest.raises(RulesError, match="Line 4 of its log is damaged: Slots spent"):
         (fight := Fight(period.GAME)).restore(journal)
@@ -138,11 +131,9 @@ def test_a_saved_period_fight_of_format_1_still_opens():
     assert fight.scene.clock.period == 2
 
 
-def test_a_saved_combat_and_an_autosave_of_format_1_still_open():
-    saved, autosaved = Fight(combat.GAME), Fight(combat.GAME)
+def test_a_saved_combat_of_format_1_still_opens():
+    saved = Fight(combat.GAME)
     saved.open((SAMPLES / "altreal-fight-1.json").read_bytes())
-    autosaved.restore((SAMPLES / "altreal-autosave-1.jsonl").read_text().splitlines())
-    assert saved.scene == autosaved.scene
     ana, bor = saved.scene.combatants
     assert (ana.held, bor.ph, bor.countdown, bor.fresh_bleeding) == (1, -10, 3, 2)
 
@@ -202,16 +193,3 @@ def test_a_fight_holds_200_and_no_more():
     assert len({one.label for one in fight.scene.combatants}) == 200
     with pytest.raises(RulesError, match="200 combatants at most"):
         fight.play(period.add, [period.Character(name="One more")])
-
-
-def test_old_fights_are_dropped_from_undo_and_from_the_autosave():
-    fight, journal = Fight(period.GAME), []
-    for number in range(30):
-        fight.start(rules=AS_WRITTEN.changed({"title": str(number)}))
-        line, restart = fight.changes()
-        journal = [line] if restart else [*journal, line]
-    fight = Fight(period.GAME)
-    fight.restore(journal)
-    while fight.can_undo:
-        fight.undo()
-    assert fight.scene.rules.title == "20"

@@ -6,10 +6,8 @@ import re
 import pytest
 
 from aeious import RulesError
-from aeious.fights import Dice, Fight, combat, period
-from aeious.fights.engine.fight import FIGHTS_KEPT
+from aeious.fights import Fight, combat, period
 from support.editions import SAMPLES
-from support.fights import example_fight
 
 SAVE = (SAMPLES / "altreal-fight-1.json").read_bytes()
 
@@ -18,29 +16,6 @@ def opened(game, name):
     fight = Fight(game)
     fight.open((SAMPLES / name).read_bytes())
     return fight
-
-
-def reloaded(fight, journal):
-    line, restart = fight.changes()
-    journal[:] = [line] if restart else [*journal, line]
-    fight = Fight(fight.game)
-    fight.restore(journal)
-    return fight
-
-
-@pytest.mark.parametrize("earlier_files", [0, FIGHTS_KEPT + 2])
-def test_undo_closes_the_wrong_save_even_after_a_reload(earlier_files):
-    fight, journal = example_fight(combat), []
-    for _ in range(earlier_files):
-        fight.open(SAVE)
-    fight.play(combat.next_turn, Dice())
-    mine = fight.scene
-    fight.open(SAVE)
-    theirs = fight.scene
-    for step, expected in (("undo", mine), ("redo", theirs), ("undo", mine)):
-        fight = reloaded(fight, journal)
-        getattr(fight, step)()
-        assert fight.scene == expected
 
 
 def test_a_released_save_takes_its_full_sizes_from_its_log():

@@ -9,9 +9,6 @@ from aeious.fights import Dice, Fight, combat, period
 from aeious.fights.combat import Fighter
 from aeious.fights.engine.abilities import Arm, Knack, KnownPower, Skill
 from aeious.fights.period import Character
-from aeious.table.aftermath import changed_records
-from aeious.table.library import Library, Shelf
-from aeious.table.samples import heroes
 
 ANA, ORC = 1, 2
 CRITICAL, DYING = Dice({"attack": 1}), Dice({"death": 2})
@@ -228,33 +225,3 @@ def test_the_likely_target_is_a_standing_foe(engine, one, fallen, sides):
     scene = engine.remove(scene, 6).scene
     assert engine.likely_target(scene, 1).id == 4
     assert engine.likely_target(scene.changing(4, **fallen), 1).id == 5
-
-
-def test_only_wounds_go_back_to_the_partys_own_sheets():
-    library, game = Library(), combat.GAME
-    library.put(game, Shelf.PARTY, SHE, replace(SHE, name="Twin"), heroes(game)[0], SHE)
-    library.put(game, Shelf.BESTIARY, replace(SHE, name="Orc"))
-    ana, twin, sample, unhurt = library.characters(game, Shelf.PARTY)
-    orc = library.characters(game, Shelf.BESTIARY)[0]
-    fight = begun(combat, [ana, twin, twin, sample, orc, unhurt])
-    for who in range(1, 6):
-        fight.play(combat.hurt, who, Dice(), ph=7, bleeding=1)
-    fight.play(combat.override, ANA, Dice(), armor=9)
-    edited = replace(ana, sc=60, mh=12, revision=1)
-    library.put(game, Shelf.PARTY, edited)
-    changed = changed_records(fight.scene, library)
-    assert changed == [replace(edited, ph=43, most_ph=50, revision=2)]
-    library.put(game, Shelf.PARTY, *changed)
-    assert changed_records(fight.scene, library) == []
-
-
-def test_spent_pools_and_hits_go_back_but_slots_and_powers_do_not():
-    library = Library()
-    library.put(period.GAME, Shelf.PARTY, MAGE)
-    [ana] = library.characters(period.GAME, Shelf.PARTY)
-    fight = begun(period, [ana])
-    fight.play(period.use_power, ANA, 0, Dice({"power": 1}))
-    fight.play(period.hurt, ANA)
-    assert changed_records(fight.scene, library) == [
-        replace(ana, chions=2500, most_chions=5000, hits_taken=1, revision=1)
-    ]
