@@ -28,8 +28,8 @@ def run(playwright, site):
     page.goto(host.url(TRACKER))
     saved = long_fight(combat, 2000).save().encode()
     file = {"name": "long.json", "mimeType": "application/json", "buffer": saved}
-    page.get_by_label("Open a saved fight").set_input_files(file)
-    page.get_by_text("Opened long.json").wait_for()
+    page.locator("[data-key=open]").set_input_files(file)
+    page.get_by_text("Opened the fight with").wait_for()
     [worker] = page.workers  # asked again at the end, so a restart cannot pass for thrift
 
     sizes, chapters = {}, cycle(CHAPTERS)

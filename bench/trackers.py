@@ -39,8 +39,8 @@ def run(playwright, site):
             page.set_default_timeout(120_000)
             page.goto(host.url(f"{engine.GAME.name}/tracker"))
             file = {"name": "long.json", "mimeType": "application/json", "buffer": saved}
-            page.get_by_label("Open a saved fight").set_input_files(file)
-            page.get_by_text("Opened long.json").wait_for()
+            page.locator("[data-key=open]").set_input_files(file)
+            page.get_by_text("Opened the fight with").wait_for()
             start = perf_counter()
             page.reload()
             settle(page)

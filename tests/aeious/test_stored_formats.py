@@ -4,6 +4,7 @@ A change to `stored_formats.json` needs a new version of that format, a sample a
 """
 
 import json
+import re
 import tomllib
 from dataclasses import fields, is_dataclass
 from enum import StrEnum
@@ -21,6 +22,8 @@ from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import SETTINGS
 from aeious.table import load_table
 from aeious.table.backup_file import write_backup
+from aeious.table.fights import keeping_fight
+from aeious.table.ledger.changes import Change
 from aeious.table.library import Encounter, Library, Shelf, items_in
 from aeious.table.shared_character import write_character
 from aeious.table.table import Table
@@ -66,9 +69,20 @@ def house_rules():
 
 def opened_fight():
     fight = Fight(combat.GAME)
-    for _ in range(2):  # the second displaces the first, which a journal notes
-        fight.open((SAMPLES / "altreal-fight-2.json").read_bytes())
+    fight.open((SAMPLES / "altreal-fight-2.json").read_bytes())
     return fight
+
+
+def kept_fight():
+    table = Table()
+    table.apply(Change("Added.", edits := keeping_fight(table, opened_fight())))
+    [(key, line)] = [pair for pair in table.unsaved().add.items() if pair[0].startswith("fights-")]
+    return {
+        "record": words(table.fields(next(iter(edits)))),
+        "key": re.sub("[0-9a-f]{12,}", "ID", key),
+        "line": outline(json.loads(line)),
+        "file": outline(json.loads(table.saved_fights()[0])),
+    }
 
 
 def saved_fight():
@@ -113,7 +127,7 @@ ANA = combat.Fighter(name="Ana", record="a1")
 FORMATS = {
     "house rules": house_rules,
     "saved fight": saved_fight,
-    "journal": lambda: outline(json.loads(opened_fight().changes()[0])),
+    "kept fight": kept_fight,
     "library": library,
     "backup": backup,
     "shared character": lambda: outline(json.loads(write_character(Table(), combat.GAME, ANA))),

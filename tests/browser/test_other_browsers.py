@@ -71,5 +71,5 @@ def test_a_saved_fight_goes_from_chromium_to_firefox_and_back(page, host, tmp_pa
             lambda _: [file for file in returned.glob("*.json") if file.stat().st_size]
         )
 
-    tracker.get_by_label("Open a saved fight").set_input_files(saved)
+    tracker.locator("[data-key=open]").set_input_files(saved)
     expect(answer(tracker)).to_contain_text("IV 47: Ana")

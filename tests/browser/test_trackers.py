@@ -91,7 +91,7 @@ def test_a_whole_altreal_fight_with_a_reload_in_the_middle(page, host):
     saved.open(download.value.path().read_bytes())
     assert [one.condition for one in saved.scene.combatants] == ["standing", "dead"]
     press(tracker, "New fight")
-    tracker.get_by_label("Open a saved fight").set_input_files(download.value.path())
+    tracker.locator("[data-key=open]").set_input_files(download.value.path())
     expect(answer(tracker)).to_contain_text("Combat time is over")
 
 
@@ -129,7 +129,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
         expect(row_of(tracker, name)).to_be_visible()
     assert tracker.locator("img").count() == 0
     for content, cause in ((b'{"format": 3}', "newer"), (b" " * 20_000_001, "20 MB")):
-        tracker.get_by_label("Open a saved fight").set_input_files(upload | {"buffer": content})
+        tracker.locator("[data-key=open]").set_input_files(upload | {"buffer": content})
         expect(answer(tracker)).to_contain_text(re.compile(f"IV 30: Bandit.*{cause}"))
 
 

@@ -1,5 +1,7 @@
 """A table's fights through the trackers: reloads, other tabs, damage and earlier fights."""
 
+import json
+
 import pytest
 
 from aeious import AS_WRITTEN
@@ -177,3 +179,10 @@ def test_a_journals_earlier_fights_and_those_that_were_undone_are_kept(device):
     assert trouble == "Line 4 of it is damaged."
     assert len(table.fights("aeious")) == 3
     assert scene(tab(device)) == fights[1].scene
+
+
+def test_the_sample_of_a_kept_fight_opens_and_knows_what_it_wrote(device):
+    device.lines = json.loads((SAMPLES / "kept-fight-1.json").read_text())
+    mine = device.open(combat_tracker).click("redo", "library-write")
+    assert (scene(mine)[1].ph, device.table.party("altreal")[0].ph) == (31, 31)
+    assert "takes a turn" in mine.session.tree.fight.latest.text

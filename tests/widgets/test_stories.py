@@ -23,9 +23,8 @@ TRACKERS = dict(zip(STORIES, [period_tracker, combat_tracker], strict=True))
 def handed_over(driver, tracker, rules=AS_WRITTEN):
     driver.session.keep_in(host := PageHost())
     driver.click("run")
-    staged = [write["line"] for write in host.collect()["writes"]["staged"]]
     taker = Driver(tracker, rules=rules)
-    taker.session.keep_in(PageHost({"staged": staged}))
+    taker.session.keep_in(host)
     return taker.session.tree.fight
 
 

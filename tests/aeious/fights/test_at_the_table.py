@@ -1,6 +1,5 @@
 """Slips and corners that a GM meets in play. Expected values come from the rules."""
 
-
 import pytest
 
 from aeious import RulesError

@@ -1,4 +1,4 @@
-"""Undo, saves and autosave, for both games, under seeded random play."""
+"""Undo, saves and a log's lines, for both games, under seeded random play."""
 
 import json
 from contextlib import suppress

@@ -133,7 +133,7 @@ def test_the_fight_follows_an_old_tab_that_plays_on():
     taken_up(device := Device(), combat_tracker=FIGHT)
     (fight := Fight(combat.GAME)).restore(FIGHT)
     fight.undo()
-    table = taken_up(device, combat_tracker=[*FIGHT, fight.changes()[0]])
+    table = taken_up(device, combat_tracker=[*FIGHT, fight.changes()])
     assert present_scene(table) == fight.scene != scene_of(FIGHT)
 
 
