@@ -10,6 +10,7 @@ from io import BytesIO, TextIOWrapper
 from itertools import groupby
 from os import PathLike, fspath
 from pathlib import Path
+from zlib import crc32
 
 from aeious.core.errors import RulesError, quoted, whole
 from aeious.settings.content import LISTS, notes_of
@@ -82,6 +83,11 @@ def write_rules(rules: Ruleset) -> str:
         for entry in entries:
             lines += ["", f"[[{key}]]", *(_assignment(*pair) for pair in entry.items())]
     return "\n".join(lines) + "\n"
+
+
+def rules_id(rules: Ruleset) -> str:
+    """Lets a page tell whether two Rulesets are the same before Python is up."""
+    return f"{crc32(write_rules(rules).encode()):08x}"
 
 
 def template() -> str:

@@ -13,7 +13,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from aeious import Ruleset
-from aeious.settings.house_rules import write_rules
+from aeious.settings.house_rules import rules_id, write_rules
 from aeious_publish.cache import digest
 from aeious_publish.edition.contents import cells_for, from_book_folder, pages_for, read_toc
 from aeious_publish.edition.editions import expose_calculators
@@ -30,7 +30,7 @@ from aeious_publish.sphinx import (
 )
 from aeious_publish.theme.assets import THEME, theme_files, write_assets
 from aeious_publish.theme.offline import NOT_FOUND, make_offline
-from aeious_widgets.edition import edition_folder, rules_id, rules_of
+from aeious_widgets.edition import edition_folder, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 from aeious_widgets.live.styles import SITE_VARIABLE
 

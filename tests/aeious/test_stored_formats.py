@@ -25,12 +25,10 @@ from aeious.table.backup_file import write_backup
 from aeious.table.fights import keeping_fight
 from aeious.table.ledger.changes import Change
 from aeious.table.library import Encounter, Library, Shelf, items_in
+from aeious.table.posted_rules import PostedRules
 from aeious.table.shared_character import write_character
 from aeious.table.table import Table
-from aeious_widgets.live.hosts import PageHost
-from aeious_widgets.tools.arrivals.sending import character_link
-from aeious_widgets.tools.bench.draft import Draft
-from aeious_widgets.tools.reference.rules_link import rules_link
+from aeious_widgets.tools.arrivals.sending import character_link, rules_link
 from support.editions import SAMPLES
 
 PINNED = Path(__file__).with_name("stored_formats.json")
@@ -114,8 +112,9 @@ def library():
 
 
 def rules_in_force():
-    (host := PageHost()).play(AS_WRITTEN, [])
-    return outline(host.collect()["play"])
+    table = Table()
+    (posted := PostedRules(table)).take_in([(SAMPLES / "played-rules-1.json").read_text(), None])
+    return outline(posted.wish())
 
 
 def backup():
@@ -131,7 +130,6 @@ FORMATS = {
     "library": library,
     "backup": backup,
     "shared character": lambda: outline(json.loads(write_character(Table(), combat.GAME, ANA))),
-    "draft": lambda: outline(json.loads(Draft({}).to_line())),
     "rules in force": rules_in_force,
     "links": lambda: [
         link.rsplit(".", 2)[0]

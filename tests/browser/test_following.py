@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious import AS_WRITTEN
-from aeious_widgets.tools.reference.rules_link import rules_link
+from aeious_widgets.tools.arrivals.sending import rules_link
 from support.browsing import answer, calculator, follow, play, press, settle
 from support.editions import SAMPLES, aeious, one_page_book
 from support.host import Host
@@ -98,7 +98,7 @@ def test_widgets_in_cells_go_live_and_a_cell_that_cannot_run_is_marked(page, own
     expect(notice(page)).to_contain_text("<b>Thursday</b>")
 
 
-def test_a_link_pasted_into_the_open_page_asks_before_replacing_rules_set_aside(page, host):
+def test_a_link_pasted_into_the_open_page_keeps_the_rules_set_aside(page, host):
     page.goto(host.url("reference/edition"))
     play(page, HEROIC)
     notice(page).get_by_role("button", name="Switch back").click()
@@ -106,4 +106,13 @@ def test_a_link_pasted_into_the_open_page_asks_before_replacing_rules_set_aside(
     page.goto(rules_link(AS_WRITTEN.changed({"aeious.ceiling": 70}), f"{host.origin}/rules/"))
     expect(calculator(page, "rules_in_force")).to_contain_text("70")
     settle(page)
-    expect(notice(page)).to_contain_text("These are the published rules, and not <b>Thursday</b>")
+    expect(notice(page)).to_contain_text("Playing with House rules")
+    tool = calculator(page, "rules_in_force")
+    tool.get_by_label("Rule set").select_option(label="<b>Thursday</b>")
+    press(tool, "Play with these rules")
+    expect(notice(page)).to_contain_text("Playing with <b>Thursday</b>")
+    settle(page)
+    tool.get_by_text("Edit, rename, copy or delete").click()
+    press(tool, "Delete")
+    expect(notice(page)).to_be_hidden()
+    expect(answer(tool)).to_contain_text("In force: the rules as written")

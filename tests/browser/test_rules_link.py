@@ -34,7 +34,7 @@ def arrive_by(page, link):
 def test_a_link_gives_players_the_same_book_and_takes_nobodys_rules_unasked(new_page, host):
     gm = new_page(permissions=["clipboard-read", "clipboard-write"])
     play_from_a_file(gm, host, "Thursday", 95)
-    press(exchange(gm), "Share the rules in force")
+    press(exchange(gm), "Share")
     expect(gm.get_by_role("img", name="QR code for these rules")).to_be_visible()
     press(exchange(gm), "Copy the link to these rules")
     expect(exchange(gm)).to_contain_text("Link copied.")
@@ -43,7 +43,7 @@ def test_a_link_gives_players_the_same_book_and_takes_nobodys_rules_unasked(new_
     player = new_page()
     arrive_by(player, link)
     expect_in_force(player, "Thursday", 95)
-    expect(answer(exchange(player))).to_contain_text("Every page now follows these rules")
+    expect(answer(exchange(player))).to_contain_text("Every page now follows them")
     expect(player).to_have_url(host.url(EDITION))
 
     rival = new_page()
@@ -52,8 +52,7 @@ def test_a_link_gives_players_the_same_book_and_takes_nobodys_rules_unasked(new_
     expect(answer(exchange(rival))).to_contain_text("This link is cut off")
     expect_in_force(rival, "Sunday", 85)
     arrive_by(rival, link)
-    expect(answer(exchange(rival))).to_contain_text("Ceiling: 95 (was 85)")
-    press(exchange(rival), "Keep my rules")
+    expect(exchange(rival)).to_contain_text("Ceiling: 95 (was 85)")
     expect(rival).to_have_url(host.url(EDITION))
     rival.reload()
     expect_in_force(rival, "Sunday", 85)

@@ -29,14 +29,14 @@ def test_a_draft_outlasts_the_other_game_back_and_reset(page, host):
 def test_a_file_is_opened_tuned_reloaded_and_downloaded(visit):
     page, sample = visit("aeious/workbench"), SAMPLES / "house-rules-1.toml"
     bench = calculator(page, "aeious_workbench")
-    bench.get_by_label("Open a file").set_input_files(sample)
-    expect(bench).to_contain_text("Opened house-rules-1.toml")
+    bench.locator("[type=file]").set_input_files(sample)
+    expect(bench).to_contain_text("to your rule sets")
     bench.get_by_role("slider", name="Ceiling").fill("80")
     settle(page)
     page.reload()
     settle(page)
     expect(answer(bench)).to_contain_text("points")
     with page.expect_download() as download:
-        bench.get_by_role("link", name="Download").click()
+        bench.get_by_role("link", name="Download house-rules").click()
     assert download.value.suggested_filename == "house-rules.toml"
     assert load_rules(download.value.path()) == load_rules(sample).changed({"aeious.ceiling": 80})

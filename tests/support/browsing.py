@@ -5,8 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from aeious_widgets.live.hosts import PageHost
-from aeious_widgets.tools.reference.differences import changes_in_words
+from aeious.table.posted_rules import posting
 
 PHONE = {"width": 375, "height": 740}
 # The browser's own furniture, which triples the cost of a new profile. This replaces Playwright's
@@ -41,11 +40,9 @@ def settle(page):
 
 
 def play(page, rules):
-    """Puts rules in force as the workbench's button does."""
-    host = PageHost()
-    host.play(rules, changes_in_words(rules))
+    """Puts rules in force as release 0.2 stored them."""
     wish = "(detail) => dispatchEvent(new CustomEvent('book:play', { detail }))"
-    page.evaluate(wish, host.collect()["play"])
+    page.evaluate(wish, posting(rules))
 
 
 def follow(page, url):

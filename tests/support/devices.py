@@ -1,5 +1,8 @@
 """A browser's storage, and tabs that share it, without a browser."""
 
+import json
+
+from aeious import AS_WRITTEN
 from aeious.table.ledger.changes import Change
 from aeious.table.table import Table
 from aeious_widgets.live.hosts import PageHost
@@ -10,13 +13,15 @@ SITE = "http://127.0.0.1/rules/"
 
 
 class Device:
-    def __init__(self):
-        self.lines = {}
+    def __init__(self, published=AS_WRITTEN):
+        self.lines, self.published = {}, published
+        self.posted = [None, None]
+        """The rules in local storage, under their key and under the spare one."""
 
     @property
     def table(self):
         """As a new tab would find it."""
-        table = Table()
+        table = Table(self.published)
         table.hear(self.lines)
         return table
 
@@ -44,6 +49,7 @@ class Tab(Driver):
     def __init__(self, device, tree, link):
         self.device, self.host = device, PageHost(site=SITE)
         self.host.table = device.table
+        self.host.hear_rules(device.posted)
         self.session = Session(tree, "test")
         self.session.keep_in(self.host)
         self.link_is_sound = self.session.follow_link(link)
@@ -52,10 +58,12 @@ class Tab(Driver):
     def look(self):
         """Turns to this tab, which catches up."""
         self.host.table.hear(self.device.lines)
+        self.host.hear_rules(self.device.posted)
         return self._settle()
 
     def _send(self, key, **event):
         self.host.table.hear(self.device.lines)
+        self.host.hear_rules(self.device.posted)
         super()._send(key, **event)
         self._settle()
 
@@ -64,4 +72,7 @@ class Tab(Driver):
         self.session.finish()
         self.device.save(self.host.table)
         self.wishes = self.host.collect()
+        if rules := dict(self.wishes.get("play", {})):
+            beside, text = rules.pop("beside"), json.dumps(rules) if rules else None
+            self.device.posted = [self.device.posted[0], text] if beside else [text, None]
         return self

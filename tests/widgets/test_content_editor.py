@@ -17,8 +17,13 @@ def holder(editor):
     return widgets.VBox([Answer(), editor])
 
 
+def editor_of_its_own():
+    editor = ContentEditor("aeious", lambda lists, _: setattr(editor, "value", lists))
+    return editor
+
+
 def opened(**lists):
-    editor = ContentEditor()
+    editor = editor_of_its_own()
     editor.value = lists
     return editor, Driver(holder, editor)
 
@@ -53,7 +58,7 @@ def test_an_edit_keeps_its_place_and_a_refusal_keeps_what_was_typed():
 
 
 def test_it_begins_on_a_missing_note():
-    editor = ContentEditor()
+    editor = editor_of_its_own()
     editor.begin("altreal", fills="no_mind")
     Driver(holder, editor).set(content_text="You faint.").click("content-save")
     [rule] = AS_WRITTEN.changed(editor.value).rules_in_words

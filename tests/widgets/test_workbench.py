@@ -1,3 +1,4 @@
+import json
 import re
 from base64 import b64decode
 from contextlib import suppress
@@ -7,14 +8,17 @@ import pytest
 from aeious import AS_WRITTEN, Kind, RulesError, check, load_rules
 from aeious.settings.house_rules import read_rules
 from aeious.settings.ruleset import SETTINGS
+from aeious.table.earlier.rules import draft_edits
+from aeious.table.posted_rules import posting
 from aeious.tuning.aeious_measures import TARGETS
 from aeious.tuning.balance import effect_on, effects
 from aeious.tuning.goals import ways_to
 from aeious.tuning.measures import MEASURES
 from aeious_widgets.aeious.tools import aeious_workbench
 from aeious_widgets.altreal.tools import altreal_workbench
-from aeious_widgets.live.hosts import FileHost, PageHost
+from aeious_widgets.live.hosts import FileHost
 from aeious_widgets.tools.bench.change_report import effect_text
+from support import devices
 from support.driving import Driver
 from support.editions import SAMPLES
 
@@ -43,10 +47,10 @@ def test_what_if_the_ceiling_were_95():
 @pytest.mark.parametrize("bench", BENCHES.values())
 def test_a_file_survives_upload_share_link_and_download_whole(bench, name):
     sample = SAMPLES / name
-    opened, shared = Driver(bench).upload("open", sample.read_bytes()), Driver(bench)
-    assert shared.session.follow_link(opened.session.link())
-    assert downloaded(shared) == load_rules(sample)
-    assert "<script>" not in shared.html
+    opened, linked = Driver(bench).upload("open", sample.read_bytes()), Driver(bench)
+    assert linked.session.follow_link(opened.session.link())
+    assert downloaded(linked) == load_rules(sample)
+    assert "<script>" not in linked.html
 
 
 @pytest.mark.parametrize(
@@ -76,20 +80,20 @@ def test_each_preset_is_playable_and_the_first_undoes_it(bench):
     assert downloaded(driver.click(written)) == AS_WRITTEN
 
 
-class Device:
-    """A browser's storage, and visits to the workbenches as a page makes them."""
+class Device(devices.Device):
+    def visit(self, game, link=None):
+        tab = self.open(BENCHES[game], link=link, published=self.published)
+        assert tab.link_is_sound
+        return tab
 
-    def __init__(self):
-        self.lines, self.host = [], PageHost()
+    @property
+    def sets(self):
+        return {one.name: one.changes for one in self.table.rule_sets()}
 
-    def visit(self, game, link=None, **options):
-        for write in self.host.collect().get("writes", {}).get("draft", []):
-            self.lines = [write["line"]]
-        driver = Driver(BENCHES[game], **options)
-        assert driver.session.follow_link(link or {})
-        self.host = PageHost({"draft": list(self.lines)}, "https://example.org/book/")
-        driver.session.keep_in(self.host)
-        return driver
+
+def shared(tab):
+    """As Copy link gives it."""
+    return {key: text for key, text in tab.session.link().items() if key != "this-device"}
 
 
 def changes(driver):
@@ -163,9 +167,8 @@ def test_one_draft_holds_both_games_and_each_change_has_its_own_reset():
     [
         lambda driver: driver.click("preset-gritty"),
         lambda driver: driver.click("reset"),
-        lambda driver: driver.upload("open", (SAMPLES / "house-rules-2.toml").read_bytes()),
     ],
-    ids=["preset", "reset", "file"],
+    ids=["preset", "reset"],
 )
 def test_a_deed_can_be_undone_even_after_a_reload(deed):
     device, mine = Device(), {"aeious.ceiling": 70, "altreal.iv_drop": 20}
@@ -175,28 +178,65 @@ def test_a_deed_can_be_undone_even_after_a_reload(deed):
     assert changes(device.visit("aeious", driver.session.link()).click("undo")) == mine
 
 
-def test_a_file_of_one_game_leaves_the_other():
-    driver = Driver(altreal_workbench).set(iv_drop=20).upload("open", b"[aeious]\nceiling = 95")
-    assert changes(driver) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}
+def test_a_file_is_added_beside_the_draft_and_is_not_played():
+    device = Device()
+    tab = device.visit("altreal").set(iv_drop=20).upload("open", b"[aeious]\nceiling = 95")
+    assert changes(tab) == {"aeious.ceiling": 95}
+    assert list(device.sets.values()) == [{"altreal.iv_drop": 20}, {"aeious.ceiling": 95}]
+    assert device.table.rules == AS_WRITTEN
 
 
-def test_going_back_to_an_old_address_keeps_later_work():
+def test_back_and_reload_neither_rewind_nor_duplicate_a_draft():
     device = Device()
     old = device.visit("aeious").set(ceiling=95).session
     device.visit("altreal").set(iv_drop=20).click("reset-aeious.ceiling")
+    device.visit("aeious").set(expertise_step=500)
     driver = device.visit("aeious", old.link())
     driver.session.take_up(old.inputs())  # as a page does that the browser has kept whole
-    assert changes(driver) == {"altreal.iv_drop": 20}
+    assert changes(driver) == {"aeious.expertise_step": 500, "altreal.iv_drop": 20}
+    assert len(device.sets) == 1
 
 
-def test_a_strangers_link_says_what_it_did_and_can_be_undone():
-    device = Device()
-    device.visit("altreal").set(iv_drop=20)
+def test_a_link_adds_a_set_or_finds_it_and_leaves_the_draft():
+    device, link = Device(), Device().visit("aeious").set(ceiling=80).session.link()
     device.visit("aeious").set(expertise_step=500)
-    driver = device.visit("aeious", {"ceiling": "80"})
-    assert "The link changed your draft" in driver.text
-    assert changes(driver) == {"aeious.ceiling": 80, "altreal.iv_drop": 20}
-    assert changes(driver.click("undo")) == {"aeious.expertise_step": 500, "altreal.iv_drop": 20}
+    for _ in range(2):
+        tab = device.visit("aeious", link)
+        assert changes(tab) == {"aeious.ceiling": 80}
+    assert list(device.sets.values()) == [{"aeious.expertise_step": 500}, {"aeious.ceiling": 80}]
+    assert changes(tab.click("undo")) == {"aeious.expertise_step": 500}
+
+
+@pytest.mark.parametrize("bad", [{"ceiling": "500"}, {"ceiling": "80", "x": "1"}, {"carried": "="}])
+def test_a_damaged_link_adds_nothing(bad):
+    device = Device()
+    assert not device.open(aeious_workbench, link=bad).link_is_sound
+    assert not device.sets
+
+
+def test_a_drag_is_one_change():
+    tab = Device().visit("aeious")
+    for ceiling in (91, 92, 93):
+        tab.set(ceiling=ceiling)
+    assert len(tab.host.table.ledger.history) == 1
+    assert changes(tab.click("undo")) == {}
+
+
+def add_weapon(tab, name):
+    return (
+        tab.click("content-add_weapons")
+        .set(content_name=name, content_base=9)
+        .click("content-save")
+    )
+
+
+@pytest.mark.parametrize("keys", [["reset"], ["content-edit_weapons_1", "content-remove"]])
+def test_taking_back_reset_or_remove_keeps_later_entries(keys):
+    tab = add_weapon(Device().visit("altreal"), "Axe").click(*keys)
+    assert changes(tab) == {}
+    removal = next(iter(tab.host.table.ledger.history)).id
+    add_weapon(tab, "Club").host.table.take_back(removal)
+    assert [one.name for one in downloaded(tab.look()).weapons] == ["Axe", "Club"]
 
 
 def test_a_released_link_opens():
@@ -210,46 +250,43 @@ def test_a_contradiction_survives_a_reload_and_a_visit_to_the_other_game():
     device.visit("altreal").set(**{"chart.key": 97})
     driver = device.visit("aeious").set(ceiling=95).click("play")
     assert "cannot work" in driver.answer
-    assert "play" not in device.host._news
+    assert device.table.rules == AS_WRITTEN
     driver = device.visit("altreal").set(**{"chart.second_key": 97})
     wanted = {"aeious.ceiling": 95, "altreal.chart.key": 97, "altreal.chart.second_key": 97}
     assert changes(driver) == wanted
 
 
-def test_a_damaged_draft_is_named_and_left_alone():
-    device = Device()
-    device.lines = ["{torn"]
-    assert "could not be opened" in device.visit("aeious").text
-    assert not device.host.collect()
-
-
 @pytest.mark.parametrize("game", BENCHES)
 def test_links_rest_on_the_published_rules_and_the_page_starts_from_those_in_force(game):
     odd, device = load_rules(SAMPLES / "odd-rules.toml"), Device()
-    in_force = device.visit(game, rules=odd, published=AS_WRITTEN)
-    assert not device.host.collect()
-    assert in_force.text == Device().visit(game, rules=odd, published=odd).text
-    assert downloaded(Device().visit(game, in_force.session.link())) == odd
+    device.posted[0] = json.dumps(posting(odd))
+    in_force = device.visit(game)
+    assert downloaded(in_force) == downloaded(Device().visit(game, shared(in_force))) == odd
+    edition = Device(odd)
+    assert edition.visit(game).session.link() == {}
+    link = shared(edition.visit(game).click("preset-as-written"))
+    assert changes(Device(odd).visit(game, link)) == edition.sets["House rules"]
 
 
-def test_play_hands_over_the_draft_and_then_offers_a_link():
+def test_a_slider_never_changes_the_rules_in_force():
     device = Device()
-    driver = device.visit("aeious").set(ceiling=95)
-    assert "Give these rules" not in driver.text
-    driver.click("play")
-    assert "ceiling = 95" in device.host._news["play"]["toml"]
-    driver = device.visit("aeious")
-    assert "https://example.org/book/" in driver.html
-    assert "Give these rules" not in driver.set(ceiling=94).text
+    tab = device.visit("aeious").set(ceiling=95)
+    assert device.posted == [None, None]
+    assert devices.SITE in tab.click("play", "give").html
+    assert devices.SITE not in tab.set(ceiling=94).html
+    assert device.table.rules.aeious.ceiling == 95
+    assert "ceiling = 95" in device.posted[0]
+    assert [one["aeious.ceiling"] for one in device.sets.values()] == [95, 94]
 
 
-def test_a_notebook_that_is_behind_takes_up_the_newer_draft(tmp_path):
+def test_two_notebooks_edit_one_draft(tmp_path):
     first, second = Driver(aeious_workbench), Driver(altreal_workbench)
-    for driver in (first, second):
-        driver.session.keep_in(FileHost(tmp_path / "own.jsonl"))
-    first.set(ceiling=95)
-    assert "another notebook" in second.set(iv_drop=20).text
-    assert changes(second.set(iv_drop=20)) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}
+    for driver, values in ((first, {"ceiling": 95}), (second, {"iv_drop": 20})):
+        (host := FileHost(tmp_path / "own.jsonl")).catch_up(["table"])
+        driver.session.keep_in(host)
+        driver.set(**values)
+        host.collect()
+    assert changes(second) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}
 
 
 def test_a_missing_note_is_filled_listed_and_reset():
@@ -284,5 +321,15 @@ def test_one_tap_applies_a_way_to_the_goal():
 
 def test_a_draft_of_format_1_opens():
     device = Device()
-    device.lines = (SAMPLES / "draft-1.jsonl").read_text().splitlines()
+    device.edit(draft_edits, (SAMPLES / "draft-1.jsonl").read_text().splitlines())
     assert changes(device.visit("aeious")) == {"aeious.ceiling": 95, "altreal.iv_drop": 20}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("{torn", "damaged"), ('{"format": 2}', "newer"), ('{"a":' + "[" * 100_000, "too deeply")],
+    ids=["torn", "newer", "deep"],
+)
+def test_a_draft_that_cannot_be_read_is_refused(line, cause):
+    with pytest.raises(RulesError, match=cause):
+        draft_edits(Device().table, [line])

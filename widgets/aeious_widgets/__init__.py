@@ -11,7 +11,7 @@ _for_pages, __getattr__ = lazily(
     __name__,
     {
         "tools.reference.differences": "edition_differences edition_notice",
-        "tools.reference.rules_link": "rules_in_force",
+        "tools.reference.rules_in_force": "rules_in_force",
         "tools.table_page.page": "your_table",
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",

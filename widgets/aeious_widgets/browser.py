@@ -5,6 +5,7 @@ import json
 from functools import cache
 from typing import Any
 
+from aeious_widgets.edition import published_behind
 from aeious_widgets.live.hosts import PageHost, new_table, take_up
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
@@ -23,22 +24,25 @@ def respond(address: str, request_json: str) -> str:
     if "program" in request:
         return json.dumps(_run_page(request))
     reply: dict[str, Any] = {}
+    spec = Spec.from_json(request["spec"]) if "spec" in request else None
     if "lines" in request:
+        if spec:
+            _table().published = published_behind(spec.arguments)
         _table().hear(request["lines"])
         take_up(_table(), request.get("earlier", {}))
-    if "spec" in request:
+    if spec:
         forget(address)
         if any(request.get("saved", {}).values()):
             tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
         host = PageHost(
             request.get("saved"),
             request.get("site", ""),
-            has_rules_aside=bool(request.get("aside")),
         )
         if "lines" in request:
             host.table = _table()
             host.is_storage_kept = request.get("isStorageKept", True)
-        spec = Spec.from_json(request["spec"])
+        if "posted" in request:
+            host.hear_rules(request["posted"])
         session, reply["damaged"] = _opened(address, spec, host, request["link"])
         if not session.abilities.keeps:
             session.keep_in(host)
@@ -46,6 +50,8 @@ def respond(address: str, request_json: str) -> str:
         _sessions[address] = session, host
     session, host = _sessions[address]
     host.is_storage_kept = request.get("isStorageKept", True)
+    if "posted" in request:
+        host.hear_rules(request["posted"])
     events = request["events"]
     if address in _unlike_built:  # what the reader aimed at may be something else by now
         events = [one for one in events if not (one.get("early") and session.acts_on_table(one))]

@@ -1,13 +1,11 @@
 """Which rules a page follows."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from zlib import crc32
 
 from aeious import AS_WRITTEN, Ruleset, load_rules
-from aeious.settings.house_rules import write_rules
 
 RULES_FILE = "house-rules.toml"
 RULES_VARIABLE = "AEIOUS_RULES"
@@ -24,6 +22,15 @@ def edition_rules() -> Ruleset:
 def published_rules() -> Ruleset:
     """The rules of the file that the command chose, or of the one beside _config.yml."""
     return _followed[-1][1] if _followed else rules_of(edition_folder(Path.cwd()))
+
+
+def published_behind(arguments: Mapping[str, object]) -> Ruleset:
+    """The site's own rules, given the arguments of a calculator on one of its pages."""
+    if _followed:
+        return published_rules()
+    # No page has run under other rules, so the calculator is as it was built.
+    given = (arguments.get("published"), *arguments.values())
+    return next((rules for rules in given if isinstance(rules, Ruleset)), AS_WRITTEN)
 
 
 def follow(rules: Ruleset, published: Ruleset) -> None:
@@ -52,8 +59,3 @@ def rules_file(edition: Path) -> Path:
 def rules_of(edition: Path) -> Ruleset:
     is_chosen = os.environ.get(RULES_VARIABLE) or rules_file(edition).exists()
     return load_rules(rules_file(edition)) if is_chosen else AS_WRITTEN
-
-
-def rules_id(rules: Ruleset) -> str:
-    """Lets a page tell whether two Rulesets are the same before Python is up."""
-    return f"{crc32(write_rules(rules).encode()):08x}"

@@ -69,6 +69,13 @@ class Ledger:
         if stored:
             self._trim_history()
 
+    def set_aside(self, key: str, found: Unreadable | None) -> None:
+        """List something unreadable that is kept outside the store. None takes it off the list."""
+        if self.unreadable.get(key) != found:
+            self.unreadable.pop(key, None)
+            self.unreadable |= {key: found} if found else {}
+            self.revision += 1
+
     def edited(self, edits: Edits, *, is_backdated: bool = False) -> dict[str, Record]:
         """The records that these edits would alter, as they would then be."""
         device, stamp = self._device(), self.stamper.next()

@@ -9,9 +9,10 @@ from typing import Any, ParamSpec
 
 import ipywidgets as widgets
 
+from aeious_widgets.edition import published_behind
 from aeious_widgets.live.controls import unsupported
 from aeious_widgets.live.frame import frame
-from aeious_widgets.live.hosts import notebook_host
+from aeious_widgets.live.hosts import PageHost, notebook_host
 from aeious_widgets.live.internals import watch_for_jslink
 from aeious_widgets.live.markup import plain_text, tag
 from aeious_widgets.live.session import Session
@@ -45,6 +46,8 @@ class Calculator(widgets.VBox):
             return
         self.session = Session(tree, spec.id)
         host = notebook_host(spec.name)  # the id changes when a cell is rerun
+        if self.session.abilities.keeps and isinstance(host, PageHost):
+            host.table.published = published_behind(spec.arguments)
         host.catch_up(self.session.abilities.keeps)
         self.session.keep_in(host)
         self.session.finish()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from aeious import Label, Step
-from aeious.core.working import number, percent
+from aeious.core.working import percent
 from aeious_widgets.live.markup import Content, html_of, join, tag
 
 
@@ -76,12 +76,6 @@ def table_of(
 def bar(share: float, style: str = "success") -> Markup:
     """A table cell's picture of its own number, from 0 to 1."""
     return tag("span", cls=f"bar-of {style}", style=f"width:{100 * share:.1f}%")
-
-
-def setting_value(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return number(value) if isinstance(value, int) else str(value)
 
 
 def pips(left: int, total: int) -> Markup:

@@ -8,10 +8,11 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.dice import show_rolls
 from aeious.core.working import Note
+from aeious.settings.changes_in_words import setting_value
 from aeious.settings.content import Armor, ForAttacks, RuleInWords, Weapon
 from aeious.settings.ruleset import SETTINGS
 from aeious_widgets.kit.changes import changed, marked_words
-from aeious_widgets.kit.html_pieces import badge, label_class, setting_value, table
+from aeious_widgets.kit.html_pieces import badge, label_class, table
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.styles import for_site, style_element
 

@@ -55,6 +55,10 @@ class Abilities:
     def link_followed(self, link: Mapping[str, str]) -> None:
         """A link has set these controls. What it leaves out may mean something too."""
 
+    def take_link(self, link: Mapping[str, str]) -> Mapping[str, str]:
+        """Take the values of a link that mean something only together, and give back the rest."""
+        return link
+
     def follow_table(self) -> None:
         """Show what others have done to the table. It is called after the reader's own events."""
 

@@ -6,32 +6,29 @@ A calculator whose `Abilities` declare `journals` is given one.
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from aeious import RulesError, Ruleset
-from aeious.settings.house_rules import write_rules
-from aeious_widgets.edition import RULES_FILE, edition_folder, rules_file, rules_id
+from aeious import RulesError
+from aeious_widgets.edition import edition_folder, rules_file
 from aeious_widgets.live.journals import FileJournal, Journal, PageJournal
 
 if TYPE_CHECKING:
     from aeious.table.earlier.files import JournalFiles
     from aeious.table.folder import FolderStore
+    from aeious.table.posted_rules import PostedRules
+    from aeious.table.rules_on_disk import RulesOnDisk
     from aeious.table.table import Table
 
 AUTOSAVE_VARIABLE = "AEIOUS_AUTOSAVE"
 """Set to "off" while pages are built or tested, so that nobody's own fight gets into them."""
 OWN = ""
 """The name of a calculator's own journal. Any other is the table's, and every page shares it."""
-PLAYED_FORMAT = 1
 
 
 class Host(Protocol):
     site: str
     """The address of the site's folder, or "" in a notebook."""
-    has_rules_aside: bool
-    """Whether the reader has rules of their own that they have switched off."""
     is_storage_kept: bool
     """False while the browser has not agreed to keep the table, and so may clear it by itself."""
 
@@ -43,8 +40,8 @@ class Host(Protocol):
     def offer(self, file_name: str, content: str) -> str:
         """Hand the user a file, and say where it went."""
 
-    def play(self, rules: Ruleset, changes: Sequence[str]) -> str:
-        """Make every page follow these rules, and say so. `changes` tells them in words."""
+    def settle_rules(self) -> None:
+        """Make every page follow the table's rules. A RulesError says why that cannot be."""
 
     def go(self, page: str) -> None:
         """Take the reader to a page, such as "aeious/tracker"."""
@@ -60,10 +57,8 @@ class PageHost:
         self,
         saved: Mapping[str, list[str]] | None = None,
         site: str = "",
-        *,
-        has_rules_aside: bool = False,
     ) -> None:
-        self.site, self.has_rules_aside = site, has_rules_aside
+        self.site = site
         self._journals = {name: PageJournal(lines) for name, lines in (saved or {}).items()}
         self._news: dict[str, Any] = {}
 
@@ -81,20 +76,25 @@ class PageHost:
         self._news.setdefault("downloads", []).append({"name": file_name, "content": content})
         return f"Downloading {file_name}."
 
-    def play(self, rules: Ruleset, changes: Sequence[str]) -> str:
-        self._news["play"] = {
-            "format": PLAYED_FORMAT,
-            "id": rules_id(rules),
-            "toml": write_rules(rules),
-            "title": rules.title,
-            "changes": list(changes),
-        }
-        return "Every page now follows these rules, on this device."
+    def hear_rules(self, posted: Sequence[str | None]) -> None:
+        """Take in the rules that local storage holds."""
+        self._posted.take_in(posted)
+
+    def settle_rules(self) -> None:
+        """The page is told with each reply."""
+
+    @cached_property
+    def _posted(self) -> "PostedRules":
+        from aeious.table.posted_rules import PostedRules  # a chapter never needs it
+
+        return PostedRules(self.table)
 
     def go(self, page: str) -> None:
         self._news["go"] = page
 
     def collect(self) -> dict[str, Any]:
+        if "_posted" in vars(self) and (wish := self._posted.wish()):
+            self._news["play"] = wish
         news, self._news = self._news, {}
         for name, journal in self._journals.items():
             if journal.writes:
@@ -105,7 +105,7 @@ class PageHost:
 class FileHost:
     """A calculator's own journal is beside its notebook, and the table's beside _config.yml."""
 
-    site, has_rules_aside, is_storage_kept = "", False, True
+    site, is_storage_kept = "", True
 
     def __init__(self, own_journal: Path) -> None:
         self._folder = own_journal.parent
@@ -131,6 +131,7 @@ class FileHost:
     def catch_up(self, shelves: Sequence[str]) -> None:
         if shelves:
             self._use_store(lambda: self.table.hear(self._store.news(shelves)))
+            self._follow_rules_file()
             take_up(self.table, self._earlier.news())
 
     def _use_store(self, job: Callable[[], None]) -> None:
@@ -155,21 +156,27 @@ class FileHost:
         edition = edition_folder(self._folder)
         return f"Saved as {save_file(edition, file_name, content).relative_to(edition).as_posix()}."
 
-    def play(self, rules: Ruleset, changes: Sequence[str]) -> str:
-        path, kept = rules_file(edition_folder(self._folder)), ""
-        if path.exists():
-            (folder := path.with_name("earlier-rules")).mkdir(exist_ok=True)
-            (copy := _numbered(folder / RULES_FILE)).write_bytes(path.read_bytes())
-            kept = f" The old one is kept as {folder.name}/{copy.name}."
-        fresh = path.with_name(f".{path.name}.new")
-        fresh.write_text(write_rules(rules), encoding="utf-8", newline="\n")
-        fresh.replace(path)
-        return f"Wrote {path.name}. Each page follows it when you next turn to it.{kept}"
+    def settle_rules(self) -> None:
+        self._rules_file.settle_choice()
+
+    @cached_property
+    def _rules_file(self) -> "RulesOnDisk":
+        from aeious.table.rules_on_disk import RulesOnDisk
+
+        return RulesOnDisk(self.table, rules_file(edition_folder(self._folder)))
+
+    def _follow_rules_file(self) -> None:
+        try:
+            self._rules_file.settle()
+        except RulesError as error:
+            self._news["trouble"] = str(error)
 
     def go(self, page: str) -> None:
         self._news["go"] = page
 
     def collect(self) -> dict[str, Any]:
+        if "_rules_file" in vars(self):
+            self._follow_rules_file()
         if "table" in vars(self):
             writes = self.table.unsaved()
             self._use_store(lambda: self._store.write(writes))
@@ -202,8 +209,3 @@ def notebook_host(name: str) -> PageHost | FileHost:
     if os.environ.get(AUTOSAVE_VARIABLE) == "off":
         return PageHost()
     return FileHost(Path(f"{name}.autosave.jsonl").resolve())
-
-
-def _numbered(wanted: Path) -> Path:
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(1))
-    return next(path for path in numbered if not path.exists())

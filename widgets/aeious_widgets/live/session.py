@@ -113,9 +113,15 @@ class Session:
 
     def follow_link(self, link: Mapping[str, str]) -> bool:
         """Set the inputs that a link carries. False means that the link is damaged."""
+        if not link.keys() <= self._defaults.keys() and self.abilities.keeps:
+            return False  # before anything is kept
+        try:
+            singly = self.abilities.take_link(link)
+        except RulesError:
+            return False
         for key in self._defaults:
-            if key in link:
-                self.handle([{"key": key, "value": link[key]}])
+            if key in singly:
+                self.handle([{"key": key, "value": singly[key]}])
         self.abilities.link_followed(link)
         self._take_stock()
         self._unfold(set(link))

@@ -218,7 +218,7 @@ export class Calculator {
       this.#queue.push(...repeated);
       if (replacing) this.#queue = this.#saving.withoutTaps(this.#queue);
       if (loads === this.#loads) this.#show(reply, opening && !request.inputs);
-      for (const wish of ["play", "go"].filter((name) => reply[name] && loads === this.#loads)) {
+      for (const wish of ["play", "go"].filter((name) => reply[name] && (name === "play" || loads === this.#loads))) {
         dispatchEvent(new CustomEvent(`book:${wish}`, { detail: reply[wish] }));
       }
     } catch (error) {

@@ -78,6 +78,7 @@ class TableTool(Abilities, widgets.VBox):
         """The same, but a refusal is raised, for a box that must show it."""
         outcome = action()
         self._said = self.make(outcome) if isinstance(outcome, Change) else outcome
+        self.host.settle_rules()
         self.refresh()
 
     def make(self, change: Change) -> Content:

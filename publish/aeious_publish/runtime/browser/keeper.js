@@ -44,7 +44,7 @@ export class Keeper {
 
   /** What Python has not heard. It is given once, so the request must go at once. */
   takeNews() {
-    return { lines: store.takeNews(), earlier: earlier.takeNews(), site: SITE.href, isStorageKept: isKept };
+    return { lines: store.takeNews(), earlier: earlier.takeNews(), site: SITE.href, isStorageKept: isKept, posted: window.aeiousTable.posted };
   }
 
   /** Stores what a reply wrote. Gives what to tell the reader if that cannot be done. */

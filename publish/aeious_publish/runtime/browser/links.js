@@ -72,7 +72,9 @@ export class Address {
   /** An address that opens this calculator alone as it stands. */
   share(id, link) {
     const url = new URL(`${location.pathname}#${id}`, location);
-    put(url, id, link);
+    // That key tells Back and reload from a link that is opened, so no link may carry it.
+    const { "this-device": _, ...shared } = link;
+    put(url, id, shared);
     return url.origin + url.pathname + ending(url, url.hash);
   }
 

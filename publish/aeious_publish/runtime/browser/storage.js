@@ -16,7 +16,7 @@ export class Keeping {
   }
 
   get about() {
-    return { site: SITE.href, aside: window.aeiousTable.aside };
+    return { site: SITE.href };
   }
 
   /** Why something is not being kept, or "". */

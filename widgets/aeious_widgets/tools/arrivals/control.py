@@ -43,8 +43,14 @@ class Arrivals(widgets.VBox):
         other: Callable[[str, bytes], Outcome] | None = None,
         other_name: str = "",
         backup: Callable[[bytes], Outcome] | None = None,
+        offers_play: bool = True,
+        plays_rules: bool = True,
     ) -> None:
-        """`arrived` is told the records' ids. `other` reads a file that is none of ours."""
+        """`arrived` is told the records' ids. `other` reads a file that is none of ours.
+
+        A tool with a Play button of its own turns off `offers_play`. One that edits rules turns off
+        `plays_rules`, and rules that arrive are then only added.
+        """
         self._tool, self._arrived, self._other, self._backup = tool, arrived, other, backup
         kinds = ["house rules", "a character", "the end of the night", "a saved fight", "a backup"]
         *most, last = filter(None, [other_name, *kinds])
@@ -56,7 +62,8 @@ class Arrivals(widgets.VBox):
         # New rules make the tool anew, and only what its controls hold comes through.
         self._news = State("arrived", in_link=False)
         self._news.observe(self._repeat_news, "value")
-        self._to_play = ""
+        self._to_play, self._offers_play = "", offers_play and plays_rules
+        self._plays_rules = plays_rules
         self._play = tool.button("Play with these rules", self._play_rules, "primary")
         merge = tool.button("Take the update", self._answer, "primary")
         leave = tool.button("Leave it", self._leave)
@@ -82,7 +89,7 @@ class Arrivals(widgets.VBox):
         if not questions:
             self.link.value = ""
         self._questions.ask(questions)
-        offered = table.thing(self._to_play)
+        offered = table.thing(self._to_play) if self._offers_play else None
         set_shown(self._play, offered is not None and offered is not table.in_force)
 
     def _follow(self, parcel: str) -> None:
@@ -132,7 +139,7 @@ class Arrivals(widgets.VBox):
             return "This is a backup. Open it on the page “Your table”."
         if found.kind is Kind.FIGHT:
             return self._make(*taking.fight(self._tool, found.text, name))
-        change, self._to_play = taking.rules(table, found.text, name)
+        change, self._to_play = taking.rules(table, found.text, name, play=self._plays_rules)
         return self._make(change, [self._to_play] if self._to_play else [])
 
     def _arrival(self, found: Recognised) -> Arrival:

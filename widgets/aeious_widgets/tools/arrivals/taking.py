@@ -19,14 +19,16 @@ from aeious_widgets.tools.table_tool import TableTool
 _SHOWN_ON = {CHARACTER: ("library", "sheet"), FIGHT: ("tracker",)}
 
 
-def rules(table: Table, text: str, file_name: str) -> tuple[Change, str]:
+def rules(table: Table, text: str, file_name: str, *, play: bool = True) -> tuple[Change, str]:
     """The change, and the set's id. A table that plays a set of its own goes on playing that."""
     offered = read_rules(text.encode(), file_name)
-    if offered == table.rules:
+    if offered == table.rules and play:
         return Change("You already play with these rules.", {}), PUBLISHED
     added = adding_rules(table, offered)
     [record], name = added, f"“{name_in(table, added)}”"
     said = f"Added {name} to your rule sets." if added[record] else f"You have these as {name}."
+    if not play:
+        return Change(said, added), record
     if table.in_force:
         return Change(f"{said} You still play with “{table.in_force.name}”.", added), record
     text = f"{said} Every page now follows them."

@@ -7,15 +7,15 @@ from zlib import crc32
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN
+from aeious.settings.changes_in_words import setting_value
 from aeious.settings.content import LISTS
 from aeious.settings.content_lists import read_lists
 from aeious.settings.ruleset import GAMES, SETTINGS
-from aeious_widgets.kit.html_pieces import setting_value
+from aeious.table.rule_sets import Changes
 from aeious_widgets.kit.inputs import button
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import name_controls
-from aeious_widgets.tools.bench.draft import Changes
 
 Line = tuple[str, str, Content, Callable[[], None]]
 """A stable key, a name, what to show, and what its button does."""
@@ -49,7 +49,7 @@ class Lines(widgets.VBox):
 def change_lines(changes: Changes, reset: Callable[[str, Changes], None]) -> Iterator[Line]:
     def line(key: str, name: str, about: str, detail: str, values: Changes) -> Line:
         text = join(tag("strong", name), detail, tag("small", about))
-        return key, name, text, partial(reset, f"resetting {name}", values)
+        return key, name, text, partial(reset, f"“{name}” is reset.", values)
 
     for key, setting in SETTINGS.items():
         if key in changes:

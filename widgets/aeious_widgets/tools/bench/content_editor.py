@@ -1,5 +1,6 @@
 """Adding, changing and removing a table's own entries, in forms made from their declarations."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, Field, fields
 from functools import partial
 from typing import Any
@@ -19,12 +20,15 @@ from aeious_widgets.live.tree import name_controls, set_shown
 
 
 class ContentEditor(widgets.VBox):
-    """`value` holds a Ruleset's lists, as `differences()` gives them. New entries are `game`'s."""
+    """`value` holds a Ruleset's lists, as `differences()` gives them. New entries are `game`'s.
+
+    `take` gets the lists as the reader wants them, and words for the change. It may refuse them.
+    """
 
     value = Dict()
 
-    def __init__(self, game: str = "aeious") -> None:
-        self._game = game
+    def __init__(self, game: str, take: Callable[[dict[str, Any], str], object]) -> None:
+        self._game, self._take = game, take
         self._form: _Form | None = None
         self._openers: dict[Entry, widgets.Button] = {}
         self._listed = row().add_class("entries")
@@ -100,7 +104,10 @@ class ContentEditor(widgets.VBox):
             if any(one != form.entry and one.identity == entry.identity for one in old):
                 raise RulesError(f"{quoted(entry.heading)} is there already. Edit that one.")
         lists = read_lists(lists | {form.key: (*old[:place], *new, *old[place + 1 :])})
-        self.value = {key: [one.to_table() for one in lists[key]] for key in lists if lists[key]}
+        tables = {key: [one.to_table() for one in lists[key]] for key in lists if lists[key]}
+        done = "removed" if not new else "changed" if form.entry else "added"
+        for entry in filter(None, new or [form.entry]):
+            self._take(tables, f"the {entry.called.lower()} “{entry.heading}” is {done}.")
         self._close()
 
 

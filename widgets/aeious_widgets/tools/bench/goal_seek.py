@@ -7,11 +7,11 @@ import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
 from aeious.core.setting import Value
+from aeious.settings.changes_in_words import setting_value
 from aeious.settings.ruleset import SETTINGS
 from aeious.tuning.balance import effects
 from aeious.tuning.goals import ways_to
 from aeious.tuning.measures import MEASURES
-from aeious_widgets.kit.html_pieces import setting_value
 from aeious_widgets.kit.inputs import button, menu, number_box, row
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import name_controls, refusal_html

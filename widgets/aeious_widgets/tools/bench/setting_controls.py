@@ -7,12 +7,12 @@ import ipywidgets as widgets
 
 from aeious.core.setting import Setting
 from aeious.settings.ruleset import SETTINGS
+from aeious.table.rule_sets import Changes
 from aeious.tuning.balance import Effect
 from aeious_widgets.kit.inputs import LevelInput, fold, pick, slider, switch
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import Detail
 from aeious_widgets.tools.bench.change_report import effect_text
-from aeious_widgets.tools.bench.draft import Changes
 
 
 class SettingControls:

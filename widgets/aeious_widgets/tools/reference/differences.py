@@ -2,11 +2,12 @@
 
 from markupsafe import Markup
 
-from aeious import AS_WRITTEN, Label, Ruleset
+from aeious import Label, Ruleset
 from aeious.core.working import count
+from aeious.settings.changes_in_words import setting_value
 from aeious.settings.content import notes_of
 from aeious.settings.ruleset import GAMES, SETTINGS
-from aeious_widgets.kit.html_pieces import badge, setting_value, table
+from aeious_widgets.kit.html_pieces import badge, table
 from aeious_widgets.kit.printed import Printed, attack_tables, callout, rule_callout
 from aeious_widgets.live.markup import Content, join, tag
 
@@ -34,39 +35,6 @@ def _words(rules: Ruleset, game: str) -> Markup | None:
     boxes += attack_tables(rules) if game == "altreal" else []
     heading = tag("p", tag("strong", f"{GAMES[game]} in this table's words"))
     return join(heading, boxes) if boxes else None
-
-
-def changes_in_words(rules: Ruleset) -> list[str]:
-    """A short plain line for each way in which these differ from the rules as written."""
-    return _game_changes(AS_WRITTEN, rules)
-
-
-def changes_between(old: Ruleset, new: Ruleset) -> list[str]:
-    """The same for a reader who goes from one table's rules to another's."""
-    renamed = f"Title: {new.title or 'none'} (was {old.title or 'none'})"
-    return [renamed] * (old.title != new.title) + _game_changes(old, new)
-
-
-def _game_changes(old: Ruleset, new: Ruleset) -> list[str]:
-    lines = []
-    for game, name in GAMES.items():
-        if (game in old.games) != (game in new.games):
-            lines.append(f"{name} is {'included' if game in new.games else 'left out'}")
-        for key, setting in SETTINGS.items():
-            if key.startswith(f"{game}.") and old.value(key) != new.value(key):
-                was, now = (setting_value(rules.value(key)) for rules in (old, new))
-                lines.append(f"{name}, {setting.title}: {now} (was {was})")
-        before, after = (
-            {(type(entry), entry.identity): entry for entry in rules.content(game)}
-            for rules in (old, new)
-        )
-        for which, entry in (before | after).items():
-            if before.get(which) != after.get(which):
-                done = (
-                    "dropped" if which not in after else "changed" if which in before else "added"
-                )
-                lines.append(f"{name}, {entry.called} {done}: {entry.heading}")
-    return lines
 
 
 def edition_differences(rules: Ruleset) -> Printed:

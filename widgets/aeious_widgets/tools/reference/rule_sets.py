@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from aeious.core.working import count
+from aeious.settings.changes_in_words import changes_between
 from aeious.settings.house_rules import write_rules
 from aeious.table import rule_moves
 from aeious.table.ledger.changes import Change
@@ -20,8 +20,7 @@ from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import Detail, name_controls, set_shown
-from aeious_widgets.tools.reference.differences import changes_between, changes_in_words
-from aeious_widgets.tools.reference.rules_link import rules_sharing
+from aeious_widgets.tools.arrivals.sending import sending_rules
 from aeious_widgets.tools.table_tool import TableTool
 
 _IN_FORCE = "in-force"
@@ -89,7 +88,8 @@ class RuleSets(widgets.VBox):
         table, was = self._tool.table, self._shown
         self._shown = one = self._found(self._picked.value)
         other, is_in_force = self._found(self._other.value), one == set_in_force(table)
-        other = rule_set(table, PUBLISHED) if other == one else other
+        if other == one:
+            other = rule_set(table, PUBLISHED) if is_in_force else set_in_force(table)
         self._menu.show(self._tool, one.record)
         self._against.show(self._tool, other.record)
         set_shown(self._against, bool(table.rule_sets()))
@@ -115,7 +115,7 @@ class RuleSets(widgets.VBox):
 
     def _share(self) -> None:
         self._shared = self._shown
-        self._sharing.value = rules_sharing(self._shown.rules, self._tool.host)
+        self._sharing.value = sending_rules(self._tool.host, self._shown.rules)
 
     def _download(self) -> Content:
         return self._tool.host.offer(RULES_FILE, write_rules(self._shown.rules))
@@ -139,12 +139,6 @@ class RuleSets(widgets.VBox):
         said = self._tool.make(rule_moves.deleting(self._tool.table, self._shown.record))
         self.pick(PUBLISHED)  # which a second tap cannot delete
         return said
-
-
-def described(one: RuleSet) -> str:
-    changes = len(changes_in_words(one.rules))
-    name = one.name if one.record else called(one)
-    return f"{name} ({count(changes, 'change')})" if changes else name
 
 
 def _comparison(one: RuleSet, other: RuleSet) -> Markup:

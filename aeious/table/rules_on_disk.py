@@ -1,0 +1,118 @@
+"""The rules in force in a notebook: `house-rules.toml`, which people also edit by hand.
+
+The table notes which file it last saw. If the file has changed since then, its rules are added and
+played. If only the table has, the file is written. A file that cannot be read is never written.
+"""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from zlib import crc32
+
+from aeious.core.errors import RulesError
+from aeious.settings.house_rules import load_rules, read_rules, rules_id, write_rules
+from aeious.settings.ruleset import Ruleset
+from aeious.table.kinds import ABOUT
+from aeious.table.ledger.changes import Change, together
+from aeious.table.ledger.ledger import Unreadable
+from aeious.table.moves import noting
+from aeious.table.rule_moves import PUBLISHED, adding_rules, name_in, playing
+from aeious.table.table import IN_FORCE, Table
+
+EARLIER = "earlier-rules"
+"""The folder for files that were written by hand, and so hold comments that no rule set does."""
+_SEEN = "rules file"
+
+
+class RulesOnDisk:
+    def __init__(self, table: Table, path: Path) -> None:
+        self._table, self._path = table, path
+        self._parsed: tuple[bytes, Ruleset] = b"", table.published
+        self._in_force: str | None = None
+
+    def settle(self) -> None:
+        """Make the file and the table agree. A RulesError says why the table had to give way."""
+        table, content = self._table, b""
+        try:
+            content = self._content()
+            rules = self._rules_in(content)
+            if table.fields(ABOUT).get(_SEEN, _mark(b"")) != _mark(content):
+                self._adopt(rules, content, f"{self._path.name} has changed.")
+        except RulesError as error:
+            text = content.decode(errors="replace")
+            table.ledger.set_aside(_SEEN, Unreadable(self._path.name, str(error), text))
+            return
+        finally:
+            self._in_force = table.fields(ABOUT).get(IN_FORCE)
+        table.ledger.set_aside(_SEEN, None)
+        if rules != table.rules:
+            try:
+                self._write(rules, content)
+            except OSError as error:
+                reason = f"{self._path.name} cannot be written: {error.strerror}."
+                self._adopt(rules, content, reason)
+                raise RulesError(f"{reason} The rules in force are unchanged.") from None
+
+    def settle_choice(self) -> None:
+        """The same after the reader's own move, which is refused if the file cannot follow it."""
+        table, before = self._table, self._in_force
+        self.settle()
+        if (trouble := table.ledger.unreadable.get(_SEEN)) and self._in_force != before:
+            table.apply(Change("", noting({IN_FORCE: before})))
+            self._in_force = before
+            raise RulesError(
+                f"{trouble.reason} That file is left as it is, so the rules in force are "
+                "unchanged. Mend it or move it away first."
+            )
+
+    def _content(self) -> bytes:
+        try:
+            return self._path.read_bytes() if self._path.exists() else b""
+        except OSError as error:
+            raise RulesError(f"{self._path.name} cannot be read: {error.strerror}.") from None
+
+    def _rules_in(self, content: bytes) -> Ruleset:
+        if content != self._parsed[0]:
+            self._parsed = content, read_rules(content, self._path.name)
+        return self._parsed[1]
+
+    def _adopt(self, rules: Ruleset, content: bytes, reason: str) -> None:
+        table, seen = self._table, noting({_SEEN: _mark(content)})
+        if rules == table.rules:
+            table.apply(Change("", seen))
+            return
+        record, name = PUBLISHED, "the rules as written"
+        if rules != table.published:
+            # Two notebooks that both find it then make the same record.
+            wanted = rules.title or f"From {self._path.name}"
+            added = adding_rules(table, rules, wanted, f"file-{rules_id(rules)}")
+            record, name = next(iter(added)), f"“{name_in(table, added)}”"
+            table.apply(Change("", added))
+        table.apply(together(f"{reason} Every page follows {name}.", playing(table, record)))
+        table.apply(Change("", seen))
+
+    def _write(self, old_rules: Ruleset, old: bytes) -> None:
+        folder, wanted = self._path.with_name(EARLIER), self._table.rules
+        copies = sorted(folder.glob("*.toml"), key=lambda copy: -copy.stat().st_mtime_ns)
+        is_by_hand = old not in (b"", write_rules(old_rules).encode())
+        if is_by_hand and all(copy.read_bytes() != old for copy in copies):
+            folder.mkdir(exist_ok=True)
+            numbered = (folder / f"{self._path.stem}-{n}.toml" for n in count(1))
+            next(path for path in numbered if not path.exists()).write_bytes(old)
+        # Going back to rules that were written by hand brings their comments back too.
+        by_hand = (copy.read_bytes() for copy in copies if _holds(copy, wanted))
+        content = next(by_hand, write_rules(wanted).encode())
+        fresh = self._path.with_name(f".{self._path.name}.new")
+        fresh.write_bytes(content)
+        fresh.replace(self._path)
+        self._table.apply(Change("", noting({_SEEN: _mark(content)})))
+
+
+def _holds(path: Path, rules: Ruleset) -> bool:
+    with suppress(RulesError):
+        return load_rules(path) == rules
+    return False
+
+
+def _mark(content: bytes) -> str:
+    return f"{crc32(content):08x}"
