@@ -17,7 +17,7 @@ from aeious.table.ledger.changes import Change, together
 from aeious.table.ledger.ledger import Unreadable
 from aeious.table.moves import noting
 from aeious.table.rule_moves import PUBLISHED, adding_rules, name_in, playing
-from aeious.table.table import IN_FORCE, Table
+from aeious.table.table import Table
 
 EARLIER = "earlier-rules"
 """The folder for files that were written by hand, and so hold comments that no rule set does."""
@@ -28,42 +28,47 @@ class RulesOnDisk:
     def __init__(self, table: Table, path: Path) -> None:
         self._table, self._path = table, path
         self._parsed: tuple[bytes, Ruleset] = b"", table.published
-        self._in_force: str | None = None
+        self._last_settled = table.rules
 
     def settle(self) -> None:
         """Make the file and the table agree. A RulesError says why the table had to give way."""
-        table, content = self._table, b""
+        try:
+            if self._take_in():
+                self._write()
+        except RulesError as error:
+            self._adopt(self._parsed[1], self._parsed[0], str(error))
+            raise
+        finally:
+            self._last_settled = self._table.rules
+
+    def settle_move(self) -> None:
+        """The same after the reader's own move, which is taken back if the file cannot follow."""
+        table = self._table
+        if table.rules == self._last_settled:
+            return
+        try:
+            if not self._take_in():
+                reason = table.ledger.unreadable[_SEEN].reason
+                raise RulesError(f"{reason} That file is left as it is. Mend it or move it away.")
+            self._write()
+        except RulesError as error:
+            table.take_back(next(iter(table.ledger.history)).id)
+            raise RulesError(f"{error} The rules in force are unchanged.") from None
+        finally:
+            self._last_settled = table.rules
+
+    def _take_in(self) -> bool:
+        """Add and play the file's rules if they are news. False if it cannot be read."""
+        table, content, trouble = self._table, b"", None
         try:
             content = self._content()
             rules = self._rules_in(content)
             if table.fields(ABOUT).get(_SEEN, _mark(b"")) != _mark(content):
                 self._adopt(rules, content, f"{self._path.name} has changed.")
         except RulesError as error:
-            text = content.decode(errors="replace")
-            table.ledger.set_aside(_SEEN, Unreadable(self._path.name, str(error), text))
-            return
-        finally:
-            self._in_force = table.fields(ABOUT).get(IN_FORCE)
-        table.ledger.set_aside(_SEEN, None)
-        if rules != table.rules:
-            try:
-                self._write(rules, content)
-            except OSError as error:
-                reason = f"{self._path.name} cannot be written: {error.strerror}."
-                self._adopt(rules, content, reason)
-                raise RulesError(f"{reason} The rules in force are unchanged.") from None
-
-    def settle_choice(self) -> None:
-        """The same after the reader's own move, which is refused if the file cannot follow it."""
-        table, before = self._table, self._in_force
-        self.settle()
-        if (trouble := table.ledger.unreadable.get(_SEEN)) and self._in_force != before:
-            table.apply(Change("", noting({IN_FORCE: before})))
-            self._in_force = before
-            raise RulesError(
-                f"{trouble.reason} That file is left as it is, so the rules in force are "
-                "unchanged. Mend it or move it away first."
-            )
+            trouble = Unreadable(self._path.name, str(error), content.decode(errors="replace"))
+        table.ledger.set_aside(_SEEN, trouble)
+        return trouble is None
 
     def _content(self) -> bytes:
         try:
@@ -91,7 +96,14 @@ class RulesOnDisk:
         table.apply(together(f"{reason} Every page follows {name}.", playing(table, record)))
         table.apply(Change("", seen))
 
-    def _write(self, old_rules: Ruleset, old: bytes) -> None:
+    def _write(self) -> None:
+        try:
+            if self._parsed[1] != self._table.rules:
+                self._replace(*self._parsed)
+        except OSError as error:
+            raise RulesError(f"{self._path.name} cannot be written: {error.strerror}.") from None
+
+    def _replace(self, old: bytes, old_rules: Ruleset) -> None:
         folder, wanted = self._path.with_name(EARLIER), self._table.rules
         copies = sorted(folder.glob("*.toml"), key=lambda copy: -copy.stat().st_mtime_ns)
         is_by_hand = old not in (b"", write_rules(old_rules).encode())

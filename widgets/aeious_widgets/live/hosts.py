@@ -157,7 +157,7 @@ class FileHost:
         return f"Saved as {save_file(edition, file_name, content).relative_to(edition).as_posix()}."
 
     def settle_rules(self) -> None:
-        self._rules_file.settle_choice()
+        self._rules_file.settle_move()
 
     @cached_property
     def _rules_file(self) -> "RulesOnDisk":
