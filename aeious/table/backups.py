@@ -56,12 +56,12 @@ def putting_back(table: Table, *records: str) -> Change:
     """The backup's values, in place of this table's newer ones."""
     values = set_aside(table)
     edits = {name: values[name] for name in records if name in values}
-    text = f"Put back {_names(table, edits)} as the backup had it."
+    text = f"Took the backup's version of {_names(table, edits)}."
     return together(text, edits, _without(values, records))
 
 
 def keeping_ours(table: Table, *records: str) -> Change:
-    text = f"Kept {_names(table, dict.fromkeys(records))} as this table has it."
+    text = f"Kept your own version of {_names(table, dict.fromkeys(records))}."
     return Change(text, _without(set_aside(table), records))
 
 
@@ -140,10 +140,7 @@ class _Restore:
         if self.updated:
             sentences.append(f"Updated {_names(self.table, self.updated)}.")
         if self.aside:
-            sentences.append(
-                f"This table has newer work on {_names(self.table, self.aside)}, which stays. "
-                "The page “Your table” can put the backup's back."
-            )
+            sentences.append(f"Your own changes to {_names(self.table, self.aside)} stay.")
         text = " ".join([*sentences, self.rules_words]).strip()
         aside = noting({_SET_ASIDE: self.aside or None})
         return together(text, self.added, self.updated, *self.chosen, aside)

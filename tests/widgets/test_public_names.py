@@ -9,7 +9,7 @@ import pytest
 from support.editions import PAGES, ROOT
 
 PUBLIC = {
-    *("aeious", "aeious.altreal", "aeious.fights", "aeious.odds"),
+    *("aeious", "aeious.altreal", "aeious.fights", "aeious.odds", "aeious.table"),
     *("aeious_widgets", "aeious_widgets.aeious", "aeious_widgets.altreal"),
 }
 

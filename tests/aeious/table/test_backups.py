@@ -94,7 +94,7 @@ def test_newer_work_stays_until_the_backup_s_is_put_back():
     here, there = (restored(SECOND.read_bytes()) for _ in range(2))
     edit(here, MIRA, iv=55, notes="Owes a debt")
     edit(there, MIRA, sc=77)
-    assert "newer work on Mira" in restore(here, write_backup(there))
+    assert "Your own changes to Mira stay" in restore(here, write_backup(there))
     [mira] = here.party("altreal")
     assert (mira.iv, mira.notes, mira.sc) == (55, "Owes a debt", 77)
     assert backups.set_aside(here) == {MIRA: {"iv": 40, "notes": None}}

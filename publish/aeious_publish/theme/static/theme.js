@@ -1,4 +1,4 @@
-// The masthead's buttons: the switch between light and dark, and Print.
+// The switch between light and dark, and the Print buttons.
 const page = document.documentElement;
 
 addEventListener("click", ({ target }) => {

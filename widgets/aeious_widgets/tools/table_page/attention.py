@@ -26,10 +26,10 @@ class SetAside(widgets.VBox):
     def __init__(self, tool: TableTool) -> None:
         self._tool, self._words = tool, widgets.HTML()
         self._records: list[str] = []
-        self._back = self._button("Put the backup's back", backups.putting_back, 1)
-        self._keep = self._button("Keep this table's", backups.keeping_ours, 1)
-        all_back = self._button("Put back all", backups.putting_back, None)
-        keep_all = self._button("Keep all", backups.keeping_ours, None)
+        self._back = self._button("Use the backup's version", backups.putting_back, 1)
+        self._keep = self._button("Keep mine", backups.keeping_ours, 1)
+        all_back = self._button("Use the backup for all", backups.putting_back, None)
+        keep_all = self._button("Keep all of mine", backups.keeping_ours, None)
         self._for_all = row(all_back, keep_all)
         parts = [self._words, row(self._back, self._keep), self._for_all]
         super().__init__(parts, **css("attention"))
@@ -47,8 +47,8 @@ class SetAside(widgets.VBox):
         set_shown(self._for_all, len(aside) > 1)
         if aside:
             self._words.value = join(
-                tag("p", tag("strong", "This table is newer than the backup")),
-                tag("p", "Putting the backup's back would change:"),
+                tag("p", tag("strong", "This table has changes that the backup lacks")),
+                tag("p", "Going back to the backup's version would change:"),
                 field_changes(table, {first: table.fields(first)}, {first: aside[first]}),
                 tag("p", f"{len(aside) - 1:,} more after this.") if len(aside) > 1 else None,
             )

@@ -7,12 +7,12 @@ from typing import Any
 from markupsafe import Markup
 
 from aeious.core.stats import stats_of
+from aeious.settings.changes_in_words import setting_value
 from aeious.settings.ruleset import SETTINGS
 from aeious.table.characters import CONDITION
 from aeious.table.games import GAMES
 from aeious.table.kinds import ABOUT
 from aeious.table.table import IN_FORCE, Table
-from aeious_widgets.kit.html_pieces import setting_value
 from aeious_widgets.live.markup import join, tag
 
 MOST_LINES = 40
