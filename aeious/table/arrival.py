@@ -22,6 +22,8 @@ class Arrival:
     """All else that it does."""
     text: str = ""
     """What to say besides the merges."""
+    notes: Edits = field(default_factory=dict)
+    """What the table remembers of it, and nobody sees."""
 
     @property
     def questions(self) -> list[Question]:
@@ -30,6 +32,15 @@ class Arrival:
             for record, merged in self.merges.items()
             for name, (_, theirs) in merged.contested.items()
         ]
+
+    def alters_anything(self, take_theirs: Collection[Question] = ()) -> bool:
+        """If not, its change only moves versions and notes, and has no place in the history."""
+        newer = (
+            arrived.value != self.table.fields(record).get(name)
+            for record, merged in self.merges.items()
+            for name, arrived in merged.newer.items()
+        )
+        return bool(self.edits or take_theirs) or any(newer)
 
     def change(self, take_theirs: Collection[Question] = ()) -> Change:
         """All of it as one change, so that one Undo takes it back."""
@@ -41,7 +52,7 @@ class Arrival:
             moved = [name for name in arrived if arrived[name].value != ours.get(name)]
             titles = [title_of(ours, name, arrived[name].value) for name in moved]
             said.append(_update(ours["name"], titles, was_asked=bool(merged.contested)))
-        return together(" ".join(filter(None, [*said, self.text])), edits, self.edits)
+        return together(" ".join(filter(None, [*said, self.text])), edits, self.edits, self.notes)
 
 
 def _update(name: str, titles: list[str], *, was_asked: bool) -> str:

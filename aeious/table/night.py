@@ -65,13 +65,14 @@ def night_arriving(table: Table, document: Mapping[str, Any]) -> Arrival:
     }
     said = [] if merges else ["None of this party's characters is on this device."]
     edits: Edits = {}
+    notes: Edits = {}
     # An earlier night's link must not bring back that night's rules.
     last_night = f"{NIGHT} from {record_id(document.get('from'))}"
     if changed > table.fields(ABOUT).get(last_night, -1):
-        following, words = _following(table, rules, name)
-        edits = together("", following, noting({last_night: changed})).edits
+        edits, words = _following(table, rules, name)
+        notes = noting({last_night: changed})
         said += words
-    return Arrival(table, tuple(merges), merges, edits, " ".join(said))
+    return Arrival(table, tuple(merges), merges, edits, " ".join(said), notes)
 
 
 def _condition(copy: Copy) -> Copy:

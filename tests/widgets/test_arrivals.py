@@ -397,3 +397,22 @@ def test_a_saved_fight_goes_to_its_tracker_once(game, version):
 def test_a_calculators_long_link_opens_from_its_file():
     content = b"https://example.org/aeious/odds.html#v=1&lab.level=" + b"1" * 3000 + b"\n"
     assert "a calculator's inputs" in tab_on(Device()).upload("open", content, "link.txt").answer
+
+
+def test_a_night_with_no_news_leaves_the_history_alone(pair):
+    phone, gm, _ = pair
+    tab = paste(phone, sending.night_link(gm.table, GAME, SITE))
+    assert (tab.answer.startswith("There is nothing new"), len(phone.table.ledger.history)) == (
+        True,
+        1,
+    )
+
+
+def test_a_backup_is_restored_wherever_no_fight_could_be_doubled():
+    device, content = Device(), sample("table-backup-1.json")
+    for _ in range(2):
+        tab_on(device).upload("open", content)
+    assert [one.name for one in device.table.party("aeious")].count("Ana") == 1
+    before = kept(tab_on(device).upload("open", sample("aeious-fight-2.json")).device)
+    assert f'href="{SITE}reference/table.html"' in tab_on(device).upload("open", content).html
+    assert kept(device) == before

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import ipywidgets as widgets
@@ -136,7 +137,7 @@ class Arrivals(widgets.VBox):
         if found.kind is Kind.BACKUP and self._backup:
             return self._backup(found.text.encode())
         if found.kind is Kind.BACKUP:
-            return "This is a backup. Open it on the page “Your table”."
+            return taking.backup(self._tool, found.text)
         if found.kind is Kind.FIGHT:
             return self._make(*taking.fight(self._tool, found.text, name))
         change, self._to_play = taking.rules(table, found.text, name, play=self._plays_rules)
@@ -158,7 +159,10 @@ class Arrivals(widgets.VBox):
         return "You left the update, and nothing has changed."
 
     def _merge(self, arrival: Arrival, theirs: Collection[Question] = ()) -> Content:
-        return self._make(arrival.change(theirs), arrival.records)
+        change = arrival.change(theirs)
+        if not arrival.alters_anything(theirs):
+            self._tool.table.apply(replace(change, text=""))
+        return self._make(change, arrival.records)
 
     def _play_rules(self) -> Content:
         said = self._tool.play(self._to_play)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aeious.settings.house_rules import read_rules
 from aeious.settings.ruleset import GAMES
+from aeious.table.backups import restoring
 from aeious.table.characters import CHARACTER
 from aeious.table.fight_logs import fight_shelf
 from aeious.table.fight_records import FIGHT
@@ -14,6 +15,7 @@ from aeious.table.rule_moves import PUBLISHED, adding_rules, name_in, playing
 from aeious.table.table import Table
 from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.markup import Content, tag
+from aeious_widgets.tools.safekeeping import TABLE_PAGE
 from aeious_widgets.tools.table_tool import TableTool
 
 _SHOWN_ON = {CHARACTER: ("library", "sheet"), FIGHT: ("tracker",)}
@@ -50,6 +52,14 @@ def fight(tool: TableTool, text: str, file_name: str) -> tuple[Change, list[str]
         said = f"You have this fight already. If the file has other play, open it in {tracker}."
         return Change(said, {}), copies
     return Change(f"Opened the fight with {fields['name']} in {tracker}.", edits), [record]
+
+
+def backup(tool: TableTool, text: str) -> Change | Content:
+    table = tool.table
+    if any(table.fights(game) and fight_shelf(game) not in tool.keeps for game in GAMES):
+        said = "This is a backup. Open it on the page “Your table”, which can compare its fights. "
+        return [said, _link(tool.host, TABLE_PAGE, "Go to Your table")]
+    return restoring(table, text.encode())
 
 
 def way_to_page(host: Host, address: str) -> Content:
