@@ -25,6 +25,8 @@ from aeious.table.backup_file import write_backup
 from aeious.table.fights import keeping_fight
 from aeious.table.ledger.changes import Change
 from aeious.table.library import Encounter, Library, Shelf, items_in
+from aeious.table.moves import adding_character
+from aeious.table.night import write_night
 from aeious.table.posted_rules import PostedRules
 from aeious.table.shared_character import write_character
 from aeious.table.table import Table
@@ -122,6 +124,11 @@ def backup():
     return outline(document)
 
 
+def end_of_the_night():
+    (table := Table()).apply(Change("", adding_character(table, combat.GAME, "party", ANA)))
+    return outline(json.loads(write_night(table, combat.GAME)))
+
+
 ANA = combat.Fighter(name="Ana", record="a1")
 FORMATS = {
     "house rules": house_rules,
@@ -130,6 +137,7 @@ FORMATS = {
     "library": library,
     "backup": backup,
     "shared character": lambda: outline(json.loads(write_character(Table(), combat.GAME, ANA))),
+    "end of the night": end_of_the_night,
     "rules in force": rules_in_force,
     "links": lambda: [
         link.rsplit(".", 2)[0]

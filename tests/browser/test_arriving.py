@@ -33,3 +33,18 @@ def test_a_link_is_taken_once_and_a_cut_one_is_named_in_an_open_tab(new_page, ho
     library.get_by_label("Or paste a link").fill(f"{link}.")
     page.keyboard.press("Enter")
     expect(answer(library)).to_contain_text("has joined your AEIOUS party. Saved.")
+
+
+def test_copy_link_offers_a_long_link_as_a_file(page, host):
+    page.goto(host.url("altreal/loop"))
+    loop = calculator(page, "loop_calculator")
+    settle(page)
+    unfold(loop)
+    loop.get_by_label("Everyone else").fill(
+        "\n".join(f"{'ö' * 20}{chr(n)} 9" for n in range(65, 85))
+    )
+    press(loop, "Copy link")
+    expect(loop.locator(".outcome")).to_contain_text("chat programs refuse more than 2,000")
+    with page.expect_download() as file:
+        loop.get_by_role("button", name="Download it as a file").click()
+    assert "altreal/loop.html#v=1&loop_calculator.others=" in file.value.path().read_text()

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 
 from aeious import RulesError
 from aeious.table.arrival import Arrival
+from aeious.table.backup_file import MOST_BYTES
 from aeious.table.ledger.changes import Change
 from aeious.table.night import night_arriving
 from aeious.table.questions import Question
@@ -26,8 +27,6 @@ from aeious_widgets.tools.arrivals.questions import Questions
 from aeious_widgets.tools.arrivals.recognising import Kind, Recognised, in_file, in_link, in_parcel
 from aeious_widgets.tools.table_tool import Action, TableTool
 
-MOST_BYTES = 50_000_000
-"""Of the largest kind of file, which is a backup."""
 _MERGED = {Kind.CHARACTER: character_arriving, Kind.NIGHT: night_arriving}
 
 Outcome = Change | Content
@@ -43,7 +42,6 @@ class Arrivals(widgets.VBox):
         arrived: Callable[[Sequence[str]], object] = lambda _: None,
         other: Callable[[str, bytes], Outcome] | None = None,
         other_name: str = "",
-        backup: Callable[[bytes], Outcome] | None = None,
         offers_play: bool = True,
         plays_rules: bool = True,
     ) -> None:
@@ -52,7 +50,7 @@ class Arrivals(widgets.VBox):
         A tool with a Play button of its own turns off `offers_play`. One that edits rules turns off
         `plays_rules`, and rules that arrive are then only added.
         """
-        self._tool, self._arrived, self._other, self._backup = tool, arrived, other, backup
+        self._tool, self._arrived, self._other = tool, arrived, other
         kinds = ["house rules", "a character", "the end of the night", "a saved fight", "a backup"]
         *most, last = filter(None, [other_name, *kinds])
         self._kinds = f"{', '.join(most)} or {last}"
@@ -131,13 +129,12 @@ class Arrivals(widgets.VBox):
             if not (arrival := self._arrival(found)).questions:
                 return self._merge(arrival)
             self.link.value = pack(found.kind, found.text)
-            return "An update is waiting. Choose what to keep, below."
+            return "An update is waiting. Choose what to keep."
         if found.kind is Kind.PAGE:
             return taking.way_to_page(self._tool.host, found.text)
-        if found.kind is Kind.BACKUP and self._backup:
-            return self._backup(found.text.encode())
         if found.kind is Kind.BACKUP:
-            return taking.backup(self._tool, found.text)
+            outcome = taking.backup(self._tool, found.text)
+            return self._make(outcome, ()) if isinstance(outcome, Change) else outcome
         if found.kind is Kind.FIGHT:
             return self._make(*taking.fight(self._tool, found.text, name))
         change, self._to_play = taking.rules(table, found.text, name, play=self._plays_rules)

@@ -3,7 +3,6 @@
 import ipywidgets as widgets
 
 from aeious.table.backup_file import held_by
-from aeious.table.backups import restoring
 from aeious.table.fight_logs import fight_shelf
 from aeious.table.games import GAMES
 from aeious.table.kinds import tally
@@ -38,7 +37,7 @@ class TablePage(TableTool):
         self._answer = Answer()
         self._parts = (
             Safekeeping(self, on_table_page=True),
-            Arrivals(self, backup=lambda content: restoring(self.table, content)),
+            Arrivals(self),
             SetAside(self),
             Unread(self),
             RuleSets(self),
