@@ -24,7 +24,7 @@ _BOUND = (
     f"The history keeps the last {MOST_CHANGES} changes, or as many as fit in "
     f"{MOST_BYTES // 10**6} MB. A fight's moves are in its own log."
 )
-_PAGES = {"table": "Your table", "edition": "This edition"}
+_PAGES = {"table": "Your table", "rule sets": "This edition", "workbench": "House rules"}
 
 
 class HistoryList(widgets.VBox):

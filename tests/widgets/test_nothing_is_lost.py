@@ -1,0 +1,222 @@
+"""Any mix of steps in two windows, through the real tools, loses nothing.
+
+Each step says which kinds of record it may alter. Whatever it alters, the history must be able to
+put back, and every open tab must then hold what a fresh one does.
+"""
+
+from contextlib import contextmanager
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from aeious import AS_WRITTEN
+from aeious.fights import combat
+from aeious.table.backup_file import held_by
+from aeious_widgets import your_table
+from aeious_widgets.aeious import aeious_workbench
+from aeious_widgets.altreal import altreal_library, altreal_sheet, combat_tracker
+from aeious_widgets.tools.arrivals.sending import character_link, rules_link
+from support.devices import SITE, Device
+
+WINDOWS = st.sampled_from("AB")
+NUMBERS = st.integers(1, 9)
+ROSTER = "Name,IV,PH,Side\nMira,{},90,Party\nRat,12,9,Foes"
+EVERY_KIND = ("rules", "character", "encounter", "fight", "unread")
+
+
+def records(table, *, but=()):
+    return {name: one.values for name, one in held_by(table).items() if one.kind not in but}
+
+
+def state(table):
+    return records(table), table.rules, table.saved_fights()
+
+
+def as_backed_up(table):
+    """A restore files things anew, so their places and a rule set's id may differ."""
+    kept = records(table, but=("rules", "unread", "fight"))
+    sets = {repr(sorted(one.changes.items())) for one in table.rule_sets()}
+    unread = {one.content for one in table.unreadable()}
+    return kept, sets, table.rules, sorted(table.saved_fights()), unread
+
+
+def press(tab, start, place=0):
+    """The button of that key, or else one of those whose keys start so, if any is enabled."""
+    controls = tab.session.controls
+    keys = [start] if start in controls else [key for key in controls if key.startswith(start)]
+    if keys := [key for key in keys if not controls[key].disabled]:
+        tab.click(keys[place % len(keys)])
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.device, self.tabs, self.backups, self.newer = Device(), {}, [], {}
+
+    def tab(self, window, tool):
+        """It stays open, and falls behind, until its window is reloaded."""
+        if (window, tool) not in self.tabs:
+            self.tabs[window, tool] = self.device.open(tool)
+        return self.tabs[window, tool].look()
+
+    @property
+    def heroes(self):
+        return self.device.table.party("altreal")
+
+    @contextmanager
+    def altering(self, *kinds, adds_only=False):
+        before = self.device.table
+        yield before
+        after = self.device.table
+        assert records(after, but=kinds) == records(before, but=kinds)
+        assert "rules" in kinds or after.rules == before.rules
+        assert not adds_only or records(before).items() <= records(after).items()
+        for change in after.ledger.history:
+            known = before.ledger.history.get(change.id)
+            if known and known != change:
+                return  # a slider's move has joined its last one
+            if not known:
+                after.take_back(change.id)
+        # A fight's own moves are taken back in its log, and an Undo there may be of any table's.
+        assert records(after, but=["fight"]) == records(before, but=["fight"])
+        assert after.rules == before.rules
+        assert records(before).keys() <= records(after).keys()
+
+    @initialize()
+    def begin(self):
+        self.import_a_roster("A", 1)
+        self.save_a_backup("A")
+
+    @rule(window=WINDOWS, number=NUMBERS)
+    def accept_a_rules_link(self, window, number):
+        rules = AS_WRITTEN.changed({"aeious.ceiling": 70 + number})
+        with self.altering("rules", adds_only=True):
+            tab = self.tab(window, your_table).set(paste=rules_link(rules, SITE)).click("open-link")
+            if self.device.table.rules != rules:
+                tab.click("play-arrived")
+        assert self.device.table.rules == rules
+
+    @rule(window=WINDOWS, place=NUMBERS)
+    def switch_rules_on_or_off(self, window, place):
+        with self.altering("rules", adds_only=True) as table:
+            choices = [None, *table.rule_sets()]
+            one = choices[place % len(choices)]
+            tab = self.tab(window, your_table).set(rules_set=one.record if one else "")
+            press(tab, "rules-play")
+        assert self.device.table.rules == (one.rules if one else AS_WRITTEN)
+
+    @rule(number=NUMBERS, plays=st.booleans())
+    def tune_on_the_workbench(self, number, plays):
+        with self.altering("rules") as before:
+            tab = self.tab("B", aeious_workbench).set(ceiling=80 + number)
+            assert self.device.table.rules == before.rules
+            if plays:
+                press(tab, "play")
+                assert self.device.table.rules.aeious.ceiling == 80 + number
+        assert before.rules in [AS_WRITTEN, *(one.rules for one in self.device.table.rule_sets())]
+
+    @rule(window=WINDOWS, number=NUMBERS)
+    def import_a_roster(self, window, number):
+        with self.altering("character") as before:
+            tab = self.tab(window, altreal_library).set(roster_text=ROSTER.format(40 + number))
+            press(tab.click("roster-add"), "import-update")
+        lost = {one.record: one.full("ph") - one.ph for one in self.heroes}
+        assert all(lost[one.record] == one.full("ph") - one.ph for one in before.party("altreal"))
+        assert 40 + number in [one.iv for one in self.heroes]
+
+    @precondition(lambda self: self.heroes)
+    @rule(window=WINDOWS, number=NUMBERS)
+    def edit_a_sheet(self, window, number):
+        with self.altering("character"):
+            tab = self.tab(window, altreal_sheet).set(choose=self.heroes[0].record, view="Edit")
+            tab.set(edit_notes=f"Owes {number}")
+        assert self.heroes[0].notes == f"Owes {number}"
+
+    @precondition(lambda self: self.heroes)
+    @rule(window=WINDOWS, number=NUMBERS)
+    def take_a_player_s_update(self, window, number):
+        hero, phone = self.heroes[0], Device()
+        sheet = phone.open(altreal_sheet)
+        sheet.set(paste=character_link(self.device.table, combat.GAME, hero, SITE))
+        sheet.click("open-link").set(view="Edit").set(edit_sc=50 + number)
+        link = character_link(phone.table, combat.GAME, phone.table.thing(hero.record), SITE)
+        with self.altering("character"):
+            self.tab(window, altreal_library).set(paste=link).click("open-link")
+        assert vars(self.heroes[0]) == vars(hero) | {"sc": 50 + number}
+
+    @rule(window=WINDOWS, place=NUMBERS)
+    def delete_something(self, window, place):
+        with self.altering("character", "rules"):
+            if place % 2:
+                press(self.tab(window, your_table), "rules-delete")
+            else:
+                press(tab := self.tab(window, altreal_library), "row-")
+                press(tab, "delete")
+
+    @rule(window=WINDOWS, tool=st.sampled_from([altreal_library, altreal_sheet, your_table]))
+    def undo(self, window, tool):
+        with self.altering(*EVERY_KIND):
+            press(self.tab(window, tool), "undo")
+
+    @rule(window=WINDOWS, place=NUMBERS)
+    def take_back(self, window, place):
+        with self.altering(*EVERY_KIND):
+            press(self.tab(window, your_table), "history-back", place)
+
+    @precondition(lambda self: self.heroes)
+    @rule(window=WINDOWS, number=NUMBERS)
+    def fight_and_write_back(self, window, number):
+        with self.altering("fight", "character"):
+            tab, hero = self.tab(window, combat_tracker), self.heroes[0]
+            press(tab, "new")
+            tab.click("library-party").set(picked=1, care_amount=number + 1).click("care-hurt")
+            tab.click("library-write").set(picked=1, care_amount=1)
+            tab.click("care-heal", "library-write")
+        assert self.heroes[0].ph == hero.ph - number
+
+    @rule(window=WINDOWS)
+    def save_a_backup(self, window):
+        with self.altering():
+            [file] = self.tab(window, your_table).click("safekeeping-save").wishes["downloads"]
+        self.backups.append(file["content"].encode())
+
+    @rule(window=WINDOWS, place=NUMBERS)
+    def restore_a_backup(self, window, place):
+        with self.altering(*EVERY_KIND) as before:
+            backup = self.backups[place % len(self.backups)]
+            assert "cannot" not in self.tab(window, your_table).upload("open", backup).answer
+        after = self.device.table
+        assert records(before).keys() <= records(after).keys()
+        assert set(before.saved_fights()) <= set(after.saved_fights())
+
+    @rule(window=WINDOWS)
+    def reload(self, window):
+        self.tabs = {place: tab for place, tab in self.tabs.items() if place[0] != window}
+
+    @rule()
+    def lose_the_storage_and_restore(self):
+        self.save_a_backup("A")
+        before, self.device, self.tabs, self.newer = self.device.table, Device(), {}, {}
+        self.tab("A", your_table).upload("open", self.backups[-1])
+        assert as_backed_up(self.device.table) == as_backed_up(before)
+
+    @rule(number=NUMBERS, shelf=st.sampled_from(["table/record", "table/change", "fights-altreal"]))
+    def a_newer_edition_writes(self, number, shelf):
+        self.newer[f"{shelf}/new{number}/{'0' * 18}"] = f'{{"format":9,"wings":{number}}}'
+        self.device.lines |= self.newer
+
+    @invariant()
+    def every_tab_agrees_with_a_fresh_one(self):
+        fresh = self.device.table
+        expected = state(fresh)
+        for tab in self.tabs.values():
+            tab.host.table.hear(self.device.lines)
+            assert state(tab.host.table) == expected
+            assert not tab.session.refusal
+        assert self.newer.items() <= self.device.lines.items()
+        assert set(self.newer.values()) <= {one.content for one in fresh.unreadable()}
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(max_examples=6, stateful_step_count=22)
