@@ -41,8 +41,8 @@ class Table(Shown):
         self._read: dict[str, tuple[Record, Any]] = {}
         self._versions: dict[str, tuple[object, list[Version[Any, Any]]]] = {}
         self._listed: tuple[int, dict[str, list[str]]] = (-1, {})
-        self._found: dict[object, list[Any]] = {}
-        """What `things` has given since the last change, as a tool asks again at every tap."""
+        self._found: dict[object, list[tuple[Mapping[str, Any], Any]]] = {}
+        """The fields and things that `things` has found since the last change."""
 
     @property
     def rules(self) -> Ruleset:
@@ -133,12 +133,17 @@ class Table(Shown):
 
     def things(self, kind: str, **filed: str) -> list[Any]:
         """All of one kind whose fields are as `filed`, oldest first."""
-        records, names = self.ledger.records, self._by_kind().get(kind, [])
-        if (asked := (kind, *filed.items())) not in self._found:
+        names, asked = self._by_kind().get(kind, []), (kind, *filed.items())
+        if (kind,) not in self._found:
+            records = self.ledger.records
+            every = ((records[name].values, self._thing_or_refusal(name)) for name in names)
+            self._found[kind,] = [pair for pair in every if not isinstance(pair[1], RulesError)]
+        if asked not in self._found:
+            found = self._found[kind,]
             for field, value in filed.items():
-                names = [name for name in names if records[name].values.get(field) == value]
-            self._found[asked] = [thing for thing in map(self.thing, names) if thing is not None]
-        return list(self._found[asked])
+                found = [pair for pair in found if pair[0].get(field) == value]
+            self._found[asked] = found
+        return [thing for _, thing in self._found[asked]]
 
     def fields(self, record: str) -> Mapping[str, Any]:
         return self.ledger[record].values

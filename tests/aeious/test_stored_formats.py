@@ -22,9 +22,10 @@ from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import SETTINGS
 from aeious.table import load_table
 from aeious.table.backup_file import write_backup
+from aeious.table.characters import Shelf
+from aeious.table.encounters import Encounter
 from aeious.table.fights import keeping_fight
 from aeious.table.ledger.changes import Change
-from aeious.table.library import Encounter, Library, Shelf, items_in
 from aeious.table.moves import adding_character
 from aeious.table.night import write_night
 from aeious.table.posted_rules import PostedRules
@@ -97,20 +98,8 @@ def saved_fight():
     }
 
 
-def filled_library():
-    library = Library()
-    library.change(items_in(json.loads((SAMPLES / "table-backup-1.json").read_text())))
-    return library
-
-
 def library():
-    line = json.loads(filled_library().changes()[0])
-    return {
-        "document": outline(line),
-        "item": words({name for item in line["items"].values() for name in item}),
-        "shelves": words(Shelf),
-        "encounter": sorted(records_in(Encounter)),
-    }
+    return {"shelves": words(Shelf), "encounter": sorted(records_in(Encounter))}
 
 
 def rules_in_force():

@@ -30,7 +30,7 @@ class Combatant(PlainInts, Shown):
     record: str = ""
     """Their id in a library, if they come from one. A fight holds a copy."""
     revision: int = 0
-    """Rises with each edit of their sheet, which tells a newer copy from an older."""
+    """Nothing sets it now, but the characters and fights that 0.2 stored have it."""
     band: int = 0
     """Shared by those who joined together. It stands in for a blank side."""
     arrived: tuple[int | None, ...] = ()

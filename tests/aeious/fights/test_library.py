@@ -1,46 +1,9 @@
-"""The library: every change can be stored, read back and undone, and a refusal changes nothing."""
-
-from dataclasses import replace
+"""A library's characters in a fight and in a roster."""
 
 import pytest
 
-from aeious import RulesError
 from aeious.fights import Fight, combat, period, read_roster
 from aeious.table import samples
-from aeious.table.library import MOST_RECORDS, Encounter, Group, Library, Shelf
-
-GAMES = [period.GAME, combat.GAME]
-
-
-def journal_of(library, lines):
-    line, restart = library.changes()
-    return [line] if restart else [*lines, line]
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_journal_gives_back_every_change_and_undo(game):
-    library, lines = Library(), []
-    ana, *_ = library.put(game, Shelf.PARTY, *samples.heroes(game))
-    library.put(game, Shelf.ENCOUNTERS, Encounter(name="Twins", groups=(Group(ana, 2),)))
-    for revision in range(250):
-        library.put(game, Shelf.PARTY, replace(library.items[ana].thing, revision=revision))
-        lines = journal_of(library, lines)
-    library.delete(ana)
-    lines = journal_of(library, lines)
-    library.undo()
-    (again := Library()).restore(journal_of(library, lines))
-    assert again.items == library.items
-    assert again.items[ana].thing == replace(samples.heroes(game)[0], revision=249)
-    assert len(lines) < 100
-
-
-def test_past_the_limit_or_with_a_bad_stat_nothing_changes():
-    library, orc = Library(), combat.Fighter(name="Orc")
-    library.put(combat.GAME, Shelf.BESTIARY, *[orc] * (MOST_RECORDS - 1))
-    for foes, cause in (([orc] * 2, "1,000 characters"), ([replace(orc, iv=-1)], "IV must be")):
-        with pytest.raises(RulesError, match=cause):
-            library.put(combat.GAME, Shelf.BESTIARY, *foes)
-    assert len(library.items) == MOST_RECORDS - 1
 
 
 @pytest.mark.parametrize("engine", [period, combat])
