@@ -146,43 +146,6 @@ def test_the_enter_that_confirms_a_composition_submits_nothing(page, host):
     expect(tracker.locator(".log li")).to_have_count(2)
 
 
-def test_a_stale_tab_never_overwrites_newer_play(page, host):
-    stale = open_tracker(page, host, "aeious")
-    press(stale, "Load example")
-    fresh = open_tracker(page.context.new_page(), host, "aeious")
-    press(fresh, "Next period")
-    press(stale, "New fight")
-    expect(stale).to_contain_text("moved on in another tab")
-    expect(answer(stale)).to_contain_text("Period 2")
-    reload(fresh)
-    expect(answer(fresh)).to_contain_text("Period 2")
-
-
-@pytest.mark.parametrize(
-    ("method", "error", "message"),
-    [
-        ("IDBFactory.prototype.open", "SecurityError", "storage is unavailable"),
-        ("IDBObjectStore.prototype.put", "QuotaExceededError", "storage is full"),
-    ],
-)
-def test_storage_trouble_is_said_and_made_good_when_it_passes(page, host, method, error, message):
-    page.add_init_script(
-        f"""if (!sessionStorage.mended) {{
-            const working = {method};
-            {method} = () => {{ throw new DOMException("", "{error}"); }};
-            window.mend = () => (sessionStorage.mended = {method} = working);
-        }}"""
-    )
-    tracker = open_tracker(page, host, "aeious")
-    press(tracker, "Load example")
-    expect(tracker).to_contain_text(message)
-    page.evaluate("void mend()")
-    press(tracker, "Next period")
-    expect(tracker).not_to_contain_text(message)
-    reload(tracker)
-    expect(answer(tracker)).to_contain_text(re.compile("Period 2.*31 slots"))
-
-
 def test_two_editions_on_one_host_keep_their_own_fights(page, site):
     host = Host(rules=site, other=site)
     press(open_tracker(page, host, "aeious"), "Load example")
@@ -203,7 +166,7 @@ def test_a_double_tap_is_one_action_and_a_tap_while_the_fight_loads_is_none(page
     tracker.get_by_role("button", name="Load example").click()
     host.released.set()
     settle(page)
-    expect(tracker).to_contain_text("your tap was not applied")
+    expect(tracker).to_contain_text("was not applied")
     expect(answer(tracker)).to_contain_text("Period 2")
     page.keyboard.press(tracker.locator("[data-key=next]").get_attribute("aria-keyshortcuts"))
     expect(answer(tracker)).to_contain_text("Period 3")

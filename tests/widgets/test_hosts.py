@@ -52,6 +52,7 @@ def opened_on(device, *events):
     browser._table.cache_clear()
     spec = Spec(__name__, "tally", "tally", {}).to_json()
     request = {"spec": spec, "link": {}, "events": events, "lines": device.lines}
+    request |= {"earlier": {}, "posted": device.posted, "isStorageKept": True}
     return json.loads(browser.respond("tally", json.dumps(request)))
 
 

@@ -12,8 +12,8 @@ from aeious.settings.house_rules import read_rules, write_rules
 from aeious.table.posted_rules import posting
 from aeious_widgets import rules_in_force
 from aeious_widgets.aeious.tools import aeious_workbench
+from aeious_widgets.jupyter.file_host import FileHost
 from aeious_widgets.kit.link_text import pack
-from aeious_widgets.live.hosts import FileHost
 from support.devices import SITE, Device
 from support.driving import Driver
 from support.editions import SAMPLES
@@ -168,12 +168,12 @@ def test_what_release_0_2_stored_and_linked_opens_whole():
 class Notebook(Driver):
     def __init__(self, folder):
         super().__init__(aeious_workbench)
-        self.file, self.host = folder / "house-rules.toml", FileHost(folder / "own.jsonl")
-        self.host.catch_up(["table"])
+        self.file, self.host = folder / "house-rules.toml", FileHost(folder, ["table"])
+        self.host.catch_up()
         self.session.keep_in(self.host)
 
     def _send(self, key, **event):
-        self.host.catch_up(["table"])
+        self.host.catch_up()
         super()._send(key, **event)
         self.session.follow_table()
         self.host.collect()

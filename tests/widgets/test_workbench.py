@@ -16,7 +16,7 @@ from aeious.tuning.goals import ways_to
 from aeious.tuning.measures import MEASURES
 from aeious_widgets.aeious.tools import aeious_workbench
 from aeious_widgets.altreal.tools import altreal_workbench
-from aeious_widgets.live.hosts import FileHost
+from aeious_widgets.jupyter.file_host import FileHost
 from aeious_widgets.tools.bench.change_report import effect_text
 from support import devices
 from support.driving import Driver
@@ -282,7 +282,7 @@ def test_a_slider_never_changes_the_rules_in_force():
 def test_two_notebooks_edit_one_draft(tmp_path):
     first, second = Driver(aeious_workbench), Driver(altreal_workbench)
     for driver, values in ((first, {"ceiling": 95}), (second, {"iv_drop": 20})):
-        (host := FileHost(tmp_path / "own.jsonl")).catch_up(["table"])
+        (host := FileHost(tmp_path, ["table"])).catch_up()
         driver.session.keep_in(host)
         driver.set(**values)
         host.collect()

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from aeious_widgets.edition import published_behind
-from aeious_widgets.live.hosts import PageHost, new_table, take_up
+from aeious_widgets.live.hosts import PageHost, new_table
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
@@ -24,34 +24,11 @@ def respond(address: str, request_json: str) -> str:
     if "program" in request:
         return json.dumps(_run_page(request))
     reply: dict[str, Any] = {}
-    spec = Spec.from_json(request["spec"]) if "spec" in request else None
-    if "lines" in request:
-        if spec:
-            _table().published = published_behind(spec.arguments)
-        _table().hear(request["lines"])
-        take_up(_table(), request.get("earlier", {}))
-    if spec:
-        forget(address)
-        if any(request.get("saved", {}).values()):
-            tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
-        host = PageHost(
-            request.get("saved"),
-            request.get("site", ""),
-        )
-        if "lines" in request:
-            host.table = _table()
-            host.is_storage_kept = request.get("isStorageKept", True)
-        if "posted" in request:
-            host.hear_rules(request["posted"])
-        session, reply["damaged"] = _opened(address, spec, host, request["link"])
-        if not session.abilities.keeps:
-            session.keep_in(host)
-        session.take_up(request.get("inputs", {}))
-        _sessions[address] = session, host
+    if "spec" in request:
+        reply["damaged"] = not _open(address, request)
     session, host = _sessions[address]
-    host.is_storage_kept = request.get("isStorageKept", True)
-    if "posted" in request:
-        host.hear_rules(request["posted"])
+    if "lines" in request and "spec" not in request:
+        host.hear(request)
     events = request["events"]
     if address in _unlike_built:  # what the reader aimed at may be something else by now
         events = [one for one in events if not (one.get("early") and session.acts_on_table(one))]
@@ -65,22 +42,34 @@ def respond(address: str, request_json: str) -> str:
     return json.dumps(reply | host.collect() | session.reply())
 
 
-def _opened(address: str, spec: Spec, host: PageHost, link: dict[str, str]) -> tuple[Session, bool]:
-    """The session, at its defaults if the link is damaged, and whether it is."""
+def _open(address: str, request: dict[str, Any]) -> bool:
+    """False means that the link is damaged, and that the calculator is at its defaults."""
+    forget(address)
+    spec, host = Spec.from_json(request["spec"]), PageHost(request.get("site", ""))
+    if "lines" in request:
+        host.table = _table()
+        host.table.published = published_behind(spec.arguments)
+        host.hear(request)
+        if host.table.revision:
+            tidy()  # WebAssembly never gives memory back, so two copies of a fight must not meet
+    session = _at_defaults(address, spec, host)
+    if not (is_sound := session.follow_link(request["link"])):
+        session = _at_defaults(address, spec, host)
+    session.take_up(request.get("inputs", {}))
+    _sessions[address] = session, host
+    return is_sound
 
-    def fresh() -> Session:
-        if spec.module:
-            session = Session(spec.make_tree(), spec.id)
-            if session.abilities.keeps:
-                built = session.fragments() if host.table.revision else None
-                session.keep_in(host)
-                if built and built != session.fragments():
-                    _unlike_built.add(address)
-            return session
+
+def _at_defaults(address: str, spec: Spec, host: PageHost) -> Session:
+    if not spec.module:
         _in_cells[spec.id].start_again({})  # other cells may hold this very widget
         return _in_cells[spec.id]
-
-    return (session, False) if (session := fresh()).follow_link(link) else (fresh(), True)
+    session = Session(spec.make_tree(), spec.id)
+    built = session.fragments() if session.saves and host.table.revision else None
+    session.keep_in(host)
+    if built and built != session.fragments():
+        _unlike_built.add(address)
+    return session
 
 
 def _run_page(request: dict[str, Any]) -> list[dict[str, Any]]:

@@ -77,12 +77,8 @@ function render({ model, el }) {
   const calculator = new Calculator(root, { connection, keeper: root.dataset.keeps && new Keeper(host) });
   const hear = (message) => (message.ticket ? connection.hear(message) : calculator.refresh());
   model.on("msg:custom", hear);
-  // Another notebook may have changed what this one keeps.
-  const sight = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && calculator.refresh());
-  if (JSON.parse(calculator.root.dataset.saves ?? "[]").length) sight.observe(host);
   return () => {
     model.off("msg:custom", hear);
-    sight.disconnect();
     calculator.close();
   };
 }

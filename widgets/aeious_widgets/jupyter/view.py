@@ -7,7 +7,7 @@ from anywidget import AnyWidget
 from traitlets import Unicode
 
 from aeious_widgets.live.frame import frame
-from aeious_widgets.live.hosts import FileHost, PageHost
+from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.javascript import SCRIPTS, one_module, scripts_in
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
@@ -22,7 +22,7 @@ class View(AnyWidget):
     html = Unicode().tag(sync=True)
     part = Unicode().tag(sync=True)
 
-    def __init__(self, spec: Spec, session: Session, host: PageHost | FileHost) -> None:
+    def __init__(self, spec: Spec, session: Session, host: Host) -> None:
         part = spec.module.rpartition(".")[0].rpartition(".")[2]
         super().__init__(html=str(frame(spec, session)), part=part)
         self._session, self._host, self._answering = session, host, False
@@ -33,14 +33,11 @@ class View(AnyWidget):
     def _respond(self, _: object, request: dict[str, Any], buffers: object) -> None:
         self._answering = True
         try:
-            self._host.catch_up(self._session.abilities.keeps)
+            self._host.catch_up()
             if "restart" in request:
                 self._session.start_again(request["restart"])
-            # A tap was meant for what the reader saw, so it meets the stale journal's refusal.
             self._session.handle(request["events"])
             self._session.follow_table()
-            if self._host.is_stale:
-                self._session.keep_in(self._host)
             if request.get("goOn"):
                 self._session.go_on()
             reply = self._session.reply() | self._host.collect()

@@ -1,10 +1,12 @@
 """The decorator that makes a function's widgets work on the static site as well as in Jupyter."""
 
 import inspect
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, wraps
+from pathlib import Path
 from typing import Any, ParamSpec
 
 import ipywidgets as widgets
@@ -12,7 +14,7 @@ import ipywidgets as widgets
 from aeious_widgets.edition import published_behind
 from aeious_widgets.live.controls import unsupported
 from aeious_widgets.live.frame import frame
-from aeious_widgets.live.hosts import PageHost, notebook_host
+from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE, Host, PageHost
 from aeious_widgets.live.internals import watch_for_jslink
 from aeious_widgets.live.markup import plain_text, tag
 from aeious_widgets.live.session import Session
@@ -45,10 +47,8 @@ class Calculator(widgets.VBox):
             super().__init__()
             return
         self.session = Session(tree, spec.id)
-        host = notebook_host(spec.name)  # the id changes when a cell is rerun
-        if self.session.abilities.keeps and isinstance(host, PageHost):
-            host.table.published = published_behind(spec.arguments)
-        host.catch_up(self.session.abilities.keeps)
+        host = _host_for(spec, self.session.abilities.keeps)
+        host.catch_up()
         self.session.keep_in(host)
         self.session.finish()
         if for_site():
@@ -76,6 +76,17 @@ class Calculator(widgets.VBox):
         still = f"> *A calculator, once this page is run.* {said}"
         bundle = dict(super()._repr_mimebundle_(**options))
         return bundle | {"text/plain": repr(self), "text/markdown": still}
+
+
+def _host_for(spec: Spec, shelves: tuple[str, ...]) -> Host:
+    if shelves and os.environ.get(AUTOSAVE_VARIABLE) != "off":
+        from aeious_widgets.jupyter.file_host import FileHost  # the browser has no SQLite
+
+        return FileHost(Path.cwd(), shelves)
+    host = PageHost()
+    if shelves:
+        host.table.published = published_behind(spec.arguments)
+    return host
 
 
 def calculator(function: Callable[Arguments, widgets.Widget]) -> Callable[Arguments, Calculator]:

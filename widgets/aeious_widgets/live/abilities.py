@@ -36,8 +36,6 @@ class Abilities:
     role: Role = Role.RULE
     keeps: tuple[str, ...] = ()
     """The shelves of the table's store that it needs. With any, it is given a host."""
-    journals: Sequence[str] | None = None
-    """The journals that it will ask its host for. With None, it keeps nothing and gets no host."""
     prepared: bool | Sequence[Sequence[widgets.Widget]] = True
     """The groups of controls whose answers the build works out. True chooses the usual ones."""
     offers_link: bool = True
@@ -50,7 +48,7 @@ class Abilities:
     """Words to put before its answer on a page that is not running."""
 
     def keep_in(self, host: Host) -> None:
-        """Read the `journals`. It is called again when another notebook has written to one."""
+        """Show this host's table from now on. It is called before a link's values are set."""
 
     def link_followed(self, link: Mapping[str, str]) -> None:
         """A link has set these controls. What it leaves out may mean something too."""
@@ -63,8 +61,8 @@ class Abilities:
         """Show what others have done to the table. It is called after the reader's own events."""
 
     @property
-    def journaled(self) -> Collection[widgets.Widget]:
-        """The controls that a journal fills. After a restart the journal wins, as the newer."""
+    def filled_from_table(self) -> Collection[widgets.Widget]:
+        """The controls whose last values a restarted Python does not take up."""
         return ()
 
     @property

@@ -1,7 +1,5 @@
 """What stands around a calculator's widgets: its notices, its progress and its link."""
 
-import json
-
 from markupsafe import Markup
 
 from aeious_widgets.live.markup import tag
@@ -41,7 +39,6 @@ def frame(spec: Spec, session: Session) -> Markup:
         data_role=abilities.role,
         data_state="static",
         data_spec=for_site() and spec.to_json(),
-        data_saves=abilities.journals is not None and json.dumps(abilities.journals),
         data_keeps=" ".join(abilities.keeps) or None,
         data_opens_on_touch=abilities.opens_on_touch,
         data_lead=session.lead,

@@ -68,7 +68,7 @@ class Session:
 
     @property
     def saves(self) -> bool:
-        return self.abilities.journals is not None or bool(self.abilities.keeps)
+        return bool(self.abilities.keeps)
 
     def keep_in(self, host: Host) -> None:
         if self.saves:
@@ -140,12 +140,12 @@ class Session:
 
     def take_up(self, inputs: Mapping[str, str]) -> None:
         """Go on from the `inputs` of a session that was lost."""
-        journaled = self.abilities.journaled
+        filled = self.abilities.filled_from_table
         # Those with a subject come last, since another input may choose that subject.
         for name, text in sorted(inputs.items(), key=lambda pair: " " in pair[0]):
             key, _, subject = name.partition(" ")
             control = self.controls.get(key)
-            if control is not None and control not in journaled and self.shown(key) != text:
+            if control is not None and control not in filled and self.shown(key) != text:
                 self.handle([{"key": key, "value": text, "subject": subject}])
 
     def shown(self, key: str) -> str:

@@ -4,7 +4,6 @@ import { Controls } from "./controls.js";
 import { enqueue, LOST, sameLink } from "./events.js";
 import { PlayerFeed } from "./players.js";
 import { RulesPanel } from "./rules-panel.js";
-import { hasLines, Saving } from "./saving.js";
 import { download, Sharing } from "./sharing.js";
 import { Status } from "./status.js";
 
@@ -24,7 +23,6 @@ export class Calculator {
   #inputs; // every control as Python last had it, for a new Python to take up
   #controls;
   #status;
-  #saving;
   #keeper;
   #extras = []; // what a tracker has besides
   #link = {};
@@ -41,19 +39,15 @@ export class Calculator {
   #unfinished = false; // Python has more slices of a long job to do
 
   /**
-   * A notebook gives only a connection and a keeper. On the site, `beforeOpening` waits for the last page's
-   * taps to be stored, and for this page's cells to say which rules its calculators have.
+   * A notebook gives only a connection, and a keeper for a calculator that uses the table. On the
+   * site, `beforeOpening` waits for the last page's taps to be stored, and for this page's cells
+   * to say which rules its calculators have.
    */
-  constructor(root, { connection, address, keeper, keeping, prepared, beforeOpening }) {
+  constructor(root, { connection, address, keeper, prepared, beforeOpening }) {
     const { signal } = this.#closed;
     this.root = root;
     [this.#connection, this.#address, this.#beforeOpening] = [connection, address, beforeOpening];
     this.#status = new Status(root);
-    if (keeping) {
-      this.#saving = new Saving(keeping, this, this.#status);
-      const isIdle = () => !this.#asking && !this.#mustOpen && !document.hidden;
-      document.addEventListener("visibilitychange", () => this.#saving.catchUp(isIdle), { signal });
-    }
     this.#keeper = keeper;
     keeper?.watch(() => this.#followTable(), signal);
     const link = address ? address.read(root.id) : {};
@@ -114,7 +108,7 @@ export class Calculator {
   }
 
   get #waiting() {
-    const current = !this.#outdated && (!(this.#saving || this.#keeper) || this.#prepared) && sameLink(this.#drawnFor, this.#link);
+    const current = !this.#outdated && (!this.#keeper || this.#prepared) && sameLink(this.#drawnFor, this.#link);
     return this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
   }
 
@@ -156,13 +150,11 @@ export class Calculator {
 
   /** They are answers for a reader who has kept nothing. */
   async #usePrepared(prepared) {
-    if ((this.#saving || this.#keeper) && !this.root.dataset.prepared) return;
-    if (this.#keeper && (await this.#keeper.holdsAnything())) return;
-    if (this.#saving && hasLines((await this.#saving.read()).saved)) return;
+    if (this.#keeper && (!this.root.dataset.prepared || (await this.#keeper.holdsAnything()))) return;
     if (this.#outdated) return;
     this.#prepared = prepared;
     prepared.addEventListener("more", () => this.#pump(), { signal: this.#closed.signal });
-    if (this.#saving || this.#keeper) this.#pump();
+    if (this.#keeper) this.#pump();
   }
 
   #onStatus() {
@@ -204,23 +196,18 @@ export class Calculator {
     try {
       if (opening) {
         await this.#beforeOpening?.();
-        Object.assign(request, { spec: this.root.dataset.spec }, await this.#saving?.read());
+        request.spec = this.root.dataset.spec;
       }
       if (this.#keeper) await this.#keeper.catchUp();
       if (this.#closed.signal.aborted) return;
-      const replacing = !request.inputs && hasLines(request.saved);
-      if (replacing) request.events = this.#saving.withoutTaps(request.events);
       const reply = await this.#connection.ask(this.#name, { ...request, ...this.#keeper?.takeNews() });
       // Nothing is shown before it is stored, so that a crash loses nothing that was seen.
       if (this.#keeper) this.#status.warnOfStorage(await this.#keeper.keep(reply));
-      if (!this.#saving) reply.downloads?.forEach(download);
-      const repeated = this.#saving ? await this.#saving.keep(reply, request.events) : [];
-      this.#queue.push(...repeated);
-      if (replacing) this.#queue = this.#saving.withoutTaps(this.#queue);
+      reply.downloads?.forEach(download);
       if (loads === this.#loads) this.#show(reply, opening && !request.inputs);
-      for (const wish of ["play", "go"].filter((name) => reply[name] && (name === "play" || loads === this.#loads))) {
-        dispatchEvent(new CustomEvent(`book:${wish}`, { detail: reply[wish] }));
-      }
+      const wish = (name) => dispatchEvent(new CustomEvent(`book:${name}`, { detail: reply[name] }));
+      if (reply.play) wish("play");
+      if (reply.go && loads === this.#loads) wish("go");
     } catch (error) {
       // Nothing is stored before its reply, so a tap that a dead Python took has not happened yet.
       const again = request.events.filter((event) => error === LOST || "value" in event);

@@ -44,7 +44,13 @@ export class Keeper {
 
   /** What Python has not heard. It is given once, so the request must go at once. */
   takeNews() {
-    return { lines: store.takeNews(), earlier: earlier.takeNews(), site: SITE.href, isStorageKept: isKept, posted: window.aeiousTable.posted };
+    return {
+      lines: store.takeNews(),
+      earlier: earlier.takeNews(),
+      posted: window.aeiousTable.posted,
+      site: SITE.href,
+      isStorageKept: isKept,
+    };
   }
 
   /** Stores what a reply wrote. Gives what to tell the reader if that cannot be done. */

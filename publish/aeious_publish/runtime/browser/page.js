@@ -5,7 +5,6 @@ import { Follower } from "./follower.js";
 import { Keeper, tellAgain } from "./keeper.js";
 import { Address, readLink } from "./links.js";
 import { PreparedAnswers } from "./prepared.js";
-import { Keeping } from "./storage.js";
 
 const connection = new Connection();
 let calculators = new Map();
@@ -24,9 +23,8 @@ function arrive() {
   // Prepared answers are for the published rules.
   const prepared = follower.behind ? [] : roots.map(({ dataset }) => new PreparedAnswers(dataset));
   roots.forEach((root, place) => {
-    const keeping = "saves" in root.dataset ? new Keeping(root) : undefined;
     const keeper = root.dataset.keeps && new Keeper(root);
-    const parts = { connection, address, keeper, keeping, prepared: prepared[place], beforeOpening };
+    const parts = { connection, address, keeper, prepared: prepared[place], beforeOpening };
     calculators.set(root.id, new Calculator(root, parts));
   });
   follow();

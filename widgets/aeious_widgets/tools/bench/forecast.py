@@ -100,7 +100,7 @@ class Forecaster(ToolPanel):
         self.prepared = [[self._number]]
 
     @property
-    def journaled(self) -> set[widgets.Widget]:
+    def filled_from_table(self) -> set[widgets.Widget]:
         return {self._foe}  # the cast says what it shows
 
     @property

@@ -123,7 +123,7 @@ class LibraryPanel(ToolPanel):
         self._offer(Table())
 
     @property
-    def journaled(self) -> set[widgets.Widget]:
+    def filled_from_table(self) -> set[widgets.Widget]:
         return set(self._menus)
 
     def keep_in(self, host: Host) -> None:
