@@ -150,9 +150,12 @@ class Evening(RuleBasedStateMachine):
         with self.altering("character", "rules"):
             if place % 2:
                 press(self.tab(window, your_table), "rules-delete")
-            else:
-                press(tab := self.tab(window, altreal_library), "row-")
-                press(tab, "delete")
+            elif heroes := len(self.heroes):
+                tab = self.tab(window, altreal_library).set(shelf="party")
+                if "delete" not in tab.session.controls:
+                    press(tab, "row-")
+                tab.click("delete")
+                assert len(self.heroes) == heroes - 1
 
     @rule(window=WINDOWS, tool=st.sampled_from([altreal_library, altreal_sheet, your_table]))
     def undo(self, window, tool):
@@ -219,4 +222,33 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvening = Evening.TestCase
-TestEvening.settings = settings(max_examples=6, stateful_step_count=22)
+TestEvening.settings = settings(max_examples=4, stateful_step_count=20)
+
+
+def test_an_evening_with_every_step_in_it():
+    """A few random evenings may leave a kind of step out."""
+    evening = Evening()
+    for step, *arguments in [
+        (evening.begin,),
+        (evening.tune_on_the_workbench, 1, False),
+        (evening.accept_a_rules_link, "A", 2),
+        (evening.switch_rules_on_or_off, "A", 3),
+        (evening.tune_on_the_workbench, 4, True),
+        (evening.edit_a_sheet, "B", 5),
+        (evening.fight_and_write_back, "A", 6),
+        (evening.a_newer_edition_writes, 1, "table/record"),
+        (evening.take_a_player_s_update, "A", 7),
+        (evening.import_a_roster, "A", 8),
+        (evening.save_a_backup, "A"),
+        (evening.delete_something, "A", 2),
+        (evening.reload, "A"),
+        (evening.restore_a_backup, "A", 1),
+        (evening.undo, "B", your_table),
+        (evening.take_back, "A", 1),
+        (evening.lose_the_storage_and_restore,),
+    ]:
+        step(*arguments)
+        evening.every_tab_agrees_with_a_fresh_one()
+    [mira] = evening.heroes
+    assert (mira.iv, mira.sc, mira.ph, mira.notes) == (48, 57, 84, "Owes 5")
+    assert evening.device.table.rules.aeious.ceiling == 84

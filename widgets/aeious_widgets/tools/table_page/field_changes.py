@@ -26,7 +26,8 @@ def field_changes(table: Table, before: Mapping[str, Mapping[str, Any]], after: 
     lines = list(islice(_lines(table, before, after), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         lines[-1] = join("and more")
-    return tag("ul", [tag("li", line) for line in lines or ["Nothing else changed."]])
+    lines = lines or [join("Nothing else changed.")]
+    return tag("ul", [tag("li", line) for line in lines])
 
 
 def name_of(table: Table, record: str, known: Mapping[str, Any]) -> str:
@@ -87,9 +88,9 @@ def _spelt(table: Table, value: object) -> str:
     match value:
         case None:
             return ""
-        case {"record": str(record)}:
+        case {"record": str(record), **rest}:
             foe = next(filter(None, (table.character(g, record) for g in GAMES.values())), None)
-            return f"{foe.name if foe else 'a deleted foe'} × {value.get('number', 1)}"
+            return f"{foe.name if foe else 'a deleted foe'} × {rest.get('number', 1)}"
         case dict():
             others = [
                 f"{n.replace('_', ' ')} {_spelt(table, value[n])}" for n in value if n != "name"
