@@ -16,6 +16,7 @@ from aeious.table import moves, samples
 from aeious.table.characters import Shelf
 from aeious.table.rule_moves import adding_rules, playing
 from aeious.table.shared_character import write_character
+from aeious_widgets.altreal import altreal_sheet
 from aeious_widgets.kit.link_text import pack, unpack
 from aeious_widgets.live.tree import Answer
 from aeious_widgets.tools.arrivals import sending
@@ -416,3 +417,13 @@ def test_a_backup_is_restored_wherever_no_fight_could_be_doubled():
     before = kept(tab_on(device).upload("open", sample("aeious-fight-2.json")).device)
     assert f'href="{SITE}reference/table.html"' in tab_on(device).upload("open", content).html
     assert kept(device) == before
+
+
+def test_the_nights_link_lands_on_the_sheet(pair):
+    phone, gm, ana = pair
+    wound(gm, ana, 12)
+    parcel = sending.night_link(gm.table, GAME, SITE).partition("altreal_sheet.link=")[2]
+    tab = phone.open(altreal_sheet, link={"link": parcel})
+    assert tab.link_is_sound
+    assert "Updated Ana: PH left." in tab.answer
+    assert "link" not in tab.session.link()
