@@ -58,6 +58,8 @@ class Keeper {
 
   takeNews() {}
 
+  tellAgain() {}
+
   keep({ wrote, trouble = "" }) {
     if (wrote) this.#channel.postMessage("");
     return trouble;

@@ -212,6 +212,7 @@ export class Calculator {
       // Nothing is stored before its reply, so a tap that a dead Python took has not happened yet.
       const again = request.events.filter((event) => error === LOST || "value" in event);
       if (loads === this.#loads) this.#queue.unshift(...again);
+      if (this.#keeper) this.#keeper.tellAgain();
       if (error !== LOST) this.#fail(error.message);
     }
     this.#asking = false;

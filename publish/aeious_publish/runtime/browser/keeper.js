@@ -53,6 +53,11 @@ export class Keeper {
     };
   }
 
+  /** A request failed, perhaps before Python had heard its news. */
+  tellAgain() {
+    tellAgain();
+  }
+
   /** Stores what a reply wrote. Gives what to tell the reader if that cannot be done. */
   async keep({ table }) {
     await store.write(table, this);
