@@ -7,7 +7,17 @@ from time import time
 from playwright.sync_api import expect
 
 from aeious.settings.house_rules import read_rules
-from support.browsing import PHONE, answer, calculator, play, press, settle, small_targets, watch
+from support.browsing import (
+    PHONE,
+    answer,
+    calculator,
+    follow,
+    play,
+    press,
+    settle,
+    small_targets,
+    watch,
+)
 
 
 def test_a_character_is_played_edited_printed_and_sent(new_page, host):
@@ -82,7 +92,7 @@ def test_typing_is_kept_when_it_is_let_go_and_survives_until_then(page, host):
     expect(slots).to_have_value("2500")
     expect(other.get_by_label("Offence")).to_have_value("130")
     page.keyboard.type("5")
-    page.reload()
+    follow(page, host.url("altreal/sheet"))
     expect(other.get_by_label("Offence")).to_have_value("145")
 
 

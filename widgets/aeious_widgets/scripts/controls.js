@@ -23,7 +23,7 @@ export class Controls {
     root.addEventListener("input", ({ target }) => this.#onInput(target));
     const commit = () => this.commit();
     for (const kind of ["change", "focusout"]) root.addEventListener(kind, commit);
-    for (const kind of ["beforeunload", "pagehide"]) addEventListener(kind, commit, { signal });
+    addEventListener("beforeunload", (event) => this.#onUnload(event), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && commit(), { signal });
     root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
     attendToDoubleTaps(root);
@@ -94,6 +94,12 @@ export class Controls {
     if (!("onChange" in control.dataset)) return this.#listener.send(valueEvent(control));
     this.#uncommitted.add(control);
     this.#listener.onTyping();
+  }
+
+  /** Python may not answer before a reload ends it, so the browser asks first. */
+  #onUnload(event) {
+    if (this.#uncommitted.size) event.preventDefault();
+    this.commit();
   }
 
   #onClick(button) {
