@@ -128,7 +128,8 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
     for name in ("Bandit (2)", *NAMES[1:]):
         expect(row_of(tracker, name)).to_be_visible()
     assert tracker.locator("img").count() == 0
-    for content, cause in ((b'{"format": 3}', "newer"), (b" " * 20_000_001, "20 MB")):
+    newer = b'{"format": 3, "game": "altreal", "log": []}'
+    for content, cause in ((newer, "newer"), (newer + b" " * 20_000_000, "20 MB")):
         tracker.locator("[data-key=open]").set_input_files(upload | {"buffer": content})
         expect(answer(tracker)).to_contain_text(re.compile(f"IV 30: Bandit.*{cause}"))
 
@@ -176,6 +177,8 @@ def test_a_tab_that_is_behind_saves_the_present_fight(page, host):
     behind = open_tracker(page, host, "altreal")
     press(behind, "Load example")
     press(open_tracker(page.context.new_page(), host, "altreal"), "Next turn")
+    behind.page.bring_to_front()
+    expect(answer(behind)).to_contain_text("Ana takes a turn")
     with page.expect_download() as download:
         behind.get_by_role("button", name="Save to a file").click()
     saved = Fight(combat.GAME)
