@@ -22,10 +22,6 @@ _ROOM_FOR_HEADER = 1000
 Arguments = ParamSpec("Arguments")
 
 
-class NewerFormatError(RulesError):
-    """Saved by a later version, so it must not be overwritten."""
-
-
 class _DamagedEntryError(RulesError):
     """The entries before it have been read."""
 
@@ -175,7 +171,7 @@ class Fight(Shown, Generic[Who, When]):
         if not (isinstance(document, dict) and "format" in document):
             raise RulesError("It is not a saved fight.")
         if _number(document["format"], "Its format", 1) > FORMAT:
-            raise NewerFormatError(f"Its format is newer than this edition reads ({FORMAT}).")
+            raise RulesError(f"Its format is newer than this edition reads ({FORMAT}).")
         if (game := document.get("game")) != self.game.name:
             other = GAMES.get(str(game), "another game")
             raise RulesError(f"It is a fight of {other}, not of {GAMES[self.game.name]}.")
