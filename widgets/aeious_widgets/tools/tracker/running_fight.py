@@ -24,6 +24,8 @@ _MOVED_ON = "This fight has moved on in another tab, so that was not applied."
 class RunningFight(TableTool, Generic[Who, When]):
     """An action may play in `fight`, and whatever it has played is kept."""
 
+    offers_link = False
+
     def __init__(self, game: Game[Who, When], rules: Ruleset) -> None:
         super().__init__(tracker_of(game.name))
         self.game, self.rules = game, rules
