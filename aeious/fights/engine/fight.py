@@ -29,6 +29,7 @@ class _DamagedEntryError(RulesError):
 class Fight(Shown, Generic[Who, When]):
     def __init__(self, game: Game[Who, When], *, rules: Ruleset = AS_WRITTEN) -> None:
         self.game = game
+        self._stored = 0  # how many entries the table holds as they now are
         self.start(rules=rules)
 
     @property
@@ -76,8 +77,7 @@ class Fight(Shown, Generic[Who, When]):
         empty: Scene[Who, When] = Scene(rules, self.game.clock())
         move = setup(empty) if setup else Move(empty, "A new fight begins.")
         self._entries = [Reader(self.game).read(record_of(move, None))]
-        self._position = 0
-        self._stored = 0  # how many entries the table holds as they now are
+        self._position, self._stored = 0, 0
 
     @property
     def can_undo(self) -> bool:
