@@ -105,7 +105,5 @@ def test_what_the_last_release_stored_opens_and_is_left_as_it_is(page, host):
     page.evaluate(HIDE, False)
     expect(calculator(page, "altreal_library")).to_contain_text("Mira")
     page.goto(host.url("altreal/tracker"))
-    expect(answer(calculator(page, "combat_tracker"))).to_contain_text(
-        "Ana attacks Bandit"
-    )
+    expect(answer(calculator(page, "combat_tracker"))).to_contain_text("Ana attacks Bandit")
     assert page.evaluate(AS_RELEASED, {}) == stored
