@@ -55,6 +55,8 @@ def foe_groups(table: Table, game: Game[Any, Any], record: str) -> list[tuple[An
 class LibraryMenu(widgets.Dropdown):
     """It names its choice only for as long as the boxes hold that choice's numbers."""
 
+    value: Any
+
     def __init__(
         self,
         name: str,
