@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from aeious import AS_WRITTEN
 from support.browsing import play
 
-TOOLS = ("tracker", "library", "sheet", "forecast", "odds", "workbench", "api")
+TOOLS = ("tracker", "library", "sheet", "forecast", "odds", "workbench", "table", "api")
 
 
 def test_it_has_the_chapters_as_figures_and_no_tools(site):
@@ -43,3 +43,10 @@ def test_one_game_prints_under_the_readers_rules(page, host):
     parts = page.locator(".part:visible").count()
     sheets = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4")))
     assert parts + 2 <= sheets <= 4 * parts
+
+
+def test_a_page_prints_with_no_browser_menu(visit):
+    page = visit("aeious/check")
+    page.evaluate("() => { window.prints = 0; window.print = () => window.prints++; }")
+    page.locator("footer").get_by_role("button", name="Print this page").click()
+    assert page.evaluate("window.prints") == 1
