@@ -12,6 +12,7 @@ from aeious.fights.engine.scene import Game, When, Who
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 from aeious.settings.ruleset import GAMES as TITLES
 from aeious.table import samples
+from aeious.table.catalogue import Catalogue, thing_in
 from aeious.table.characters import CHARACTER, Shelf
 from aeious.table.encounters import ENCOUNTER, Encounter
 from aeious.table.fight_logs import Extent, FightLogs, is_log_key
@@ -38,11 +39,8 @@ class Table(Shown):
         self.logs = FightLogs(self.ledger)
         # Every table has this record, so no change makes it, and no Undo deletes it.
         self.ledger.records[ABOUT] = Record({"kind": Cell(ABOUT, "0", {})})
-        self._read: dict[str, tuple[Record, Any]] = {}
+        self._catalogue = Catalogue(self.ledger)
         self._versions: dict[str, tuple[object, list[Version[Any, Any]]]] = {}
-        self._listed: tuple[int, dict[str, list[str]]] = (-1, {})
-        self._found: dict[object, list[tuple[Mapping[str, Any], Any]]] = {}
-        """The fields and things that `things` has found since the last change."""
 
     @property
     def rules(self) -> Ruleset:
@@ -128,22 +126,12 @@ class Table(Shown):
 
     def thing(self, record: str) -> Any:
         """What a record holds, or None if it is missing or cannot be read."""
-        found = self._thing_or_refusal(record)
+        found = self._catalogue.thing_or_refusal(record)
         return None if isinstance(found, RulesError) else found
 
     def things(self, kind: str, **filed: str) -> list[Any]:
         """All of one kind whose fields are as `filed`, oldest first."""
-        names, asked = self._by_kind().get(kind, []), (kind, *filed.items())
-        if (kind,) not in self._found:
-            records = self.ledger.records
-            every = ((records[name].values, self._thing_or_refusal(name)) for name in names)
-            self._found[kind,] = [pair for pair in every if not isinstance(pair[1], RulesError)]
-        if asked not in self._found:
-            found = self._found[kind,]
-            for field, value in filed.items():
-                found = [pair for pair in found if pair[0].get(field) == value]
-            self._found[asked] = found
-        return [thing for _, thing in self._found[asked]]
+        return self._catalogue.things(kind, **filed)
 
     def fields(self, record: str) -> Mapping[str, Any]:
         return self.ledger[record].values
@@ -151,11 +139,10 @@ class Table(Shown):
     def unreadable(self, *, in_logs: bool = True) -> list[Unreadable]:
         """To look `in_logs` is to open every fight that has been heard, which is slow."""
         found = [*self.ledger.unreadable.values(), *unreadable_in(self.ledger)]
-        partly_read = (
-            names for kind, names in self._by_kind().items() if len(self.things(kind)) < len(names)
-        )
+        by_kind = self._catalogue.by_kind().items()
+        partly_read = (names for kind, names in by_kind if len(self.things(kind)) < len(names))
         for name in (name for names in partly_read for name in names):
-            if isinstance(refusal := self._thing_or_refusal(name), RulesError):
+            if isinstance(refusal := self._catalogue.thing_or_refusal(name), RulesError):
                 title = str(self.fields(name).get("name", name))
                 found.append(Unreadable(title, str(refusal), record_line(self.ledger[name])))
         found += self.things(UNREAD)
@@ -173,7 +160,7 @@ class Table(Shown):
             self.logs.write(edited[fight].values["game"], fight, Extent.WHOLE, line)
         if edited or undoes:
             self.ledger.commit(change, edited, tool=tool, undoes=undoes)
-            self._read |= read
+            self._catalogue.note(read)
             self.logs.drop_forgotten()
         return bool(edited)
 
@@ -215,43 +202,24 @@ class Table(Shown):
         """Rises whenever anything changes."""
         return self.ledger.revision + self.logs.revision
 
-    def _thing_or_refusal(self, name: str) -> Any:
-        if not (record := self.ledger[name]).kind:
-            return None
-        if name not in self._read or self._read[name][0] is not record:
-            try:
-                self._read[name] = record, _thing_in(name, record)
-            except RulesError as error:
-                self._read[name] = record, error.with_traceback(None)
-        return self._read[name][1]
-
     def _checked(self, name: str, record: Record) -> Any:
-        if isinstance(refusal := self._thing_or_refusal(name), RulesError):
+        if isinstance(refusal := self._catalogue.thing_or_refusal(name), RulesError):
             raise RulesError(f"This edition cannot read it, so it is left as it is. {refusal}")
         if record.values and not record.kind:
             raise RulesError("It has been deleted. The table's history can bring it back.")
-        return _thing_in(name, record) if record.kind else None
+        return thing_in(name, record) if record.kind else None
 
     def _check_room(self, edited: Mapping[str, Record]) -> None:
         added = Counter(record.kind for record in edited.values())
         added -= Counter(self.ledger[name].kind for name in edited)
         for kind in KINDS.keys() & added.keys():
-            number, most = len(self._by_kind().get(kind, ())) + added[kind], KINDS[kind].most
+            held = len(self._catalogue.by_kind().get(kind, ()))
+            number, most = held + added[kind], KINDS[kind].most
             if number > most:
                 raise RulesError(
                     f"A table holds {most:,} {KINDS[kind].plural} at most, and this would make "
                     f"{number:,}. Delete some first."
                 )
-
-    def _by_kind(self) -> dict[str, list[str]]:
-        if self._listed[0] != self.ledger.revision:
-            records = self.ledger.records
-            listed: dict[str, list[str]] = {}
-            for name in sorted(records, key=lambda name: records[name].place):
-                if kind := records[name].kind:
-                    listed.setdefault(kind, []).append(name)
-            self._listed, self._found = (self.ledger.revision, listed), {}
-        return self._listed[1]
 
 
 def _without_logs(change: Change) -> tuple[Change, list[tuple[str, str]]]:
@@ -267,9 +235,3 @@ def _without_logs(change: Change) -> tuple[Change, list[tuple[str, str]]]:
 def _names(things: list[Any]) -> str:
     names = ", ".join(one.name for one in things[:20])
     return names if len(things) <= 20 else f"{names} and {len(things) - 20:,} more"
-
-
-def _thing_in(name: str, record: Record) -> Any:
-    if record.kind not in KINDS:
-        raise RulesError("It is from a newer edition.")
-    return KINDS[record.kind].read(name, record.values)
