@@ -15,7 +15,7 @@ from aeious.table.fights import choosing_fight, id_for, present_fight, restoring
 from aeious.table.kinds import ABOUT, KINDS, tally
 from aeious.table.ledger.changes import Change, Edits, Fields, together
 from aeious.table.ledger.ledger import Unreadable
-from aeious.table.merging import Copy, copy_of, merge
+from aeious.table.merging import Copy, copy_of, keyed_as_ours, merge
 from aeious.table.moves import adding, noting
 from aeious.table.rule_moves import adding_changes, adding_rules, name_in, playing
 from aeious.table.rule_sets import RULE_SET, rule_set_in
@@ -83,7 +83,7 @@ class _Restore:
             # This edition may not touch ours, so the backup's gets a record of its own.
             self.record(id_for(f"{name} restored"), copy)
         else:
-            newer = merge(ours, copy).newer
+            newer, theirs = merge(ours, copy).newer, values_of(keyed_as_ours(copy, ours))
             after = self.table.ledger.edited({name: newer}).get(name, ours).values
             if after != ours.values and _is_readable(name, after):
                 self.updated[name] = newer
@@ -141,6 +141,8 @@ class _Restore:
             sentences.append(f"Updated {_names(self.table, self.updated)}.")
         if self.aside:
             sentences.append(f"Your own changes to {_names(self.table, self.aside)} stay.")
+        if not (self.added or self.updated or self.aside):
+            sentences.append("Your table had all of it already.")
         text = " ".join([*sentences, self.rules_words]).strip()
         aside = noting({_SET_ASIDE: self.aside or None})
         return together(text, self.added, self.updated, *self.chosen, aside)

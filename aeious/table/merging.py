@@ -59,7 +59,7 @@ def merge(ours: Record, theirs: Copy) -> Merge:
     would be asked about for ever.
     """
     newer, choices = {}, {}
-    for name, arrived in theirs.items():
+    for name, arrived in keyed_as_ours(theirs, ours).items():
         cell = ours.cell(name)
         if name in FILING or _is_old_news(cell, arrived):
             continue
@@ -68,6 +68,27 @@ def merge(ours: Record, theirs: Copy) -> Merge:
         else:
             choices[name] = Arrived(cell.value, _overruling(cell, arrived)), arrived
     return Merge(newer, choices)
+
+
+def keyed_as_ours(theirs: Copy, ours: Record) -> Copy:
+    """A skill that each side added for itself has two keys, and is known by its name."""
+    only_ours = {
+        called: field
+        for field, cell in ours.cells.items()
+        if field not in theirs and (called := _entry_called(field, cell.value))
+    }
+    keyed = {}
+    for field, arrived in theirs.items():
+        called = None if field in ours.cells else _entry_called(field, arrived.value)
+        keyed[only_ours.pop(called, field) if called else field] = arrived
+    return keyed
+
+
+def _entry_called(field: str, value: Any) -> tuple[str, str] | None:
+    """Its list and its name, if it is a list's entry and has one."""
+    listed, is_entry, _ = field.partition("/")
+    name = value.get("name") if is_entry and isinstance(value, dict) else None
+    return (listed, name.strip().casefold()) if name and isinstance(name, str) else None
 
 
 def _is_old_news(cell: Cell, arrived: Arrived) -> bool:

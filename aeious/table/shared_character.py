@@ -60,8 +60,6 @@ def character_arriving(table: Table, document: Mapping[str, Any]) -> Arrival:
         return Arrival(table, (record,), edits=edits, text=text)
     if not isinstance(table.thing(record), game.combatant):
         raise RulesError(f"Something else in your table has {who.name}'s id, so it stays as it is.")
-    if is_undated:
-        copy = _keyed_as_ours(copy, table.fields(record))
     return Arrival(table, (record,), {record: merge(table.ledger[record], copy)})
 
 
@@ -90,16 +88,3 @@ def _read_undated(document: Mapping[str, Any]) -> tuple[str, Game[Any, Any], Cop
 
 def _unfiled(copy: Copy) -> dict[str, Arrived]:
     return {name: field for name, field in copy.items() if name not in FILING}
-
-
-def _keyed_as_ours(copy: Copy, ours: Mapping[str, Any]) -> Copy:
-    """Format 1 had no keys for a list's entries, so a skill is known by its name."""
-
-    def called(field: str, entry: Any) -> tuple[str, Any]:
-        return field.partition("/")[0], entry.get("name")
-
-    free = {called(field, ours[field]): field for field in ours.keys() - copy if "/" in field}
-    return {
-        free.pop(called(field, one.value), field) if "/" in field else field: one
-        for field, one in copy.items()
-    }

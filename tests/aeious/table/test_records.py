@@ -145,6 +145,22 @@ def test_an_update_merges_by_field_and_asks_only_about_what_both_changed():
     assert merge(gm.table.ledger["ana"], sent).fields() == {}
 
 
+def test_a_skill_that_both_sides_added_is_one_skill():
+    filed = {"game": "altreal", "shelf": "party"}
+    gm, player = Device(), Device()
+    for device, skill in ((gm, Knack("swimming", 30)), (player, Knack("Swimming", 40))):
+        device.edit(moves.adding, "character", filed | undated(build_fields(ANA, {})), "ana")
+        rebuild(device, "ana", skills=(*ANA.skills, skill))
+    merged = merge(gm.table.ledger["ana"], copy_of(player.table.ledger["ana"]))
+    assert len(merged.contested) == 1
+    gm.edit(lambda _: {"ana": merged.fields(merged.contested)})
+    rebuild(player, "ana", skills=(*ANA.skills, Knack("Swimming", 50)))
+    later = merge(gm.table.ledger["ana"], copy_of(player.table.ledger["ana"]))
+    gm.edit(lambda _: {"ana": later.fields()})
+    assert later.contested == {}
+    assert gm.table.thing("ana").skills == (*ANA.skills, Knack("Swimming", 50))
+
+
 def test_a_folder_is_shared_by_notebooks_and_written_again_if_it_vanishes(tmp_path):
     def add(store, table, name):
         table.hear(store.news(["table"]))
@@ -162,3 +178,15 @@ def test_a_folder_is_shared_by_notebooks_and_written_again_if_it_vanishes(tmp_pa
     table.hear(FolderStore(tmp_path).news(["table"]))
     assert sorted(hero.name for hero in table.party("altreal")) == ["Ana", "Bor", "Cyra", "Dov"]
     assert (tmp_path / "play" / ".gitignore").read_text() == "*\n"
+
+
+def test_a_list_follows_an_edit_a_move_and_a_record_that_becomes_unreadable():
+    device, ana = with_ana()
+    table = device.table
+
+    def party_after(fields):
+        table.ledger.commit(Change("", {}), table.ledger.edited({ana: fields}), tool="", undoes="")
+        return [one.sc for one in table.characters(combat.GAME, Shelf.PARTY)]
+
+    edits = ({"sc": 1}, {"sc": 2}, {"new": 1}, {"new": None}, {"shelf": "bestiary"})
+    assert [*map(party_after, edits)] == [[1], [2], [], [2], []]
