@@ -12,6 +12,7 @@ from zlib import crc32
 from aeious.core.errors import RulesError
 from aeious.settings.house_rules import load_rules, read_rules, rules_id, write_rules
 from aeious.settings.ruleset import Ruleset
+from aeious.table.folder import play_folder
 from aeious.table.kinds import ABOUT
 from aeious.table.ledger.changes import Change, together
 from aeious.table.ledger.ledger import Unreadable
@@ -20,7 +21,7 @@ from aeious.table.rule_moves import PUBLISHED, adding_rules, name_in, playing
 from aeious.table.table import Table
 
 EARLIER = "earlier-rules"
-"""The folder for files that were written by hand, and so hold comments that no rule set does."""
+"""In the play folder, for files that were written by hand and hold comments that no set does."""
 _SEEN = "rules file"
 
 
@@ -104,7 +105,7 @@ class RulesOnDisk:
             raise RulesError(f"{self._path.name} cannot be written: {error.strerror}.") from None
 
     def _replace(self, old: bytes, old_rules: Ruleset) -> None:
-        folder, wanted = self._path.with_name(EARLIER), self._table.rules
+        folder, wanted = play_folder(self._path.parent) / EARLIER, self._table.rules
         copies = sorted(folder.glob("*.toml"), key=lambda copy: -copy.stat().st_mtime_ns)
         is_by_hand = old not in (b"", write_rules(old_rules).encode())
         if is_by_hand and all(copy.read_bytes() != old for copy in copies):

@@ -104,7 +104,7 @@ def test_playing_with_rules_writes_the_file_keeps_the_old_and_pages_follow(lab):
         notebook.get_by_role("slider", name="Ceiling").fill("95")
         notebook.get_by_role("button", name="Play with these rules").click()
         expect(notebook).to_contain_text("Every page now follows")
-        assert (lab.folder / "earlier-rules" / "house-rules-1.toml").read_text() == "# Ours\n"
+        assert (lab.folder / "play/earlier-rules/house-rules-1.toml").read_text() == "# Ours\n"
         expect(lab.open("aeious/screen")).to_contain_text("up to 95")
     finally:
         rules.unlink()

@@ -184,7 +184,7 @@ def test_what_was_typed_into_the_file_outlasts_play_with_its_comments(tmp_path):
     bench.file.write_text(BY_HAND)
     assert load_rules(bench.click("play").file).aeious.ceiling == 70
     assert [one.rules.aeious.ceiling for one in bench.host.table.rule_sets()] == [70, 85]
-    assert (tmp_path / "earlier-rules" / "house-rules-1.toml").read_text() == BY_HAND
+    assert (tmp_path / "play/earlier-rules/house-rules-1.toml").read_text() == BY_HAND
     assert bench.click("undo").file.read_text() == BY_HAND
     assert Notebook(tmp_path).host.table.rules.aeious.ceiling == 85
 
