@@ -124,7 +124,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
         f"30;{name}\r\n" for name in ["Bandit", *NAMES]
     )
     upload = {"name": "foes.csv", "mimeType": "text/csv", "buffer": roster.encode()}
-    tracker.get_by_label("Open a CSV file").set_input_files(upload)
+    tracker.get_by_label("Open a file").set_input_files(upload)
     for name in ("Bandit (2)", *NAMES[1:]):
         expect(row_of(tracker, name)).to_be_visible()
     assert tracker.locator("img").count() == 0

@@ -50,6 +50,6 @@ def test_a_workbook_is_named_with_the_fix():
     workbook = BytesIO()
     with ZipFile(workbook, "w") as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
-    answer = Driver(combat_tracker).upload("roster-file", workbook.getvalue(), "foes.xlsx").answer
+    answer = Driver(combat_tracker).upload("open", workbook.getvalue(), "foes.xlsx").answer
     assert "foes.xlsx: The file is a workbook" in answer
     assert "Save it as CSV, or paste it." in answer

@@ -1,6 +1,5 @@
 """Adding combatants from a typed roster or a file."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic
 
@@ -10,11 +9,9 @@ from aeious import RulesError
 from aeious.core.stats import stats_of
 from aeious.fights import read_roster
 from aeious.fights.engine.columns import columns_of
-from aeious.fights.engine.fight import MOST_BYTES
 from aeious.fights.engine.scene import Game, When, Who
 from aeious.settings.house_rules import text_of
 from aeious.table import samples
-from aeious_widgets.kit.files import upload
 from aeious_widgets.kit.form_parts import advice, section
 from aeious_widgets.kit.inputs import fold, pick, row
 from aeious_widgets.tools.tracker.running_fight import RunningFight
@@ -43,9 +40,9 @@ class RosterForm(Generic[Who, When]):
         self._typed = roster_box(self._game)
         self._side, self._was_empty = pick("Whoever has no Side joins", _SIDES), True
         add = tracker.button("Add to the fight", self._add_typed, "primary")
-        opener = upload("Open a CSV file", MOST_BYTES, self._open)
-        controls = {"text": self._typed, "side": self._side, "add": add, "file": opener}
-        layout = self._typed, advice(roster_advice(self._game)), row(self._side, add, opener)
+        controls = {"text": self._typed, "side": self._side, "add": add}
+        hint = advice(f"{roster_advice(self._game)} For a CSV file, use “Open a file” below.")
+        layout = self._typed, hint, row(self._side, add)
         self.form = fold("Add combatants", section("roster", controls, *layout))
 
     def refresh(self) -> None:
@@ -64,9 +61,6 @@ class RosterForm(Generic[Who, When]):
             return self._add(text_of(content, "Save it as CSV, or paste it."))
         except RulesError as error:
             raise RulesError(f"{name}: {error}") from None
-
-    def _open(self, name: str, content: Callable[[], bytes]) -> None:
-        self._tracker.attempt(lambda: self.add_file(name, content()))
 
     def _add(self, text: str) -> str:
         roster, fight = read_roster(text, self._game), self._tracker.fight
