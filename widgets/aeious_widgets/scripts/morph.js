@@ -1,6 +1,8 @@
 // Puts Python's HTML into the page without disturbing what the reader is doing. It is our own
 // because JupyterLab runs it too, where nothing is fetched with npm.
 
+const CALLING = ".comes-into-view"; // such as a question, which may appear off the screen
+
 /**
  * `edited` holds controls whose value may differ from their HTML. Those that `isHeld` keep the
  * reader's value. Folds keep their state unless `unfold` is set.
@@ -26,7 +28,9 @@ export function morph(body, html, { edited = new Set(), isHeld = () => false, un
   const parsed = Object.assign(document.createElement("template"), { innerHTML: html });
   const page = body.getRootNode();
   const focused = page.activeElement;
+  const seen = [...body.querySelectorAll(CALLING)];
   updateChildren(body, parsed.content, update);
+  [...body.querySelectorAll(CALLING)].find((one) => !seen.includes(one))?.scrollIntoView({ block: "nearest" });
   if (focused?.id && page.activeElement !== focused) {
     page.getElementById(focused.id)?.focus({ preventScroll: true });
   }

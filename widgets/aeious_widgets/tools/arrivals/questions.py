@@ -20,7 +20,7 @@ class Questions(widgets.VBox):
         about = "Choose which to keep. Everything else in the update merges by itself."
         heading = tag("p", tag("strong", "These were changed both here and in the update. "), about)
         children = [widgets.HTML(heading), self._list, row(*buttons)]
-        super().__init__(children, **css("questions"))
+        super().__init__(children, **css("questions", "comes-into-view"))
         set_shown(self, False)
 
     @property

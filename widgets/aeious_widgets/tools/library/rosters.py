@@ -54,7 +54,8 @@ class Rosters(widgets.VBox):
             "cancel": tool.button("Cancel", self._cancel),
         }
         name_controls({f"import-{key}": one for key, one in answers.items()}, in_link=False)
-        self._asking = widgets.VBox([self._question, row(*answers.values())], **css("tools"))
+        asking = [self._question, row(*answers.values())]
+        self._asking = widgets.VBox(asking, **css("tools", "comes-into-view"))
         form = section(
             "roster",
             {"text": self._typed, "into": self._into, **buttons},

@@ -30,7 +30,7 @@ class ToTheSheets(Generic[Who, When]):
         name_controls({"night": self.ending})
         close = button("Close", self._close)
         self.night = section("sending", {"close": close}, self._link, row(close))
-        self.night.add_class("night")
+        self.night.add_class("night").add_class("comes-into-view")
         self._sent_at: tuple[object, int] | None = None
         """The place in the fight and the table's revision, when the link was drawn."""
 
