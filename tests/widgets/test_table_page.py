@@ -37,6 +37,16 @@ def test_a_restore_is_undone_after_a_reload(device):
     assert device.table.in_force is None
 
 
+def test_undo_reverses_a_take_back_and_a_second_restore_says_that_it_did_nothing(device):
+    again = device.open(your_table).upload("open", BACKUP, "table-backup.json")
+    assert "Your table had all of it already." in again.answer
+    edit(device, "Faster.", {"iv": 50})
+    tab = device.open(your_table)
+    assert "Undone: Faster." in tab.click(keys(tab, "history-back")[0]).answer
+    assert "Done again: Faster." in tab.click("undo").answer
+    assert device.table.thing(MIRA).iv == 50
+
+
 def test_the_line_counts_what_the_last_backup_lacks(device):
     tab = device.open(your_table)
     assert "No backup has been saved yet." in tab.text

@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import RulesError
-from aeious.table.ledger.changes import Change
+from aeious.table.ledger.changes import Change, PastChange
 from aeious.table.ledger.lines import SHELF
 from aeious.table.rule_moves import choosing
 from aeious.table.table import Table
@@ -59,6 +59,10 @@ class TableTool(Abilities, widgets.VBox):
         """Whose history Undo goes by."""
         return self.table
 
+    def last_change(self) -> PastChange | None:
+        """What Undo would take back."""
+        return self.undo_table.last_change(self.undo_scope)
+
     def news(self, otherwise: Content = None) -> Markup:
         """What came of the last action."""
         return tag("p", self._said or otherwise, cls="news")
@@ -105,7 +109,7 @@ class TableTool(Abilities, widgets.VBox):
 
     def refresh(self) -> None:
         self.draw()
-        last = self.undo_table.last_change(self.undo_scope)
+        last = self.last_change()
         self._drawn_at, self._to_undo = self.table.revision, last.id if last else ""
         self.undo_button.disabled = not last
         self.undo_button.tooltip = f"Take back: {last.text}" if last else ""

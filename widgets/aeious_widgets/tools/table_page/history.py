@@ -31,6 +31,7 @@ class HistoryList(widgets.VBox):
     def __init__(self, tool: TableTool) -> None:
         self._tool, self._page, self._opened = tool, 0, ""
         self._shown: list[PastChange] = []
+        self._taken_back = ""
         self._search = widgets.Text(description="Search the history")
         self._search.observe(lambda _: self._turn(-self._page), "value")
         self._lines = [self._line(place) for place in range(PAGE)]
@@ -100,7 +101,13 @@ class HistoryList(widgets.VBox):
         self.draw()
 
     def _take_back(self, place: int) -> Content:
-        return self._tool.table.take_back(self._shown[place].id)
+        self._taken_back = self._shown[place].id
+        return self._tool.table.take_back(self._taken_back)
+
+    def just_taken_back(self) -> PastChange | None:
+        """The last Take back in this list, while it is the table's newest change."""
+        newest = next(iter(self._tool.table.ledger.history), None)
+        return newest if newest and newest.undoes and newest.undoes == self._taken_back else None
 
     def _turn(self, by: int) -> None:
         self._page += by

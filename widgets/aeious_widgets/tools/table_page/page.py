@@ -6,6 +6,7 @@ from aeious.table.backup_file import held_by
 from aeious.table.fight_logs import fight_shelf
 from aeious.table.games import GAMES
 from aeious.table.kinds import tally
+from aeious.table.ledger.changes import PastChange
 from aeious.table.ledger.lines import SHELF
 from aeious.table.rule_moves import called, set_in_force
 from aeious_widgets.kit.calculator import calculator
@@ -34,14 +35,14 @@ class TablePage(TableTool):
 
     def __init__(self) -> None:
         super().__init__(TABLE_PAGE)
-        self._answer = Answer()
+        self._answer, self._history = Answer(), HistoryList(self)
         self._parts = (
             Safekeeping(self, on_table_page=True),
             Arrivals(self),
             SetAside(self),
             Unread(self),
             RuleSets(self),
-            HistoryList(self),
+            self._history,
         )
         *above, rule_sets, history = self._parts
         self.children = [
@@ -52,6 +53,9 @@ class TablePage(TableTool):
         ]
         self.add_class("table-page")
         self.refresh()
+
+    def last_change(self) -> PastChange | None:
+        return self._history.just_taken_back() or super().last_change()
 
     def draw(self) -> None:
         held = tally(record.kind for record in held_by(self.table).values())
