@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from aeious.table.ledger.changes import Change, Edits, together
 from aeious.table.merging import Merge
-from aeious.table.questions import Question, question, title_of
+from aeious.table.questions import Question, news_of, question
 from aeious.table.table import Table
 
 _MOST_NAMED = 6
@@ -50,7 +50,9 @@ class Arrival:
             edits[record] = arrived = merged.fields(taken)
             ours = self.table.fields(record)
             moved = [name for name in arrived if arrived[name].value != ours.get(name)]
-            titles = [title_of(ours, name, arrived[name].value) for name in moved]
+            # A pool's new size may arrive with its wound.
+            after = {**ours, **{n: arrived[n].value for n in moved if arrived[n].value is not None}}
+            titles = [news_of(after, name, arrived[name].value) for name in moved]
             said.append(_update(ours["name"], titles, was_asked=bool(merged.contested)))
         return together(" ".join(filter(None, [*said, self.text])), edits, self.edits, self.notes)
 

@@ -39,6 +39,13 @@ def title_of(fields: Mapping[str, Any], field: str, theirs: Any) -> str:
     return f"{title} left" if is_condition(field) and name in pools_of(kind()) else title
 
 
+def news_of(fields: Mapping[str, Any], field: str, theirs: Any) -> str:
+    """Its title, or for a pool what is left in it: "41 of 50 PH left"."""
+    title, kind = title_of(fields, field, theirs), game_called(fields["game"]).combatant
+    is_pool = is_condition(field) and field.removeprefix(CONDITION) in pools_of(kind())
+    return f"{_told(fields, field, theirs)} {title}" if is_pool else title
+
+
 def _told(fields: Mapping[str, Any], field: str, value: Any) -> str:
     name, is_entry, _ = field.removeprefix(CONDITION).partition("/")
     if is_entry:

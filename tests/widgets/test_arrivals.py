@@ -340,7 +340,7 @@ def test_the_night_brings_a_phone_its_own_condition_and_the_rules(pair):
     text = unpack("night", link.partition("link=")[2])
     assert not [word for word in ("Cursed", "Climbing", "Bor", '"sc"') if word in text]
     before, tab = kept(phone), paste(phone, link)
-    assert "Updated Ana: PH left. Every page now follows “Thursday”." in tab.answer
+    assert "Ana: 12 of 50 PH left. Every page now follows “Thursday”." in tab.answer
     [one] = phone.table.party("altreal")
     assert (one.ph, one.sc, one.armor, one.notes, phone.table.rules) == (12, 75, 3, "", THURSDAY)
     tab.click("undo")
@@ -425,5 +425,5 @@ def test_the_nights_link_lands_on_the_sheet(pair):
     parcel = sending.night_link(gm.table, GAME, SITE).partition("altreal_sheet.link=")[2]
     tab = phone.open(altreal_sheet, link={"link": parcel})
     assert tab.link_is_sound
-    assert "Updated Ana: PH left." in tab.answer
+    assert "Updated Ana: 12 of 50 PH left." in tab.answer
     assert "link" not in tab.session.link()

@@ -38,7 +38,7 @@ def with_hits(scene: Period, who: int, left: int, text: str) -> Played:
 def _counted(character: Character) -> int:
     if character.hits_left is None:
         raise RulesError(
-            f"{character.label}'s Hits are blank, so none are counted.",
+            f"{character.label}'s Hits are blank, so none are counted. Edit them to give a number.",
             topic=notes.STARTER_WOUNDS.id,
         )
     return character.hits_left

@@ -122,6 +122,8 @@ def change_in_words(stat: Stat, before: Any, after: Any) -> str:
     """Such as "SC 75 → 80."."""
     if stat.kind is str and stat.high > _LONGEST_LINE:
         return f"{stat.title} changed."
+    if _in_words(before) == "blank":
+        return f"{stat.title} is now {_in_words(after)}."
     return f"{stat.title} {_in_words(before)} → {_in_words(after)}."
 
 

@@ -49,6 +49,7 @@ class Safekeeping(widgets.HBox):
             f" {_RISK}" if is_at_risk else None,
             cls="asking" if is_at_risk or unread else None,
         )
+        self._save.description = "Back up on Your table" if self._lacks_logs() else "Save a backup"
         self._save.button_style = "primary" if self._on_table_page else ""
         set_shown(self._save, self._on_table_page or is_at_risk)
         set_shown(self._onward, bool(unread))
@@ -56,9 +57,13 @@ class Safekeeping(widgets.HBox):
             self, bool(stamp or changed or unread or (self._on_table_page and table.unreadable()))
         )
 
+    def _lacks_logs(self) -> bool:
+        table, keeps = self._tool.table, self._tool.keeps
+        return any(table.fights(game) and fight_shelf(game) not in keeps for game in GAMES)
+
     def _back_up(self) -> Content:
         table = self._tool.table
-        if any(table.fights(game) and fight_shelf(game) not in self._tool.keeps for game in GAMES):
+        if self._lacks_logs():
             self._tool.host.go(TABLE_PAGE)  # the only one that loads every fight's log
             return "A backup holds your fights too, so save it on the page “Your table”."
         said = self._tool.host.offer(backup_file.FILE_NAME, backup_file.write_backup(table))

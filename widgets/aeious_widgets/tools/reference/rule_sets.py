@@ -149,4 +149,4 @@ def _comparison(one: RuleSet, other: RuleSet) -> Markup:
     lines = [tag("li", line) for line in changes_between(other.rules, one.rules)]
     if not lines:
         return tag("p", f"These are the same as {called(other)}.")
-    return join(tag("p", f"Going from {called(other)} to these changes:"), tag("ul", lines))
+    return join(tag("p", f"How these differ from {called(other)}:"), tag("ul", lines))

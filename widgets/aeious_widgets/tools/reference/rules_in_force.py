@@ -35,8 +35,8 @@ class _RulesInForce(TableTool):
         self.table.published = published
         self._answer, self._sets, self._safekeeping = Answer(), RuleSets(self), Safekeeping(self)
         self._arrivals = Arrivals(self, arrived=self._show_arrived, offers_play=False)
-        undo = row(self.undo_button)
-        self.children = (self._answer, self._sets, self._arrivals, undo, self._safekeeping)
+        standing = row(self._answer, self.undo_button).add_class("beside-undo")
+        self.children = (standing, self._sets, self._arrivals, self._safekeeping)
         self.refresh()
 
     def draw(self) -> None:

@@ -161,6 +161,7 @@ class Tracker(RunningFight[Who, When]):
 
     def carry_out(self, action: Action) -> None:
         self.one_offs.begin()
+        self._thrown = None, None  # or the last move's dice would stand beside other news
         super().carry_out(action)
 
     def keep_in(self, host: Host) -> None:
