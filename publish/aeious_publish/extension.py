@@ -29,6 +29,7 @@ from aeious_publish.sphinx import (
     writing,
 )
 from aeious_publish.theme.assets import THEME, theme_files, write_assets
+from aeious_publish.theme.licences import write_licences
 from aeious_publish.theme.offline import NOT_FOUND, make_offline
 from aeious_widgets.edition import edition_folder, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
@@ -113,6 +114,7 @@ class Site:
     def finish(self, app: Sphinx, failure: Exception | None) -> None:
         if failure is None and app.builder.format == "html":
             prepared.publish_prepared(app)
+            write_licences(Path(app.outdir, "_static"))
             make_offline(Path(app.outdir), app.config.html_title)
 
 

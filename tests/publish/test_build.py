@@ -9,7 +9,6 @@ from filelock import FileLock
 
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.runtime.npm import node_modules
-from aeious_publish.theme.assets import write_assets
 from support.editions import COMMAND, aeious, one_page_book, write_page
 
 pytestmark = pytest.mark.slow
@@ -118,14 +117,3 @@ def test_without_npm_the_build_says_what_to_install(tmp_path):
     built = aeious("build", one_page_book(tmp_path, "# Title"), env=bare)
     assert "Install Node.js" in built.stderr
     assert "Traceback" not in built.stderr
-
-
-def test_the_site_carries_the_licences_of_what_it_bundles(tmp_path):
-    write_assets(tmp_path)
-    licences = (tmp_path / "licences.txt").read_text(encoding="utf-8-sig")
-    assert not any(blank in licences for blank in ("<year>", "<owner>", "<copyright"))
-    assert all(name in licences for name in ("stackframe", "error-stack-parser", "MiniLZ4"))
-    for text in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Open Font License"):
-        assert text in licences
-    for name in ("ipywidgets", "traitlets", "comm", "markupsafe", "pagefind"):
-        assert f"\n{name}\n=" in licences

@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from aeious_publish.theme.assets import MATHS_FONT, THEME, licence_of, maths_font
+from aeious_publish.theme.assets import MATHS_FONT, THEME, maths_font
 
 _SHEET = "writing.css"
 _STYLED = (
@@ -75,6 +75,3 @@ def _drop_unused_files(app: Sphinx, failure: Exception | None) -> None:
     for name, sign in signs.items():
         if sign not in pages:
             Path(app.outdir, "_static", name).unlink(missing_ok=True)
-    if signs["doctools.js"] in pages:  # only beside an author's own scripts
-        with Path(app.outdir, "_static", "licences.txt").open("a", encoding="utf-8") as licences:
-            licences.write(f"\n\n\nsphinx\n======\n\n{licence_of('sphinx')}")
