@@ -185,7 +185,8 @@ def test_a_list_follows_an_edit_a_move_and_a_record_that_becomes_unreadable():
     table = device.table
 
     def party_after(fields):
-        table.ledger.commit(Change("", {}), table.ledger.edited({ana: fields}), tool="", undoes="")
+        change = Change("", {ana: fields})  # unchecked, as a newer edition's would be
+        table.ledger.commit(change, table.ledger.edited(change.edits), tool="", undoes="")
         return [one.sc for one in table.characters(combat.GAME, Shelf.PARTY)]
 
     edits = ({"sc": 1}, {"sc": 2}, {"new": 1}, {"new": None}, {"shelf": "bestiary"})
