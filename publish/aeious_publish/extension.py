@@ -20,8 +20,10 @@ from aeious_publish.edition.editions import expose_calculators
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.sphinx import (
     glossary,
+    inputs,
     kernels,
     outputs,
+    overlay,
     prepared,
     printing,
     programs,
@@ -31,7 +33,7 @@ from aeious_publish.sphinx import (
 from aeious_publish.theme.assets import THEME, theme_files, write_assets
 from aeious_publish.theme.licences import write_licences
 from aeious_publish.theme.offline import NOT_FOUND, make_offline
-from aeious_widgets.edition import edition_folder, rules_of
+from aeious_widgets.edition import RULES_VARIABLE, edition_folder, rules_file, rules_of
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
 from aeious_widgets.live.styles import SITE_VARIABLE
 
@@ -49,6 +51,8 @@ class Site:
         edition = edition_folder(Path(app.srcdir))
         self.runtime, self.rules = Runtime(edition), rules_of(edition)
         expose_calculators(edition)
+        if rules_file(edition).exists():  # a stock page runs in a folder far from it
+            os.environ[RULES_VARIABLE] = str(rules_file(edition))
         os.environ.update({AUTOSAVE_VARIABLE: "off", SITE_VARIABLE: "1"})
         programs.PAGE.rules, self.untitled = self.rules, config.html_title
         config.html_title = self.rules.title or config.html_title
@@ -121,6 +125,8 @@ class Site:
 def setup(app: Sphinx) -> ExtensionMetadata:
     site = Site()
     writing.setup(app)
+    overlay.setup(app)
+    inputs.setup(app)
     kernels.setup(app)
     programs.setup(app)
     search.setup(app)

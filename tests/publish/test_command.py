@@ -89,7 +89,7 @@ def test_new_takes_a_folder_that_only_looks_used(tmp_path):
     (tmp_path / ".DS_Store").touch()
     (tmp_path / "CNAME").write_text("rules.example")
     new_edition(tmp_path)
-    assert (tmp_path / "_toc.yml").exists()
+    assert (tmp_path / "_config.yml").exists()
     assert (tmp_path / "CNAME").read_text() == "rules.example"
 
 

@@ -52,8 +52,6 @@ def edition(command, tmp_path_factory):
     module, cell = re.findall(r"(?s)```python\n(.*?)```", manual)
     (folder / "calculators" / "sneak.py").write_text(module)
     write_page(folder / "book" / "sneak.ipynb", "# Sneaking", cell)
-    with (folder / "_toc.yml").open("a") as toc:
-        toc.write("      - file: book/sneak\n")
     shutil.copy(ODD, folder / "house-rules.toml")
     built = aeious("build", cwd=folder, command=command)
     assert built.returncode == 0, built.stderr
@@ -152,7 +150,7 @@ def test_serve_builds_the_packaged_book_for_one_game(command, tmp_path):
     assert not (tmp_path / "_build" / "site" / "aeious").exists()
 
 
-def test_lab_opens_a_copy_of_the_packaged_book_with_the_last_versions_fight(command, tmp_path):
+def test_lab_opens_the_packaged_book_with_the_last_versions_fight(command, tmp_path):
     journal = (
         tmp_path / "XDG_DATA_HOME/aeious/book-0.1.0/book/altreal/combat_tracker.autosave.jsonl"
     )
@@ -163,6 +161,7 @@ def test_lab_opens_a_copy_of_the_packaged_book_with_the_last_versions_fight(comm
     with running(command, "lab", "--no-browser", cwd=tmp_path) as (origin, token):
         page = json.load(urlopen(f"{origin}/api/contents/book/index.ipynb{token}"))
     assert page["writable"]
-    [copy] = tmp_path.glob("XDG_DATA_HOME/aeious/*/book/index.ipynb")
-    assert (copy.parent / "altreal" / journal.name).read_bytes() == journal.read_bytes()
-    assert (copy.parents[1] / "play" / saved.name).read_bytes() == saved.read_bytes()
+    own = tmp_path / "XDG_DATA_HOME/aeious/edition"
+    assert not list(own.rglob("*.ipynb"))
+    assert (own / "book" / "altreal" / journal.name).read_bytes() == journal.read_bytes()
+    assert (own / "play" / saved.name).read_bytes() == saved.read_bytes()

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from aeious.settings.content import known
 from aeious_publish.cache import cache_folder, digest
+from aeious_publish.edition.config import write_whole_config
 from aeious_publish.edition.contents import BOOK, from_book_folder, pages, read_toc
 from aeious_publish.edition.folders import ensure_site_or_empty, publish
 from aeious_publish.errors import PublishError
@@ -77,6 +78,8 @@ def _run_sphinx(edition: Path, html: Path, executed: Path, *, draft: bool) -> bo
 
     if not color_terminal():
         nocolor()
+    config = write_whole_config(edition, executed.parent)
+    (edition / BOOK).mkdir(exist_ok=True)  # git keeps no empty folder
     last_good = executed.with_name(f"{executed.name}-before")
     shutil.rmtree(last_good, ignore_errors=True)
     executed.mkdir(parents=True, exist_ok=True)
@@ -85,7 +88,7 @@ def _run_sphinx(edition: Path, html: Path, executed: Path, *, draft: bool) -> bo
         edition / BOOK,
         html,
         noconfig=True,
-        path_config=edition / "_config.yml",
+        path_config=config,
         confoverrides={"latex_individualpages": False, "aeious_draft": draft},
         doctreedir=executed,
         quiet=True,

@@ -11,6 +11,7 @@ from aeious_publish.cli.build import build
 from aeious_publish.cli.lab import open_lab
 from aeious_publish.cli.preview import preview
 from aeious_publish.cli.serve import listen
+from aeious_publish.edition.edit import copy_out
 from aeious_publish.edition.editions import Edition
 from aeious_publish.edition.new import new_edition
 from aeious_publish.errors import PublishError
@@ -59,6 +60,11 @@ def _new(options: argparse.Namespace) -> None:
     print(f"Your edition is in {options.dir}. Edit house-rules.toml there, then run: aeious serve")
 
 
+def _edit(options: argparse.Namespace) -> None:
+    copy = copy_out(options.page, options.dir.resolve())
+    print(f"{copy} is yours to edit. Delete it to have the stock page again.")
+
+
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
@@ -84,8 +90,12 @@ def _parser() -> argparse.ArgumentParser:
         "serve", _serve, "preview the site on this computer, rebuilding it at each save"
     )
     lab = command("lab", _lab, "open the book in JupyterLab")
-    new = command("new", _new, "copy the book out, for a table's own edition")
+    new = command("new", _new, "start a table's own edition")
     new.add_argument("dir", metavar="DIR", type=Path, help="a new or empty folder")
+    edit = command("edit", _edit, "copy a stock page into an edition, to change it")
+    edit.add_argument("page", metavar="PAGE", help="such as aeious/check")
+    about = "the edition's folder (default: this one)"
+    edit.add_argument("dir", metavar="DIR", nargs="?", type=Path, default=Path(), help=about)
     for each in (building, serving, lab):
         about = "the book's folder (default: this one, or else the packaged book)"
         each.add_argument("dir", metavar="DIR", nargs="?", type=Path, help=about)

@@ -8,15 +8,14 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
-from platformdirs import user_data_path
 from traitlets.config import Config
 
 from aeious.fights.engine.fight import MOST_BYTES
-from aeious.table.folder import PLAY_FOLDER
-from aeious_publish.edition.contents import pages, read_toc
+from aeious_publish.edition.contents import own_file, pages, read_toc
 from aeious_publish.edition.editions import Edition, expose_calculators
-from aeious_publish.edition.new import copy_book
+from aeious_publish.edition.personal import personal_edition
 from aeious_publish.edition.stored import slim
 from aeious_publish.errors import PublishError
 from aeious_publish.theme.assets import write_fonts
@@ -29,14 +28,18 @@ _NEWS = "@jupyterlab/apputils-extension:announcements"
 def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
     from jupyterlab.labapp import LabApp  # slow to import, and --help does not need it
 
+    from aeious_publish.cli.lab_contents import EditionContents
+
     folder = edition.folder
-    if folder != edition.home:  # the lab saves as you work, and the installed book must not change
-        folder = user_data_path("aeious") / f"book-{version('aeious')}"
-        if not folder.exists():
-            _copy_out(folder)
-        print(f"Opening your copy of the book, in {folder}", flush=True)
+    if folder != edition.home:
+        folder = personal_edition()
+        print(f"There is no edition here. What you save is kept in {folder}", flush=True)
     expose_calculators(folder)
-    arguments = [f"--LabApp.default_url=/lab/tree/{_notebooks(folder)[0]}", "--ip=127.0.0.1"]
+    arguments = [f"--LabApp.default_url=/lab/tree/{quote(_front_page(folder))}", "--ip=127.0.0.1"]
+    # As arguments, since a user's own Jupyter config wins over any other setting.
+    manager = f"{EditionContents.__module__}.{EditionContents.__name__}"
+    arguments.append(f"--ServerApp.contents_manager_class={manager}")
+    arguments += [f"--{owner}.root_dir={folder}" for owner in ("ServerApp", "EditionContents")]
     if port is not None:
         arguments += [f"--port={port}", "--ServerApp.port_retries=0"]
     if not browser:
@@ -50,17 +53,9 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
         LabApp.initialize_server(arguments, config=_server_config(folder)).start()
 
 
-def _copy_out(folder: Path) -> None:
-    """The table and its rules come along from the last version's copy, which is left whole."""
-    last = max(folder.parent.glob("book-*"), key=lambda copy: copy.stat().st_mtime, default=None)
-    copy_book(folder)
-    if last:
-        print(f"Pages that you edited in the last version stay in {last}", flush=True)
-        for kept in (*last.glob(RULES_FILE), *last.rglob("*.autosave.jsonl")):
-            (target := folder / kept.relative_to(last)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(kept, target)  # the newest journal holds the present fight
-        if (last / PLAY_FOLDER).is_dir():
-            shutil.copytree(last / PLAY_FOLDER, folder / PLAY_FOLDER)
+def _front_page(folder: Path) -> str:
+    own = own_file(read_toc(folder)["root"], folder)
+    return own.relative_to(folder).as_posix() if own else _notebooks(folder)[0]
 
 
 def _notebooks(folder: Path) -> list[str]:

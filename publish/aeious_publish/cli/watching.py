@@ -1,5 +1,8 @@
 """Notices when an author saves something that the site is built from."""
 
+import math
+import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -7,15 +10,12 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
-from watchfiles import Change, DefaultFilter, watch
+from watchfiles import Change, watch
 
-from aeious_publish.cache import digest
-from aeious_publish.edition.contents import BOOK
+from aeious_publish.edition.files import PAGE_SUFFIXES, file_fingerprint, is_source
 
-_FOLDERS = (BOOK, "calculators", "_static")
-# Beside _config.yml. Not just any file, or a log of this very command would set it off.
-_LOOSE = {".yml", ".bib", ".css", ".js", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico"}
-_NOT_LITTER = DefaultFilter(ignore_dirs=("_build", "__pycache__"))
+_TYPED_BY_HAND = (*PAGE_SUFFIXES, ".py", ".toml", ".yml", ".css", ".js")
+_MOST_BUILDS_IN_A_ROW = 4
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,9 @@ class Sources:
             return True
         if not path.parent.is_relative_to(self.folder) or path.is_relative_to(self.site):
             return False
-        inside = path.relative_to(self.folder)
-        if any(part.startswith((".", "#")) or ".autosave." in part for part in inside.parts):
-            return False
         if change is Change.modified and path.is_dir():  # said of a journal's folder too
             return False
-        is_loose = path.parent == self.folder and path.suffix.lower() in _LOOSE
-        return (is_loose or inside.parts[0] in _FOLDERS) and _NOT_LITTER(change, str(inside))
+        return is_source(path, self.folder)
 
 
 class Saves:
@@ -45,6 +41,8 @@ class Saves:
         self._news = news
         self._seen: dict[Path, str] = {}
         self._changed: set[Path] = set()
+        self._idle_since = math.inf
+        self._builds_in_a_row: Counter[Path] = Counter()
 
     def are_waiting(self, patience: float = 0) -> bool:
         with suppress(Empty):
@@ -54,18 +52,30 @@ class Saves:
 
     def take(self) -> list[Path]:
         """Waits for a save, and gives every file that has changed since the last call."""
+        self._idle_since = time.time()
         while not self.are_waiting(patience=1):  # Windows cannot interrupt an endless wait
             pass
         changed, self._changed = self._changed, set()
+        self._idle_since = math.inf
+        self._builds_in_a_row.update(changed)
         return sorted(changed)
 
     def _note(self, found: set[Path] | Exception) -> None:
         if isinstance(found, Exception):
             raise found
-        # A page may write the same file each time that it runs, which must not start a circle.
-        now = {path: _fingerprint(path) for path in found}
+        now = {path: file_fingerprint(path) for path in found if not self._is_echo(path)}
         self._changed |= {path for path, _ in now.items() - self._seen.items()}
         self._seen |= now
+
+    def _is_echo(self, path: Path) -> bool:
+        """A file that changes during every build is a page's output, or a log of this command."""
+        try:
+            during_a_build = path.stat().st_mtime < self._idle_since
+        except OSError:
+            during_a_build = self._idle_since == math.inf
+        if path.suffix in _TYPED_BY_HAND or not during_a_build:
+            del self._builds_in_a_row[path]
+        return self._builds_in_a_row[path] >= _MOST_BUILDS_IN_A_ROW
 
 
 @contextmanager
@@ -99,10 +109,3 @@ def saves(sources: Sources) -> Iterator[Saves]:
         stop.set()
         for thread in threads:
             thread.join()
-
-
-def _fingerprint(path: Path) -> str:
-    try:
-        return digest({"": path.read_bytes()})
-    except OSError as error:  # deleted, or a folder
-        return type(error).__name__

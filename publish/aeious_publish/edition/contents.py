@@ -1,20 +1,31 @@
 """An edition's table of contents, and which of its pages and cells its games call for."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from aeious_publish.edition.config import read_config
+from aeious_publish.edition.files import PAGE_SUFFIXES, source_files
+from aeious_publish.edition.stock import BOOK as BOOK
+from aeious_publish.edition.stock import PACKAGED, stock_pages
 from aeious_publish.errors import PublishError
 
-BOOK = "book"
+_OWN_PART = "Our table"
 _NEEDS = "needs-"
 
 
 def read_toc(edition: Path) -> dict[str, Any]:
+    """Its own _toc.yml, or else the stock contents with its own pages in a part at the top."""
     path = edition / "_toc.yml"
+    if not path.exists() and edition != PACKAGED:
+        stock, own = read_toc(PACKAGED), [{"file": page} for page in _added_pages(edition)]
+        first = [{"caption": _OWN_PART, "chapters": own}] if own else []
+        return stock | {"parts": [*first, *stock["parts"]]}
     try:
         toc = yaml.safe_load(path.read_bytes())
     except (OSError, yaml.YAMLError) as error:
@@ -22,6 +33,40 @@ def read_toc(edition: Path) -> dict[str, Any]:
     if not isinstance(toc, dict) or "root" not in toc:
         raise PublishError(f"{path} must name a root page.")
     return toc
+
+
+def own_file(page: str, edition: Path) -> Path | None:
+    """The edition's own file for a page, which may be named with or without its suffix."""
+    names = [page] if page.endswith(PAGE_SUFFIXES) else [page + end for end in PAGE_SUFFIXES]
+    return next((edition / name for name in names if (edition / name).is_file()), None)
+
+
+def page_file(page: str, edition: Path) -> Path | None:
+    return own_file(page, edition) or stock_pages().get(page.removesuffix(".ipynb"))
+
+
+def _added_pages(edition: Path) -> list[str]:
+    left_out = ["_*", "*/_*", *(read_config(edition)["exclude_patterns"] or ())]
+    found: dict[str, Path] = {}
+    for file in sorted(source_files(edition, BOOK)):
+        inside = file.relative_to(edition / BOOK)
+        steps = [step.as_posix() for step in (inside, *inside.parents[:-1])]
+        is_left_out = any(
+            fnmatchcase(step, pattern.removeprefix(f"{BOOK}/").rstrip("/"))
+            for step in steps
+            for pattern in left_out
+        )
+        if file.suffix in PAGE_SUFFIXES and not is_left_out:
+            page = f"{BOOK}/{inside.with_suffix('').as_posix()}"
+            if found.setdefault(page, file) != file:
+                raise PublishError(f"{found[page]} and {file} would be one page. Rename one.")
+    return sorted(found.keys() - stock_pages().keys(), key=_reading_order)
+
+
+def _reading_order(page: str) -> list[list[str]]:
+    """Loose pages come before folders, and session 2 before session 10."""
+    *folders, name = re.sub(r"\d+", lambda number: number[0].zfill(9), page.casefold()).split("/")
+    return [folders, [name]]
 
 
 def pages(toc: Any) -> Iterator[str]:
@@ -52,8 +97,9 @@ def pages_for(games: Collection[str], toc: Any, edition: Path) -> Any:
         return [kept for entry in toc if (kept := pages_for(games, entry, edition))]
     if not isinstance(toc, dict):
         return toc
-    notebook = (edition / toc.get("file", "-")).with_suffix(".ipynb")
-    if notebook.exists() and not all(_suits(games, cell) for cell in _cells(notebook)[:1]):
+    file = page_file(toc["file"], edition) if "file" in toc else None
+    cells = _cells(file) if file and file.suffix == ".ipynb" else []
+    if cells and not _suits(games, cells[0]):
         return None
     kept = {key: pages_for(games, value, edition) for key, value in toc.items()}
     return None if kept.get("chapters") == [] else kept

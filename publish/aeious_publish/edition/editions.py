@@ -8,13 +8,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from aeious import load_rules
-from aeious_publish.edition.contents import BOOK
+from aeious_publish.edition.stock import BOOK, PACKAGED
 from aeious_publish.errors import PublishError
 from aeious_widgets.edition import RULES_FILE, RULES_VARIABLE
-
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the book inside this package. A checkout has it at its root.
-PACKAGED = _PACKAGE / "packaged" if (_PACKAGE / "packaged").exists() else _PACKAGE.parents[1]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""`aeious new`: a copy of the book for a table to edit and publish."""
+"""`aeious new`: an edition, which holds only what differs from the stock book."""
 
 import shutil
 from importlib.metadata import distribution
@@ -7,9 +7,8 @@ from pathlib import Path
 from wheel.wheelfile import WheelFile
 
 from aeious.settings.house_rules import template
-from aeious_publish.edition.contents import BOOK
-from aeious_publish.edition.editions import PACKAGED
 from aeious_publish.edition.folders import is_empty
+from aeious_publish.edition.stock import BOOK, PACKAGED
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import package_folder
 from aeious_widgets.edition import RULES_FILE
@@ -19,6 +18,7 @@ _BOOK_FILES = ("_config.yml", "_toc.yml", "constraints.txt")
 _LITTER = ("__pycache__", ".ipynb_checkpoints", "*.autosave.jsonl", "packaged")
 # Kept under plain names in the package, where dot files are easily lost.
 _RENAMED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml"}
+_RENAMED |= {"config.yml": "_config.yml", "our-table.md": f"{BOOK}/our-table.md"}
 
 
 def copy_book(folder: Path) -> None:
@@ -31,7 +31,8 @@ def new_edition(folder: Path) -> None:
     """A house-rules file or a Git repository that is already there stays."""
     if not is_empty(folder, besides={RULES_FILE}):
         raise PublishError(f"{folder} is not an empty folder. Choose a new one.")
-    copy_book(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(PACKAGED / "constraints.txt", folder / "constraints.txt")
     if not (folder / RULES_FILE).exists():
         (folder / RULES_FILE).write_text(template(), encoding="utf-8")
     for source in _STARTER.iterdir():

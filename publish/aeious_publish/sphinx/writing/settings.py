@@ -4,12 +4,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import yaml
 from sphinx import locale
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx_book_theme.directives import Margin
 
+from aeious_publish.edition.config import read_config
 from aeious_publish.edition.contents import BOOK
 from aeious_publish.sphinx.writing.unused_settings import unused_settings
 from aeious_widgets.edition import edition_folder
@@ -28,7 +28,7 @@ _DEFAULTS = {
 
 def setup(app: Sphinx) -> None:
     edition = edition_folder(Path(app.srcdir))
-    written = yaml.safe_load((edition / "_config.yml").read_bytes())
+    written = read_config(edition)
     for line in unused_settings(written):
         print(f"_config.yml: {line}", flush=True)
     app.add_directive("margin", Margin)
