@@ -1,4 +1,4 @@
-"""What the JSON documents that travel between tables share. All of it is a stranger's text."""
+"""What JSON documents share, whether they were sent or stored. Any may be a stranger's text."""
 
 import json
 import re
@@ -39,6 +39,11 @@ def format_of(document: Mapping[str, Any], newest: int) -> int:
     if number > newest:
         raise RulesError("It was made by a newer edition of the book than this one.")
     return number
+
+
+def read_document(text: str, newest_format: int) -> dict[str, Any]:
+    format_of(document := document_in(text), newest_format)
+    return document
 
 
 def record_id(found: object) -> str:

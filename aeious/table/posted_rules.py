@@ -12,13 +12,13 @@ from aeious.core.errors import RulesError
 from aeious.settings.changes_in_words import changes_in_words
 from aeious.settings.house_rules import read_rules, rules_id, write_rules
 from aeious.settings.ruleset import Ruleset
+from aeious.table.documents import read_document
 from aeious.table.kinds import ABOUT
 from aeious.table.ledger.changes import Change, Edits, together
 from aeious.table.ledger.ledger import Unreadable
 from aeious.table.ledger.stamps import milliseconds
 from aeious.table.rule_moves import PUBLISHED, adding_rules, name_in, playing
 from aeious.table.rule_sets import RuleSet
-from aeious.table.shallow_json import read_shallow
 from aeious.table.table import IN_FORCE, Table
 
 FORMAT = 1
@@ -117,7 +117,7 @@ def _chosen_at(table: Table) -> int:
 
 
 def _read(text: str) -> _Posted:
-    fields = read_shallow(text, FORMAT)
+    fields = read_document(text, FORMAT)
     kinds = {"toml": str, "name": str, "set": str, "at": int}
     if "toml" not in fields or any(type(fields.get(k, t())) is not t for k, t in kinds.items()):
         raise RulesError("It is damaged.")

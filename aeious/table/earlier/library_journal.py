@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from aeious.core.errors import RulesError
+from aeious.table.documents import read_document
 from aeious.table.earlier.library import FORMAT, copy_of_item, items_in
 from aeious.table.ledger.changes import Arrived, Change, Fields
 from aeious.table.ledger.records import Record
 from aeious.table.merging import Copy
 from aeious.table.moves import adding
-from aeious.table.shallow_json import read_shallow
 from aeious.table.table import Table
 from aeious.table.taken_up import is_news, seen, unread
 
@@ -49,7 +49,7 @@ def _latest_items(
     notes: dict[str, Any] = {}
     for number, line in enumerate(lines, start=1):
         try:
-            for record, item in items_in(read_shallow(line, FORMAT)).items():
+            for record, item in items_in(read_document(line, FORMAT)).items():
                 states.setdefault(record, []).append(item)
         except RulesError as error:
             notes |= unread(f"Line {number:,} of the earlier library", error, line)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from aeious.core.errors import RulesError
 from aeious.settings.house_rules import read_rules
+from aeious.table.documents import read_document
 from aeious.table.ledger.changes import Edits
 from aeious.table.moves import noting
 from aeious.table.rule_moves import DRAFT, adding_changes
-from aeious.table.shallow_json import read_shallow
 from aeious.table.table import Table
 
 FORMAT = 1
@@ -17,7 +17,7 @@ def draft_edits(table: Table, lines: Sequence[str]) -> Edits:
     """The draft as a rule set, open on the workbench. A RulesError says why it cannot be read."""
     if not lines:
         return {}
-    kept = read_shallow(lines[-1], FORMAT)
+    kept = read_document(lines[-1], FORMAT)
     try:
         changes = read_rules(kept["rules"].encode(), "Its rules").differences() | kept["unsettled"]
     except RulesError:
