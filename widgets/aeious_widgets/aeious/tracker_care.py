@@ -37,8 +37,8 @@ class Care:
 
         controls = {
             "amount": hits,
-            "hurt": tracker.action("Hurt", partial(change, period.hurt), "primary"),
-            "heal": tracker.action("Heal", partial(change, period.heal)),
+            "hurt": tracker.button("Hurt", partial(change, period.hurt), "primary"),
+            "heal": tracker.button("Heal", partial(change, period.heal)),
         }
         return section("care", controls, self._name, row(*controls.values())).add_class("quick")
 
@@ -51,7 +51,7 @@ class Care:
             notes = "; ".join(filter(None, (tracker.scene[who].notes, wound.value.strip())))
             tracker.make_move(period.override, who, notes=notes)
 
-        noting = tracker.action("Note it", note, "primary")
+        noting = tracker.button("Note it", note, "primary")
         return section("wound", {"text": wound, "note": noting}, row(wound, noting))
 
     def _form(self) -> widgets.Widget:
@@ -65,6 +65,6 @@ class Care:
                 period.change_form, who, needed_in(slots), to_normal_mode=normal.value
             )
 
-        shift = tracker.action("Change form", change, "primary")
+        shift = tracker.button("Change form", change, "primary")
         controls = {"slots": slots, "normal": normal, "change": shift}
         return section("form", controls, row(slots, shift), normal)

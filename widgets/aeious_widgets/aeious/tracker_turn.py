@@ -26,9 +26,9 @@ class Turn:
         self._tracker, self._once = tracker, tracker.one_offs
         self._so_far = widgets.HTML()
         self._listed: object = None
-        strike = tracker.action("Attack", self._attack, "primary", "a")
-        end = tracker.action("End turn", self._end_turn, shortcut="e")
-        advance = tracker.action(
+        strike = tracker.button("Attack", self._attack, "primary", "a")
+        end = tracker.button("End turn", self._end_turn, shortcut="e")
+        advance = tracker.button(
             "Next period", lambda: tracker.make_move(period.next_period), "", "n"
         )
         name_controls({"attack-go": strike, "action-end": end, "next": advance})
@@ -59,7 +59,7 @@ class Turn:
         tracker = self._tracker
         options = [(f"{action.speed}: {name}", name) for name, action in _ACTIONS.items()]
         other = menu("Another action", options, "Glance").add_class("unlabelled")
-        take = tracker.action(
+        take = tracker.button(
             "Take it",
             lambda: tracker.make_move(period.act, tracker.actor_id(), _ACTIONS[other.value]),
         )
@@ -67,9 +67,9 @@ class Turn:
 
     def _own(self) -> widgets.Widget:
         attempt, once = self._tracker.attempt, self._once
-        self._powers = ButtonList("known", lambda at: attempt(partial(self._use_power, at)), "once")
-        self._active = ButtonList("off", lambda at: attempt(partial(self._turn_off, at)), "once")
-        self._skills = ButtonList("skill", lambda at: attempt(partial(self._use_skill, at)), "once")
+        self._powers = ButtonList("known", lambda at: attempt(partial(self._use_power, at)))
+        self._active = ButtonList("off", lambda at: attempt(partial(self._turn_off, at)))
+        self._skills = ButtonList("skill", lambda at: attempt(partial(self._use_skill, at)))
         self._edge = {
             "modifier": once.option(number_field("Modifier", signed=True)),
             "luck": once.option(number_field("Luck")),
@@ -98,7 +98,7 @@ class Turn:
                 period.activate, tracker.actor_id(), *power, self._once.dice(), **options
             )
 
-        on = tracker.action("Activate", activate, "primary")
+        on = tracker.button("Activate", activate, "primary")
         controls = {"name": name, "level": level, "sequra_cost": cost, "kind": kind}
         controls |= {"speed": speed, "racial": racial, "lasting": lasting, "on": on}
         return section(
@@ -113,7 +113,7 @@ class Turn:
             "dodge_luck": once.option(number_field("Defender's Luck")),
             "defended": once.option(switch("The target defends, if able", True)),
         }
-        strike = self._tracker.action("Attack with these", self._attack, "primary")
+        strike = self._tracker.button("Attack with these", self._attack, "primary")
         controls = dice | self._options | {"with": strike}
         layout = row(*dice.values()), row(*self._options.values(), strike)
         return fold("Your own dice, Luck and defence", section("attack", controls, *layout))

@@ -26,7 +26,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         super().__init__(GAME, rules)
         self._turn, self._tending, self._critical = Turn(self), Care(self), CriticalEffects(self)
         self._ladder = widgets.HTML()
-        self._ending = self.action("End the fight", self._end_or_resume)
+        self._ending = self.button("End the fight", self._end_or_resume)
         name_controls({"end": self._ending})
         self.toolbar.children = [self._ending, *self.toolbar.children]
         self.lay_out(

@@ -35,8 +35,8 @@ class Care:
         controls = {
             "amount": self._amount,
             "monitor": self._monitor,
-            "hurt": self._tracker.action("Hurt", self._hurt, "primary"),
-            "heal": self._tracker.action("Heal", self._heal),
+            "hurt": self._tracker.button("Hurt", self._hurt, "primary"),
+            "heal": self._tracker.button("Heal", self._heal),
         }
         return section("care", controls, self._name, row(*controls.values())).add_class("quick")
 
@@ -57,7 +57,7 @@ class Care:
             harm = numbers_in({"bleeding": bleeding}) | {"instant_death": doom.value}
             tracker.make_move(combat.hurt, tracker.picked_id(), once.dice(), **harm)
 
-        go = tracker.action("Deal it", deal, "primary")
+        go = tracker.button("Deal it", deal, "primary")
         return section(
             "harm", {"bleeding": bleeding, "doom": doom, "deal": go}, row(bleeding, doom, go)
         )
@@ -72,7 +72,7 @@ class Care:
             tracker.make_move(combat.first_aid, tracker.picked_id(), **aid)
 
         controls = {"instants": gained, "staunch": staunch}
-        controls["give"] = tracker.action("Give first aid", tend, "primary")
+        controls["give"] = tracker.button("Give first aid", tend, "primary")
         return section("aid", controls, row(*controls.values()))
 
     def _weapon(self) -> widgets.Widget:
@@ -92,7 +92,7 @@ class CriticalEffects:
         titles = {"ph": "Extra PH", "mh": "Extra MH", "pain": "Its pain", "bleeding": "It bleeds"}
         self._harm = {name: once.option(number_field(title)) for name, title in titles.items()}
         self._doom = once.option(switch("It is Instant Death"))
-        deal = tracker.action("Deal the effects", self._deal, "primary")
+        deal = tracker.button("Deal the effects", self._deal, "primary")
         controls = self._harm | {"doom": self._doom, "deal": deal}
         layout = self._question, row(*self._harm.values()), row(self._doom, deal)
         self.form = section("critical", controls, *layout).add_class("asking").add_class("critical")

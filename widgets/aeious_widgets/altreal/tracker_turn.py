@@ -28,9 +28,9 @@ _AMOUNTS = {
 class Turn:
     def __init__(self, tracker: Tracker[Fighter, CombatClock]) -> None:
         self._tracker, self._once = tracker, tracker.one_offs
-        strike = tracker.action("Attack", partial(self._attack, 0), "primary", "a")
-        self._hold = tracker.action("Hold", partial(self._spend, combat.hold), shortcut="h")
-        advance = tracker.action("Next turn", partial(self._spend, combat.next_turn), shortcut="n")
+        strike = tracker.button("Attack", partial(self._attack, 0), "primary", "a")
+        self._hold = tracker.button("Hold", partial(self._spend, combat.hold), shortcut="h")
+        advance = tracker.button("Next turn", partial(self._spend, combat.next_turn), shortcut="n")
         name_controls({"attack-go": strike, "attack-hold": self._hold, "next": advance})
         self.main = [strike, self._hold, advance]
         self.forms = [self._other_actions(), self._own(), self._options()]
@@ -54,11 +54,11 @@ class Turn:
             set_shown(box, self._tracker.scene.rules.d100_table(name) is not None)
 
     def _other_actions(self) -> widgets.Widget:
-        action = self._tracker.action
+        button = self._tracker.button
         self._evade = self._once.option(switch("The target evades"))
-        self._declare = action("Declare evasion", partial(self._spend, combat.declare_evasion))
-        self._ready = action("Ready the weapon", self._ready_weapon)
-        self._use_held = action("Do something else", self._do_something_else)
+        self._declare = button("Declare evasion", partial(self._spend, combat.declare_evasion))
+        self._ready = button("Ready the weapon", self._ready_weapon)
+        self._use_held = button("Do something else", self._do_something_else)
         controls = {
             "evade": self._evade,
             "declare": self._declare,
@@ -69,8 +69,8 @@ class Turn:
 
     def _own(self) -> widgets.Widget:
         attempt = self._tracker.attempt
-        self._weapons = ButtonList("weapon", lambda at: attempt(partial(self._attack, at)), "once")
-        self._skills = ButtonList("skill", lambda at: attempt(partial(self._use_skill, at)), "once")
+        self._weapons = ButtonList("weapon", lambda at: attempt(partial(self._attack, at)))
+        self._skills = ButtonList("skill", lambda at: attempt(partial(self._use_skill, at)))
         return fold("Weapons and skills", self._weapons, self._skills)
 
     def _options(self) -> widgets.Widget:
@@ -91,7 +91,7 @@ class Turn:
             "free_actions": once.option(switch("The target uses free actions", True)),
             "mental": once.option(switch("The damage is to MH")),
         }
-        strike = self._tracker.action("Attack with these", partial(self._attack, 0), "primary")
+        strike = self._tracker.button("Attack with these", partial(self._attack, 0), "primary")
         controls = dice | self._amounts | self._choices | {"with": strike}
         rows = row(*dice.values()), row(*self._amounts.values()), *self._choices.values(), strike
         return fold("Your own dice, calls and modifiers", section("attack", controls, *rows))

@@ -59,18 +59,16 @@ def numbers_in(boxes: Mapping[str, widgets.Text]) -> dict[str, Any]:
 class ButtonList(widgets.HBox):
     """A button for each of a changing list of things. The buttons are used again."""
 
-    def __init__(self, name: str, pressed: Callable[[int], object], *classes: str) -> None:
+    def __init__(self, name: str, pressed: Callable[[int], object]) -> None:
         super().__init__(**css("button-list"))
-        self._pressed, self._classes = pressed, classes
+        self._pressed = pressed
         self._made: list[RichButton] = []
         name_controls({name: self})
 
     def show(self, lines: Sequence[tuple[str, str]]) -> None:
         """Each line is a name and a remark."""
         for place in range(len(self._made), len(lines)):
-            self._made.append(
-                rich_button(str(place), partial(self._pressed, place), *self._classes)
-            )
+            self._made.append(rich_button(str(place), partial(self._pressed, place)))
         for made, line in zip(self._made, lines, strict=False):
             made.content = _two_lines(*line)
         self.children = self._made[: len(lines)]

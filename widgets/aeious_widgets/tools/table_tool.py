@@ -18,6 +18,7 @@ from aeious.table.table import Table
 from aeious_widgets.kit.inputs import button
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.hosts import Host, PageHost
+from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.tree import name_controls
 
@@ -67,8 +68,12 @@ class TableTool(Abilities, widgets.VBox):
         """What came of the last action."""
         return tag("p", self._said or otherwise, cls="news")
 
-    def button(self, text: str, action: Action, style: str = "") -> widgets.Button:
-        return button(text, partial(self.attempt, action), style)
+    def button(
+        self, text: str, action: Action, style: str = "", shortcut: str = ""
+    ) -> widgets.Button:
+        made = button(text, partial(self.attempt, action), style)
+        marks(made).shortcut = shortcut
+        return made
 
     def attempt(self, action: Action) -> None:
         """Carry out an action. Its refusal is news like any other, so the tool stays usable."""

@@ -138,15 +138,6 @@ class Tracker(RunningFight[Who, When]):
             raise RulesError("Tap somebody's row first.")
         return picked.id
 
-    def action(
-        self, text: str, action: Action, style: str = "", shortcut: str = ""
-    ) -> widgets.Button:
-        """A button that spends something, so that a double tap counts once."""
-        made = self.button(text, action, style)
-        marks(made).shortcut = shortcut
-        made.add_class("once")
-        return made
-
     def make_move(
         self, move: Callable[..., Move[Who, When]], /, *args: Any, **options: Any
     ) -> None:
