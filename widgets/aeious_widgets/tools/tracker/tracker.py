@@ -23,11 +23,11 @@ from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.safekeeping import Safekeeping
 from aeious_widgets.tools.table_tool import Action
 from aeious_widgets.tools.tracker.editing import ClockForm, Editor
-from aeious_widgets.tools.tracker.forms import Pick
 from aeious_widgets.tools.tracker.library_form import FromLibrary
 from aeious_widgets.tools.tracker.line_up import LineUp
 from aeious_widgets.tools.tracker.log import Log, dice_of, working_of
 from aeious_widgets.tools.tracker.one_offs import OneOffs
+from aeious_widgets.tools.tracker.pick import Pick
 from aeious_widgets.tools.tracker.player_view import PlayerView
 from aeious_widgets.tools.tracker.roster import RosterForm
 from aeious_widgets.tools.tracker.rules_panel import RulesPanel
