@@ -4,6 +4,7 @@ import re
 
 import ipywidgets as widgets
 
+from aeious.table.ledger.stamps import IDS
 from aeious_widgets.kit.inputs import DICE
 from aeious_widgets.live import values
 from aeious_widgets.live.hosts import PageHost
@@ -18,6 +19,7 @@ FIRST, LAST = ("example",), ("new", "pace")
 def work_every_control(spec_json):
     """Gives each event that was sent, with all that the calculator then says."""
     DICE.seed(1)
+    IDS.seed(1)  # a new entry's controls are named after its id
     spec = Spec.from_json(spec_json)
     session, worked, said = Session(spec.make_tree(), spec.id), set(), []
     session.keep_in(PageHost(site="http://127.0.0.1/rules/"))

@@ -174,17 +174,24 @@ def test_a_new_size_keeps_the_wound():
     assert (player.hero.ph, player.hero.most_ph) == (51, 60)
 
 
+def entries(player, name):
+    """How the keys of each entry's controls begin."""
+    keys = (key for key in player.session.controls if key.startswith(f"edit-{name}-"))
+    return [key.removesuffix("-remove") for key in keys if key.endswith("-remove")]
+
+
 def test_a_new_character_is_saved_box_by_box():
     player = Player().click("new", "edit-add-skills", "edit-add-known_powers")
     player.set(edit_name="<b>", edit_offence="1,200")
-    player.set(edit_skills_0_level=500, edit_skills_0_aptitudes="Maps, Stars,")
-    player.set(**{"edit-known_powers-0-kind": "omega"})
+    [skill], [power] = entries(player, "skills"), entries(player, "known_powers")
+    player.set(**{f"{skill}-level": 500, f"{skill}-aptitudes": "Maps, Stars,"})
+    player.set(**{f"{power}-kind": "omega"})
     assert "Dodge must" in player.set(edit_dodge="lots").answer
     assert "needs a name" in player.set(edit_name=" ").answer
     who = player.hero
     assert (who.offence, who.dodge, who.known_powers[0].kind) == (1200, 0, Kind.OMEGA)
     assert who.skills == (Skill("", 500, ("Maps", "Stars")),)
-    assert player.click("edit-skills-0-remove").hero.skills == ()
+    assert player.click(f"{skill}-remove").hero.skills == ()
     assert player.click("undo").hero.skills == who.skills
     assert player.click(*["undo"] * 4).hero.offence == 0
     assert "&lt;b&gt;" in player.html
@@ -201,11 +208,23 @@ def test_two_tabs_keep_each_others_changes_and_a_refused_box():
 
 def test_an_edit_goes_to_its_own_entry_when_another_tab_has_removed_one():
     first = Player(aeious_sheet, replace(ZOE, skills=tuple(map(Skill, "abc")))).set(view="Edit")
-    second = Player(device=first.device).set(view="Edit").click("edit-skills-0-remove")
-    assert first.set(edit_skills_1_level=5).hero.skills == (Skill("b", 5), Skill("c"))
-    second.click("edit-skills-0-remove")
-    assert "another tab" in first.click("edit-skills-0-remove").answer
+    a, b, _ = entries(first, "skills")
+    second = Player(device=first.device).set(view="Edit").click(f"{a}-remove")
+    assert first.set(**{f"{b}-level": 5}).hero.skills == (Skill("b", 5), Skill("c"))
+    second.click(f"{b}-remove")
+    assert "another tab" in first.click(f"{b}-remove").answer
     assert first.click("undo").hero.skills == (Skill("b", 5), Skill("c"))
+
+
+def test_what_is_typed_in_an_entry_stays_when_another_tab_removes_an_earlier_one():
+    first = Player(aeious_sheet, replace(ZOE, skills=tuple(map(Skill, "abc")))).set(view="Edit")
+    a, b, c = entries(first, "skills")
+    box = re.compile(rf'id="[^"]*{b}-level[^"]*"')
+    [element] = box.findall(first.set(**{f"{b}-level": "5o"}).html)
+    Player(device=first.device).set(view="Edit").click(f"{a}-remove")
+    assert entries(first.look(), "skills") == [b, c]
+    assert [first.session.shown(f"{one}-level") for one in (b, c)] == ["5o", "0"]
+    assert box.findall(first.html) == [element]  # so the page keeps what is not yet sent, too
 
 
 def test_a_tap_for_someone_who_has_been_deleted_goes_to_nobody_else():

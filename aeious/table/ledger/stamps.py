@@ -4,12 +4,12 @@ from collections.abc import Callable
 from random import Random
 from time import time
 
-_RANDOM = Random()
+IDS = Random()
 _TIME_DIGITS = 12
 
 
 def new_id() -> str:
-    return f"{_RANDOM.getrandbits(48):012x}"
+    return f"{IDS.getrandbits(48):012x}"
 
 
 def milliseconds(stamp: str) -> int:

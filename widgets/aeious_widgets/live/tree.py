@@ -1,7 +1,9 @@
 """What a calculator's widget tree says about itself: its answer, and its controls' names."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from zlib import crc32
 
 import ipywidgets as widgets
 
@@ -53,6 +55,16 @@ def name_controls(controls: Mapping[str, widgets.Widget], *, in_link: bool = Tru
         if not re.fullmatch(r"[\w.-]*", name):
             raise CalculatorError(f"{name!r} cannot name a control: use letters, digits, - and _.")
         marks(control).name, marks(control).in_link = name, in_link
+
+
+def handles(labels: Iterable[str]) -> list[str]:
+    """Names for controls, which follow what the reader sees and not a place in the list."""
+    seen: Counter[int] = Counter()
+    made = []
+    for text in labels:
+        seen[mark := crc32(text.encode(errors="replace"))] += 1
+        made.append(f"{mark:x}-{seen[mark]}")
+    return made
 
 
 def is_control(widget: widgets.Widget) -> bool:

@@ -18,8 +18,7 @@ from aeious_widgets.kit.inputs import menu, row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
-from aeious_widgets.live.tree import name_controls
-from aeious_widgets.tools.library.listing import handles
+from aeious_widgets.live.tree import handles, name_controls
 from aeious_widgets.tools.table_tool import TableTool
 
 

@@ -1,10 +1,8 @@
 """A shelf as rows to tap, with a search and pages."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
-from zlib import crc32
 
 import ipywidgets as widgets
 
@@ -15,21 +13,11 @@ from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, tag
-from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.live.tree import handles, name_controls, set_shown
 
 Thing = Combatant | Encounter
 
 PAGE = 12
-
-
-def handles(labels: Iterable[str]) -> list[str]:
-    """Names for controls, which follow what the reader sees and not a place in the list."""
-    seen: Counter[int] = Counter()
-    made = []
-    for text in labels:
-        seen[mark := crc32(text.encode(errors="replace"))] += 1
-        made.append(f"{mark:x}-{seen[mark]}")
-    return made
 
 
 class Listing(widgets.VBox):

@@ -17,7 +17,7 @@ from aeious_widgets.kit.inputs import row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, tag
-from aeious_widgets.live.tree import name_controls
+from aeious_widgets.live.tree import handles, name_controls
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.sheet.owner import Owner
 
@@ -74,7 +74,8 @@ class _List(widgets.VBox, Generic[Who]):
         self._stat: Stat = stats_of(game.engine.combatant)[name]
         self._kind = get_args(self._stat.kind)[0]
         self._noun = stats_of(self._kind)["name"].title.lower()
-        self._made: list[_Entry] = []
+        self._shown: dict[str, _Entry] = {}
+        self._spare: list[_Entry] = []
         self._heading = widgets.HTML(tag("p", self._stat.title, cls="group"))
         self._add_button = owner.button(f"Add a {self._noun}", self._add)
         name_controls({f"add-{name}": self._add_button})
@@ -82,13 +83,18 @@ class _List(widgets.VBox, Generic[Who]):
 
     def show(self) -> None:
         record, listed = self._owner.who.record, self._listed()
-        self._made += map(self._entry, range(len(self._made), len(listed)))
-        for entry, (key, one) in zip(self._made, listed.items(), strict=False):
-            entry.show(record, key, one)
+        # An entry keeps its boxes and their names when one before it goes, and so what is typed.
+        self._spare += [one for key, one in self._shown.items() if key not in listed]
+        self._shown = {key: self._shown.get(key) or self._entry() for key in listed}
+        for (key, entry), handle in zip(self._shown.items(), handles(listed), strict=True):
+            name_controls({f"{self._name}-{handle}": entry})
+            entry.show(record, key, listed[key])
         marks(self._add_button).subject = record
-        self.children = [self._heading, *self._made[: len(listed)], self._add_button]
+        self.children = [self._heading, *self._shown.values(), self._add_button]
 
-    def _entry(self, place: int) -> _Entry:
+    def _entry(self) -> _Entry:
+        """Widgets are slow to make, so those of an entry that has gone are used again."""
+
         def make_form(entry: _Entry) -> Form:
             def take(name: str, value: Any) -> None:
                 self._owner.carry_out(partial(self._set, entry.key, name, value))
@@ -98,9 +104,7 @@ class _List(widgets.VBox, Generic[Who]):
         def make_button(entry: _Entry) -> widgets.Button:
             return self._owner.button("Remove", lambda: self._remove(entry.key))
 
-        entry = _Entry(make_form, make_button)
-        name_controls({f"{self._name}-{place}": entry})
-        return entry
+        return self._spare.pop() if self._spare else _Entry(make_form, make_button)
 
     def _listed(self) -> dict[str, Any]:
         keys = entries_in(self._owner.fields, self._name)

@@ -12,8 +12,7 @@ from aeious.table.ledger.ledger import Unreadable
 from aeious_widgets.kit.inputs import row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.live.tree import name_controls, set_shown
-from aeious_widgets.tools.library.listing import handles
+from aeious_widgets.live.tree import handles, name_controls, set_shown
 from aeious_widgets.tools.table_page.field_changes import field_changes
 from aeious_widgets.tools.table_tool import TableTool
 

@@ -14,8 +14,7 @@ from aeious_widgets.kit.form_parts import rich_button
 from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.live.tree import name_controls, set_shown
-from aeious_widgets.tools.library.listing import handles
+from aeious_widgets.live.tree import handles, name_controls, set_shown
 from aeious_widgets.tools.table_page.field_changes import field_changes, name_of
 from aeious_widgets.tools.table_tool import TableTool
 
