@@ -1,15 +1,21 @@
 """A browser's storage, and tabs that share it, without a browser."""
 
 import json
+import shutil
 
 from aeious import AS_WRITTEN
+from aeious.table.fight_logs import fight_shelf
+from aeious.table.folder import PLAY_FOLDER, FolderStore
+from aeious.table.games import GAMES
 from aeious.table.ledger.changes import Change
+from aeious.table.ledger.lines import SHELF
 from aeious.table.table import Table
 from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
 from support.driving import Driver
 
 SITE = "http://127.0.0.1/rules/"
+SHELVES = [SHELF, *map(fight_shelf, GAMES)]
 
 
 class Device:
@@ -22,14 +28,23 @@ class Device:
     def table(self):
         """As a new tab would find it."""
         table = Table(self.published)
-        table.hear(self.lines)
+        table.hear(self.connect().news(SHELVES))
         return table
 
-    def save(self, table):
-        writes = table.unsaved()
+    def connect(self):
+        """One tab's end of the storage."""
+        return self
+
+    def news(self, _shelves):
+        return self.lines
+
+    def write(self, writes):
         for key in writes.drop:
             self.lines.pop(key, None)
         self.lines |= writes.add
+
+    def save(self, table):
+        self.connect().write(table.unsaved())
 
     def edit(self, move, *arguments):
         """Makes a move of `aeious.table.moves`, and gives the first record's id."""
@@ -43,13 +58,27 @@ class Device:
         return Tab(self, calculator.__wrapped__(*arguments, **options), link or {})
 
 
+class FolderDevice(Device):
+    """With the real store of an edition's folder, which can be cleared under an open tab."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+
+    def connect(self):
+        return FolderStore(self.folder)
+
+    def clear(self):
+        shutil.rmtree(self.folder / PLAY_FOLDER)
+
+
 class Tab(Driver):
     """One tool in one tab. `wishes` holds its last downloads, and where it asked to go."""
 
     def __init__(self, device, tree, link):
         self.device, self.host = device, PageHost(site=SITE)
-        self.host.table = device.table
-        self.host.hear_rules(device.posted)
+        self.store, self.host.table = device.connect(), Table(device.published)
+        self._hear()
         self.session = Session(tree, "test")
         self.session.keep_in(self.host)
         self.link_is_sound = self.session.follow_link(link)
@@ -57,20 +86,22 @@ class Tab(Driver):
 
     def look(self):
         """Turns to this tab, which catches up."""
-        self.host.table.hear(self.device.lines)
-        self.host.hear_rules(self.device.posted)
+        self._hear()
         return self._settle()
 
     def _send(self, key, **event):
-        self.host.table.hear(self.device.lines)
-        self.host.hear_rules(self.device.posted)
+        self._hear()
         super()._send(key, **event)
         self._settle()
+
+    def _hear(self):
+        self.host.table.hear(self.store.news(SHELVES))
+        self.host.hear_rules(self.device.posted)
 
     def _settle(self):
         self.session.follow_table()
         self.session.finish()
-        self.device.save(self.host.table)
+        self.store.write(self.host.table.unsaved())
         self.wishes = self.host.collect()
         if rules := dict(self.wishes.get("play", {})):
             beside, text = rules.pop("beside"), json.dumps(rules) if rules else None

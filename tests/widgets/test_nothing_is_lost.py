@@ -1,10 +1,13 @@
 """Any mix of steps in two windows, through the real tools, loses nothing.
 
 Each step says which kinds of record it may alter. Whatever it alters, the history must be able to
-put back, and every open tab must then hold what a fresh one does.
+put back, and every tab that looks must then hold what a fresh one does.
 """
 
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -12,12 +15,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from aeious import AS_WRITTEN
 from aeious.fights import combat
+from aeious.fights.engine.pools import holding
+from aeious.table import moves
 from aeious.table.backup_file import held_by
+from aeious.table.ledger.changes import Change
+from aeious.table.ledger.lines import Writes
 from aeious_widgets import your_table
 from aeious_widgets.aeious import aeious_workbench
 from aeious_widgets.altreal import altreal_library, altreal_sheet, combat_tracker
 from aeious_widgets.tools.arrivals.sending import character_link, rules_link
-from support.devices import SITE, Device
+from support.devices import SHELVES, SITE, Device, FolderDevice
 
 WINDOWS = st.sampled_from("AB")
 NUMBERS = st.integers(1, 9)
@@ -52,10 +59,16 @@ def press(tab, start, place=0):
 class Evening(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.device, self.tabs, self.backups, self.newer = Device(), {}, [], {}
+        self.folders, self.backups, self.in_view = TemporaryDirectory(), [], "A"
+        self.take_a_new_device()
+
+    def take_a_new_device(self):
+        self.device = FolderDevice(Path(mkdtemp(dir=self.folders.name)))
+        self.tabs, self.newer = {}, {}
 
     def tab(self, window, tool):
-        """It stays open, and falls behind, until its window is reloaded."""
+        """It stays open until its window is reloaded, and falls behind while that is hidden."""
+        self.in_view = window
         if (window, tool) not in self.tabs:
             self.tabs[window, tool] = self.device.open(tool)
         return self.tabs[window, tool].look()
@@ -197,28 +210,58 @@ class Evening(RuleBasedStateMachine):
     def reload(self, window):
         self.tabs = {place: tab for place, tab in self.tabs.items() if place[0] != window}
 
+    @precondition(lambda self: self.heroes)
+    @rule(number=NUMBERS)
+    def edit_in_both_windows_at_once(self, number):
+        """Neither has heard the other, so each writes a line that lacks the other's field."""
+        hero, tabs = self.heroes[0], [self.tab(window, your_table) for window in "AB"]
+        edited = replace(hero, iv=60 + number), holding(hero, "ph", hero.full("ph") - number)
+        for tab, move, who in zip(
+            tabs, (moves.new_build, moves.new_condition), edited, strict=True
+        ):
+            tab.host.table.apply(Change("Edited.", move(tab.host.table, who)))
+            tab.store.write(tab.host.table.unsaved())
+        assert vars(self.heroes[0]) == vars(edited[1]) | {"iv": 60 + number}
+
+    @rule(window=WINDOWS, backwards=st.booleans())
+    def clear_the_storage_under_open_tabs(self, window, backwards):
+        """Each tab writes back all that it knows, and one that is behind undoes nothing."""
+        self.tab(window, your_table)
+        before = state(self.device.table)
+        self.device.clear()
+        for _, tab in sorted(self.tabs.items(), key=lambda pair: pair[0][0], reverse=backwards):
+            tab.look()
+        assert state(self.device.table) == before
+
     @rule()
     def lose_the_storage_and_restore(self):
         self.save_a_backup("A")
-        before, self.device, self.tabs, self.newer = self.device.table, Device(), {}, {}
+        before = self.device.table
+        self.take_a_new_device()
         self.tab("A", your_table).upload("open", self.backups[-1])
         assert as_backed_up(self.device.table) == as_backed_up(before)
 
     @rule(number=NUMBERS, shelf=st.sampled_from(["table/record", "table/change", "fights-altreal"]))
     def a_newer_edition_writes(self, number, shelf):
         self.newer[f"{shelf}/new{number}/{'0' * 18}"] = f'{{"format":9,"wings":{number}}}'
-        self.device.lines |= self.newer
+        self.device.connect().write(Writes(dict(self.newer)))
 
     @invariant()
-    def every_tab_agrees_with_a_fresh_one(self):
+    def the_tabs_in_view_agree_with_a_fresh_one(self):
         fresh = self.device.table
         expected = state(fresh)
-        for tab in self.tabs.values():
-            tab.host.table.hear(self.device.lines)
+        for tab in (tab for place, tab in self.tabs.items() if place[0] == self.in_view):
+            tab.host.table.hear(tab.store.news(SHELVES))
             assert state(tab.host.table) == expected
             assert not tab.session.refusal
-        assert self.newer.items() <= self.device.lines.items()
+        assert self.newer.items() <= self.device.connect().news(SHELVES).items()
         assert set(self.newer.values()) <= {one.content for one in fresh.unreadable()}
+
+    def teardown(self):
+        with self.folders:
+            for window in "AB":
+                self.in_view = window
+                self.the_tabs_in_view_agree_with_a_fresh_one()
 
 
 TestEvening = Evening.TestCase
@@ -236,6 +279,8 @@ def test_an_evening_with_every_step_in_it():
         (evening.tune_on_the_workbench, 4, True),
         (evening.edit_a_sheet, "B", 5),
         (evening.fight_and_write_back, "A", 6),
+        (evening.clear_the_storage_under_open_tabs, "A", True),
+        (evening.edit_in_both_windows_at_once, 6),
         (evening.a_newer_edition_writes, 1, "table/record"),
         (evening.take_a_player_s_update, "A", 7),
         (evening.import_a_roster, "A", 8),
@@ -248,7 +293,8 @@ def test_an_evening_with_every_step_in_it():
         (evening.lose_the_storage_and_restore,),
     ]:
         step(*arguments)
-        evening.every_tab_agrees_with_a_fresh_one()
+        evening.the_tabs_in_view_agree_with_a_fresh_one()
     [mira] = evening.heroes
     assert (mira.iv, mira.sc, mira.ph, mira.notes) == (48, 57, 84, "Owes 5")
     assert evening.device.table.rules.aeious.ceiling == 84
+    evening.teardown()
