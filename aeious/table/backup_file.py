@@ -112,7 +112,12 @@ def not_backed_up(table: Table) -> list[Record]:
 
 def held_by(table: Table) -> dict[str, Record]:
     """Every record that a backup holds, readable or not, oldest first."""
-    held = (pair for pair in table.ledger.records.items() if pair[1].kind and pair[0] != ABOUT)
+    held = (
+        (name, record)
+        for name, record in table.ledger.records.items()
+        if record.kind and name != ABOUT
+        if table.thing(name) is not None or not table.has_discarded(record_line(record))
+    )
     return dict(sorted(held, key=lambda pair: pair[1].place))
 
 

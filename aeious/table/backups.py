@@ -130,7 +130,7 @@ class _Restore:
         here = {one.content for one in table.unreadable()}
         here |= {alone(name, copy_of(one)) for name, one in held_by(table).items()}
         for one in unread:
-            if one.content not in here:
+            if one.content not in here and not table.has_discarded(one.content):
                 self.added |= adding(table, UNREAD, vars(one), id_for(one.content))
 
     def change(self) -> Change:

@@ -8,8 +8,10 @@ from aeious.table.characters import CHARACTER, Shelf, build_fields, condition_fi
 from aeious.table.encounters import ENCOUNTER, Encounter, encounter_fields
 from aeious.table.kinds import ABOUT
 from aeious.table.ledger.changes import Edits
+from aeious.table.ledger.ledger import Unreadable
 from aeious.table.ledger.stamps import new_id
 from aeious.table.table import Table
+from aeious.table.unread import discard_field
 
 
 def adding(table: Table, kind: str, fields: Mapping[str, Any], record: str = "") -> Edits:
@@ -43,3 +45,7 @@ def new_encounter(table: Table, encounter: Encounter) -> Edits:
 def noting(fields: Mapping[str, Any]) -> Edits:
     """New values in the record about the table itself."""
     return {ABOUT: fields}
+
+
+def discarding(unread: Unreadable) -> Edits:
+    return noting({discard_field(unread.content): True})

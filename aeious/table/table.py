@@ -26,7 +26,7 @@ from aeious.table.ledger.lines import Writes, record_line
 from aeious.table.ledger.records import Cell, Record
 from aeious.table.rule_sets import RULE_SET, RuleSet
 from aeious.table.taken_up import unreadable_in
-from aeious.table.unread import UNREAD
+from aeious.table.unread import UNREAD, discard_field
 
 IN_FORCE = "in force"
 
@@ -148,7 +148,10 @@ class Table(Shown):
         found += self.things(UNREAD)
         for fight in self.things(FIGHT) if in_logs else ():
             found += [version.damage for version in self.versions_of(fight) if version.damage]
-        return found
+        return [one for one in found if not self.has_discarded(one.content)]
+
+    def has_discarded(self, content: str) -> bool:
+        return discard_field(content) in self.fields(ABOUT)
 
     def apply(self, change: Change, *, tool: str = "", undoes: str = "") -> bool:
         """Make a change, and say whether it altered anything. If it is refused, nothing changes."""

@@ -1,10 +1,11 @@
-"""A record for something in a backup that this edition could not read, so that it is kept."""
+"""What this edition cannot read: a record that keeps such a part of a backup, and discarding."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from aeious.core.errors import RulesError
 from aeious.table.ledger.ledger import Unreadable
+from aeious.table.taken_up import mark_of
 
 UNREAD = "unread"
 
@@ -14,3 +15,11 @@ def unread_in(_: str, fields: Mapping[str, Any]) -> Unreadable:
         case {"name": str(name), "reason": str(reason), "content": str(content)}:
             return Unreadable(name, reason, content)
     raise RulesError("It is damaged.")
+
+
+def discard_field(content: str) -> str:
+    """The table's field that says the reader has let this go.
+
+    Its bytes stay where they are, so Undo is simple and an edition that can read them still will.
+    """
+    return f"discarded/{mark_of([content])}"

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from aeious.table.backup_file import write_backup
 from aeious.table.ledger.changes import Change
 from aeious_widgets import your_table
 from aeious_widgets.tools.safekeeping import Safekeeping
@@ -120,5 +121,29 @@ def test_what_cannot_be_read_is_named_and_downloaded(device):
     device.lines[key := f"table/record/new/{'0' * 18}"] = line = '{"format":9}'
     tab = device.open(your_table)
     assert "It is from a newer edition." in tab.text
-    [file] = tab.click(*keys(tab, "unread-")).wishes["downloads"]
+    [file] = tab.click(keys(tab, "unread-")[0]).wishes["downloads"]
     assert file["content"] == line == device.lines[key]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{"format":9,"wings":2}',
+        '{"format":1,"cleared":"","cells":{"kind":["wings","1",{}]}}',
+    ],
+    ids=["a line", "a record"],
+)
+def test_what_cannot_be_read_can_be_discarded_once_it_is_downloaded(device, line):
+    device.lines[f"table/record/new/{'0' * 18}"] = line
+    tab, earlier = device.open(your_table), write_backup(device.table)
+    download, discard = keys(tab, "unread-")
+    assert ">Discard<" not in tab.html
+    assert tab.click(discard).answer == "Download it first."
+    assert ">Discard<" in tab.click(download).html
+    assert "cannot read" not in tab.click(discard).text
+    assert "wings" in earlier
+    assert "wings" not in write_backup(device.table)
+    tab.click("undo")
+    assert len(device.table.unreadable()) == 1
+    tab.click(discard).upload("open", earlier.encode())
+    assert device.table.unreadable() == []

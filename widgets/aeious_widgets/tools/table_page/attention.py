@@ -6,7 +6,8 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from aeious.table import backups
+from aeious import RulesError
+from aeious.table import backups, moves
 from aeious.table.ledger.changes import Change
 from aeious.table.ledger.ledger import Unreadable
 from aeious_widgets.kit.inputs import row
@@ -61,6 +62,7 @@ class Unread(widgets.VBox):
         self._tool, self._words = tool, widgets.HTML()
         self._shown: list[Unreadable] = []
         self._lines: list[widgets.HBox] = []
+        self._downloaded: set[str] = set()
         super().__init__(**css("attention"))
         name_controls({"unread": self})
 
@@ -69,17 +71,20 @@ class Unread(widgets.VBox):
         self._shown = unread[:MOST_ROWS]
         for place in range(len(self._lines), len(self._shown)):
             download = self._tool.button("Download", partial(self._download, place))
-            self._lines.append(widgets.HBox([widgets.HTML(), download], **css("line")))
-        keys = handles(one.name for one in self._shown)
+            discard = self._tool.button("Discard", partial(self._discard, place))
+            self._lines.append(widgets.HBox([widgets.HTML(), download, discard], **css("line")))
+        keys = handles(one.content for one in self._shown)
         for line, one, key in zip(self._lines, self._shown, keys, strict=False):
-            words, download = line.children
+            words, download, discard = line.children
             words.value = tag("p", tag("strong", one.name[:200]), " ", tag("small", one.reason))
-            name_controls({key: download}, in_link=False)
+            name_controls({key: download, f"discard-{key}": discard}, in_link=False)
+            set_shown(discard, one.content in self._downloaded)
         more = len(unread) - len(self._shown)
         self._words.value = tag(
             "p",
             tag("strong", "This edition cannot read these."),
             " They are kept as they are, and every backup holds them.",
+            " Once you have downloaded one, you can discard it.",
             f" There are {more:,} more." if more else None,
         )
         self.children = [self._words, *self._lines[: len(self._shown)]]
@@ -88,4 +93,11 @@ class Unread(widgets.VBox):
     def _download(self, place: int) -> Content:
         one = self._shown[place]
         stem = re.sub(r"\W+", "-", one.name.casefold())[:60].strip("-")
-        return self._tool.host.offer(f"unread-{stem}.txt", one.content)
+        said = self._tool.host.offer(f"unread-{stem}.txt", one.content)
+        self._downloaded.add(one.content)
+        return said
+
+    def _discard(self, place: int) -> Change:
+        if (one := self._shown[place]).content not in self._downloaded:
+            raise RulesError("Download it first.")
+        return Change(f"Discarded “{one.name[:200]}”, which cannot be read.", moves.discarding(one))
