@@ -48,7 +48,7 @@ class Backup:
 
 
 def write_backup(table: Table) -> str:
-    held = held_by(table)
+    held = table.held()
     document = {
         "format": FORMAT,
         "kind": "backup",
@@ -108,17 +108,6 @@ def not_backed_up(table: Table) -> list[Record]:
         if record.kind not in ("", ABOUT)
         and (record.latest > stamp or (record.kind == FIGHT and _played(table, name) > stamp))
     ]
-
-
-def held_by(table: Table) -> dict[str, Record]:
-    """Every record that a backup holds, readable or not, oldest first."""
-    held = (
-        (name, record)
-        for name, record in table.ledger.records.items()
-        if record.kind and name != ABOUT
-        if table.thing(name) is not None or not table.has_discarded(record_line(record))
-    )
-    return dict(sorted(held, key=lambda pair: pair[1].place))
 
 
 def alone(name: str, entry: object, format_number: int = FORMAT) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from aeious.core.errors import RulesError
 from aeious.core.working import count
 from aeious.settings.ruleset import AS_WRITTEN
-from aeious.table.backup_file import Backup, alone, held_by, read_backup
+from aeious.table.backup_file import Backup, alone, read_backup
 from aeious.table.documents import values_of
 from aeious.table.fields import FILING
 from aeious.table.fight_records import FIGHT, LOGS, FightRecord
@@ -128,7 +128,7 @@ class _Restore:
             return
         table = self.table
         here = {one.content for one in table.unreadable()}
-        here |= {alone(name, copy_of(one)) for name, one in held_by(table).items()}
+        here |= {alone(name, copy_of(one)) for name, one in table.held().items()}
         for one in unread:
             if one.content not in here and not table.has_discarded(one.content):
                 self.added |= adding(table, UNREAD, vars(one), id_for(one.content))

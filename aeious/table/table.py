@@ -63,7 +63,7 @@ class Table(Shown):
         raise RulesError(f"There is no encounter called {quoted(name)}. This table has {names}.")
 
     def summary(self) -> Summary:
-        kinds = (one.kind for one in self.ledger.records.values() if one.kind not in ("", ABOUT))
+        kinds = (one.kind for one in self.held().values())
         rules = self.in_force.name if self.in_force else self.published.title
         rules = rules or ("The rules as written" if self.rules == AS_WRITTEN else "House rules")
         rows = [("Rules in force", rules)]
@@ -132,6 +132,15 @@ class Table(Shown):
     def things(self, kind: str, **filed: str) -> list[Any]:
         """All of one kind whose fields are as `filed`, oldest first."""
         return self._catalogue.things(kind, **filed)
+
+    def held(self) -> dict[str, Record]:
+        """Every record that a backup holds, readable or not, oldest first."""
+        held = (
+            (name, record)
+            for name, record in self.ledger.records.items()
+            if record.kind not in ("", ABOUT) and not self._is_discarded(name)
+        )
+        return dict(sorted(held, key=lambda pair: pair[1].place))
 
     def fields(self, record: str) -> Mapping[str, Any]:
         return self.ledger[record].values
@@ -204,6 +213,11 @@ class Table(Shown):
     def revision(self) -> int:
         """Rises whenever anything changes."""
         return self.ledger.revision + self.logs.revision
+
+    def _is_discarded(self, name: str) -> bool:
+        if (thing := self.thing(name)) is None:
+            return self.has_discarded(record_line(self.ledger[name]))
+        return isinstance(thing, Unreadable) and self.has_discarded(thing.content)
 
     def _checked(self, name: str, record: Record) -> Any:
         if isinstance(refusal := self._catalogue.thing_or_refusal(name), RulesError):

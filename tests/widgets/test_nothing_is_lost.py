@@ -17,7 +17,6 @@ from aeious import AS_WRITTEN
 from aeious.fights import combat
 from aeious.fights.engine.pools import holding
 from aeious.table import moves
-from aeious.table.backup_file import held_by
 from aeious.table.ledger.changes import Change
 from aeious.table.ledger.lines import Writes
 from aeious_widgets import your_table
@@ -33,7 +32,7 @@ EVERY_KIND = ("rules", "character", "encounter", "fight", "unread")
 
 
 def records(table, *, but=()):
-    return {name: one.values for name, one in held_by(table).items() if one.kind not in but}
+    return {name: one.values for name, one in table.held().items() if one.kind not in but}
 
 
 def state(table):

@@ -219,7 +219,7 @@ def test_an_edit_goes_to_its_own_entry_when_another_tab_has_removed_one():
 def test_what_is_typed_in_an_entry_stays_when_another_tab_removes_an_earlier_one():
     first = Player(aeious_sheet, replace(ZOE, skills=tuple(map(Skill, "abc")))).set(view="Edit")
     a, b, c = entries(first, "skills")
-    box = re.compile(rf'id="[^"]*{b}-level[^"]*"')
+    box = re.compile(rf'<input [^>]*?\bid="([^"]*{b}-level[^"]*)"')
     [element] = box.findall(first.set(**{f"{b}-level": "5o"}).html)
     Player(device=first.device).set(view="Edit").click(f"{a}-remove")
     assert entries(first.look(), "skills") == [b, c]

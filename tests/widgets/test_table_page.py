@@ -138,9 +138,10 @@ def test_what_cannot_be_read_can_be_discarded_once_it_is_downloaded(device, line
     tab, earlier = device.open(your_table), write_backup(device.table)
     download, discard = keys(tab, "unread-")
     assert ">Discard<" not in tab.html
-    assert tab.click(discard).answer == "Download it first."
+    assert tab.click(discard).answer.endswith(" Download it first.")
     assert ">Discard<" in tab.click(download).html
     assert "cannot read" not in tab.click(discard).text
+    assert "unreadable" not in tab.answer
     assert "wings" in earlier
     assert "wings" not in write_backup(device.table)
     tab.click("undo")

@@ -2,7 +2,6 @@
 
 import ipywidgets as widgets
 
-from aeious.table.backup_file import held_by
 from aeious.table.fight_logs import fight_shelf
 from aeious.table.games import GAMES
 from aeious.table.kinds import tally
@@ -58,7 +57,7 @@ class TablePage(TableTool):
         return self._history.just_taken_back() or super().last_change()
 
     def draw(self) -> None:
-        held = tally(record.kind for record in held_by(self.table).values())
+        held = tally(record.kind for record in self.table.held().values())
         rules = f"Every page follows {called(set_in_force(self.table))}."
         counts = tag("p", held or "Your table is empty.", cls="counts")
         self._answer.show(join(counts, self.news(rules)))
