@@ -128,7 +128,7 @@ class _Restore:
             return
         table = self.table
         here = {one.content for one in table.unreadable()}
-        here |= {alone(name, copy_of(one)) for name, one in table.held().items()}
+        here |= {alone(name, copy_of(one)) for name, one in table.ledger.records.items()}
         for one in unread:
             if one.content not in here and not table.has_discarded(one.content):
                 self.added |= adding(table, UNREAD, vars(one), id_for(one.content))

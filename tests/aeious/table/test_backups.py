@@ -34,7 +34,7 @@ def edit(table, record, **fields):
 
 
 def contents(table):
-    records = {name: one.values for name, one in backup_file.table.held().items()}
+    records = {name: one.values for name, one in table.held().items()}
     return records, table.saved_fights(), table.rules
 
 
