@@ -31,8 +31,8 @@ from aeious.table.night import write_night
 from aeious.table.posted_rules import PostedRules
 from aeious.table.shared_character import write_character
 from aeious.table.table import Table
-from aeious_widgets.tools.arrivals.sending import character_link, rules_link
 from support.editions import SAMPLES
+from support.links import character_link, rules_link
 
 PINNED = Path(__file__).with_name("stored_formats.json")
 GAMES = [period.GAME, combat.GAME]
@@ -129,8 +129,8 @@ FORMATS = {
     "end of the night": end_of_the_night,
     "rules in force": rules_in_force,
     "links": lambda: [
-        link.rsplit(".", 2)[0]
-        for link in (rules_link(AS_WRITTEN, ""), character_link(Table(), combat.GAME, ANA, ""))
+        link.removeprefix("/").rsplit(".", 2)[0]
+        for link in (rules_link(AS_WRITTEN, "/"), character_link(Table(), combat.GAME, ANA, "/"))
     ],
     "roster with no header": lambda: {game.name: " ".join(columns_of(game)) for game in GAMES},
 }

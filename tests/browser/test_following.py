@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious import AS_WRITTEN
-from aeious_widgets.tools.arrivals.sending import rules_link
 from support.browsing import answer, calculator, follow, play, press, settle
 from support.editions import SAMPLES, aeious, one_page_book
 from support.host import Host
+from support.links import rules_link
 
 HEROIC = AS_WRITTEN.changed({"aeious.ceiling": 95, "title": "<b>Thursday</b>"})
 PLAYED = (SAMPLES / "played-rules-1.json").read_text()

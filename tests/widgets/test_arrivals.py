@@ -24,6 +24,7 @@ from aeious_widgets.tools.arrivals.control import Arrivals
 from aeious_widgets.tools.table_tool import TableTool
 from support.devices import SITE, Device
 from support.editions import SAMPLES
+from support.links import character_link, night_link, rules_link
 
 GAME = combat.GAME
 ANA = combat.Fighter(name="Ana", sc=75, ph=50, skills=(Knack("Climbing", 70),))
@@ -57,7 +58,7 @@ def sample(name):
 
 def link_to(device, record):
     table = device.table
-    return sending.character_link(table, GAME, table.thing(record), SITE)
+    return character_link(table, GAME, table.thing(record), SITE)
 
 
 def rebuild(device, record, **stats):
@@ -191,7 +192,7 @@ def test_format_1_merges_with_what_the_gm_has_added():
 def test_a_sample_that_is_sent_joins_once_as_the_tables_own(game):
     gm, hero = Device(), samples.heroes(game)[0]
     for _ in range(2):
-        paste(gm, sending.character_link(Device().table, game, hero, SITE))
+        paste(gm, character_link(Device().table, game, hero, SITE))
     [one] = gm.table.party(game.name)
     assert replace(one, record=hero.record, side=hero.side) == hero
     assert not one.record.startswith(samples.SAMPLE)
@@ -314,7 +315,7 @@ def test_rules_are_played_at_once_by_a_table_with_none(name):
 
 def test_rules_never_replace_a_set():
     play(gm := Device(), THURSDAY)
-    tab = paste(gm, sending.rules_link(FRIDAY, SITE))
+    tab = paste(gm, rules_link(FRIDAY, SITE))
     assert "You still play with “Thursday”." in tab.answer
     tab.click("play-arrived")
     assert gm.table.rules == FRIDAY
@@ -323,7 +324,7 @@ def test_rules_never_replace_a_set():
 
 def test_the_news_outlives_the_tool_being_made_anew_for_new_rules():
     device = Device()
-    inputs = paste(device, sending.rules_link(FRIDAY, SITE)).session.inputs()
+    inputs = paste(device, rules_link(FRIDAY, SITE)).session.inputs()
     (anew := tab_on(device)).session.take_up(inputs)
     assert "Added “Friday”" in anew.answer
 
@@ -335,7 +336,7 @@ def test_the_night_brings_a_phone_its_own_condition_and_the_rules(pair):
     rebuild(phone, ana, armor=3)
     wound(gm, ana, 12)
     play(gm, THURSDAY)
-    link = sending.night_link(gm.table, GAME, SITE)
+    link = night_link(gm.table, GAME, SITE)
     assert link.startswith(f"{SITE}altreal/sheet.html#v=1&altreal_sheet.link=night1.")
     text = unpack("night", link.partition("link=")[2])
     assert not [word for word in ("Cursed", "Climbing", "Bor", '"sc"') if word in text]
@@ -353,7 +354,7 @@ def test_an_earlier_night_undoes_neither_healing_nor_newer_rules(pair):
     for left, rules in ((12, THURSDAY), (50, FRIDAY)):
         wound(gm, ana, left)
         play(gm, rules)
-        nights.append(sending.night_link(gm.table, GAME, SITE))
+        nights.append(night_link(gm.table, GAME, SITE))
     for link in (*nights, nights[0]):
         tab = paste(phone, link)
     assert "nothing new for Ana" in tab.answer
@@ -402,7 +403,7 @@ def test_a_calculators_long_link_opens_from_its_file():
 
 def test_a_night_with_no_news_leaves_the_history_alone(pair):
     phone, gm, _ = pair
-    tab = paste(phone, sending.night_link(gm.table, GAME, SITE))
+    tab = paste(phone, night_link(gm.table, GAME, SITE))
     assert (tab.answer.startswith("There is nothing new"), len(phone.table.ledger.history)) == (
         True,
         1,
@@ -422,7 +423,7 @@ def test_a_backup_is_restored_wherever_no_fight_could_be_doubled():
 def test_the_nights_link_lands_on_the_sheet(pair):
     phone, gm, ana = pair
     wound(gm, ana, 12)
-    parcel = sending.night_link(gm.table, GAME, SITE).partition("altreal_sheet.link=")[2]
+    parcel = night_link(gm.table, GAME, SITE).partition("altreal_sheet.link=")[2]
     tab = phone.open(altreal_sheet, link={"link": parcel})
     assert tab.link_is_sound
     assert "Updated Ana: 12 of 50 PH left." in tab.answer

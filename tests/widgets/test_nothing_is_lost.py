@@ -22,8 +22,8 @@ from aeious.table.ledger.lines import Writes
 from aeious_widgets import your_table
 from aeious_widgets.aeious import aeious_workbench
 from aeious_widgets.altreal import altreal_library, altreal_sheet, combat_tracker
-from aeious_widgets.tools.arrivals.sending import character_link, rules_link
 from support.devices import SHELVES, SITE, Device, FolderDevice
+from support.links import character_link, rules_link
 
 WINDOWS = st.sampled_from("AB")
 NUMBERS = st.integers(1, 9)

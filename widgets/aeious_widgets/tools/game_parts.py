@@ -60,12 +60,6 @@ class Seat(Generic[Who]):
 
 
 @dataclass(frozen=True)
-class Seating(Generic[Who]):
-    time: str
-    seats: Sequence[Seat[Who]]
-
-
-@dataclass(frozen=True)
 class Chapter:
     page: str
     title: str

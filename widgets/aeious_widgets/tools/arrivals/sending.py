@@ -9,7 +9,6 @@ from aeious.fights.engine.scene import Game, When, Who
 from aeious.settings.house_rules import write_rules
 from aeious.table.night import write_night
 from aeious.table.shared_character import write_character
-from aeious.table.table import Table
 from aeious_widgets.edition import RULES_FILE
 from aeious_widgets.kit.files import download_link
 from aeious_widgets.kit.link_text import MOST_BYTES, link_to_share, pack
@@ -17,18 +16,6 @@ from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.markup import join, tag
 
 _RULES_PAGE = "reference/edition.html#v=1&rules_in_force.link="
-
-
-def character_link(table: Table, game: Game[Who, When], who: Who, site: str) -> str:
-    return site + _sheet(game) + pack("character", write_character(table, game, who))
-
-
-def rules_link(rules: Ruleset, site: str) -> str:
-    return site + _RULES_PAGE + pack("rules", write_rules(rules))
-
-
-def night_link(table: Table, game: Game[Who, When], site: str) -> str:
-    return site + _sheet(game) + pack("night", write_night(table, game))
 
 
 def sending_character(host: Host, game: Game[Who, When], who: Who) -> Markup:
