@@ -8,7 +8,8 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from aeious_publish.edition.new import copy_book
+from aeious_publish.edition.edit import copy_out
+from aeious_publish.edition.new import new_edition
 from aeious_publish.runtime.npm import node_modules
 from bench.report import goal, goals
 from support.browsing import launch_chromium
@@ -58,7 +59,8 @@ def saves_to_reloads(folder):
 def run():
     with tempfile.TemporaryDirectory() as scratch:
         baseline = stock_build(Path(scratch, "stock"))
-        copy_book(ours := Path(scratch, "ours"))
+        new_edition(ours := Path(scratch, "ours"))
+        copy_out("altreal/action", ours)
         clean = clean_build(ours, Path(scratch, "cache"))
         changed = median(saves_to_reloads(ours))
     measured = f"{clean:.0f} s, {clean / baseline:.2f} × the baseline's {baseline:.0f} s"

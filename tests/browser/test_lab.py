@@ -1,6 +1,7 @@
 """Every kind of page in real JupyterLab, opened by `aeious lab`."""
 
 import json
+import shutil
 from urllib.request import Request, urlopen
 
 import nbformat
@@ -8,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious.fights import Fight, period
-from aeious_publish.edition.new import copy_book
+from aeious_publish.edition.stock import PACKAGED
 from support.editions import CHAPTERS, COMMAND, PAGES, write_page
 from support.lab import Lab
 from support.servers import running
@@ -28,9 +29,10 @@ CLIPPED = """(buttons) => buttons
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
-    """One lab for the whole module, on a copy of the book."""
+    """One lab for the whole module, on an edition that holds no page."""
     folder = tmp_path_factory.mktemp("lab")
-    copy_book(folder)
+    (folder / "_config.yml").touch()
+    shutil.copy(PACKAGED / "_toc.yml", folder)
     with running(COMMAND, "lab", "--no-browser", cwd=folder) as (origin, token):
         context = browser.new_context(viewport={"width": 1280, "height": 1600})
         yield Lab(context.new_page(), origin, token, folder)
@@ -40,7 +42,7 @@ def lab(browser, tmp_path_factory):
 @pytest.mark.parametrize("name", KINDS)
 def test_a_page_comes_alive_with_no_click(lab, name):
     notebook = lab.open(name)
-    stored = (lab.folder / "book" / f"{name}.ipynb").read_text()
+    stored = (PACKAGED / "book" / f"{name}.ipynb").read_text()
     live = notebook.locator("form[data-state=live]")
     expect(live).to_have_count(stored.count("A calculator, once this page is run"))
     expect(notebook.locator(".aeious-hint")).to_be_hidden()

@@ -136,8 +136,9 @@ def test_the_workflow_installs_a_wheel_that_the_edition_holds(edition, command):
     [wheel] = edition.glob(install.split()[-1])
     pip = [sys.executable, "-m", "pip", "--quiet", "--python", command.with_name("python")]
     subprocess.run([*pip, "install", "--force-reinstall", "--no-deps", wheel], check=True)
-    assert aeious("new", edition.with_name("again"), command=command).returncode == 0
-    assert nbformat.read(edition.with_name("again") / "book" / "index.ipynb", 4).cells
+    assert aeious("new", again := edition.with_name("again"), command=command).returncode == 0
+    assert aeious("edit", "index", again, command=command).returncode == 0
+    assert nbformat.read(again / "book" / "index.ipynb", 4).cells
 
 
 def test_serve_builds_the_packaged_book_for_one_game(command, tmp_path):

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from aeious_publish.edition.config import read_config
-from aeious_publish.edition.contents import pages, read_toc
+from aeious_publish.edition.contents import ensure_pages_exist, pages, read_toc
 from aeious_publish.edition.edit import copy_out
 from aeious_publish.edition.new import new_edition
 from aeious_publish.edition.stock import ORIGIN, page_fingerprint, stock_pages
@@ -44,6 +44,22 @@ def test_own_pages_join_in_reading_order_and_hidden_ones_do_not(edition):
     put(edition, {"book/Zoo.ipynb": ""})
     with pytest.raises(PublishError, match="would be one page"):
         read_toc(edition)
+
+
+def test_a_listed_page_that_nobody_holds_is_blamed_on_the_contents(edition):
+    put(edition, {"_toc.yml": "root: book/index\nchapters: [{file: book/aeious/chek}]"})
+    with pytest.raises(PublishError, match=r"_toc\.yml lists .* mean book/aeious/check\?"):
+        ensure_pages_exist(edition)
+
+
+def test_the_contents_can_be_copied_out_once_and_are_then_the_whole(edition):
+    put(edition, {"book/Café.md": ""})
+    before = read_toc(edition)
+    copy_out("_toc.yml", edition)
+    put(edition, {"book/later.md": ""})
+    assert read_toc(edition) == before
+    with pytest.raises(PublishError, match="already yours"):
+        copy_out("_toc.yml", edition)
 
 
 def test_an_editions_settings_win_over_the_stock_ones(edition):
@@ -95,7 +111,11 @@ def test_own_and_stock_pages_build_as_one_book_and_follow_their_files(edition):
         "book/menu.csv": "turnips",
     }
     put(edition, files)
-    write_page(edition / "book/menu.ipynb", "# Menu", "print(open('menu.csv').read())")
+    write_page(
+        edition / "book/menu.ipynb",
+        "# Menu\n[home](index.md) {eval}`1`",
+        "print(open('menu.csv').read())",
+    )
 
     def build():
         built = aeious("build", edition)

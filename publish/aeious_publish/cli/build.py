@@ -12,7 +12,13 @@ from filelock import FileLock, Timeout
 from aeious.settings.content import known
 from aeious_publish.cache import cache_folder, digest
 from aeious_publish.edition.config import write_whole_config
-from aeious_publish.edition.contents import BOOK, from_book_folder, pages, read_toc
+from aeious_publish.edition.contents import (
+    BOOK,
+    ensure_pages_exist,
+    from_book_folder,
+    pages,
+    read_toc,
+)
 from aeious_publish.edition.folders import ensure_site_or_empty, publish
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import Runtime
@@ -31,6 +37,7 @@ def build(edition: Path, site: Path, work: Path, *, draft: bool = False) -> None
     if site.resolve().is_relative_to(work.resolve()):
         raise PublishError(f"{work} is the build's scratch folder. Put the site somewhere else.")
     toc = from_book_folder(read_toc(edition))  # Sphinx would bury these errors in a traceback
+    ensure_pages_exist(edition)
     for rule in rules_of(edition).rules_in_words:
         if rule.chapter:
             known(rule.chapter, list(pages(toc)), f"page for the rule “{rule.title}” called")

@@ -62,7 +62,7 @@ def _new(options: argparse.Namespace) -> None:
 
 def _edit(options: argparse.Namespace) -> None:
     copy = copy_out(options.page, options.dir.resolve())
-    print(f"{copy} is yours to edit. Delete it to have the stock page again.")
+    print(f"{copy} is yours to edit. Delete it to have the stock one again.")
 
 
 def _port(text: str) -> int:
@@ -93,7 +93,9 @@ def _parser() -> argparse.ArgumentParser:
     new = command("new", _new, "start a table's own edition")
     new.add_argument("dir", metavar="DIR", type=Path, help="a new or empty folder")
     edit = command("edit", _edit, "copy a stock page into an edition, to change it")
-    edit.add_argument("page", metavar="PAGE", help="such as aeious/check")
+    edit.add_argument(
+        "page", metavar="PAGE", help="such as aeious/check, or _toc.yml for the contents"
+    )
     about = "the edition's folder (default: this one)"
     edit.add_argument("dir", metavar="DIR", nargs="?", type=Path, default=Path(), help=about)
     for each in (building, serving, lab):

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
+from glob import escape
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from aeious_publish.edition.stock import PACKAGED, stock_pages
 from aeious_publish.errors import PublishError
 
 _OWN_PART = "Our table"
+_WHOLE = "It is the whole table of contents. Without it, your pages join the stock ones."
 _NEEDS = "needs-"
 
 
@@ -31,7 +34,7 @@ def read_toc(edition: Path) -> dict[str, Any]:
     except (OSError, yaml.YAMLError) as error:
         raise PublishError(f"{path} cannot be read: {error}") from error
     if not isinstance(toc, dict) or "root" not in toc:
-        raise PublishError(f"{path} must name a root page.")
+        raise PublishError(f"{path} must name a root page. {_WHOLE}")
     return toc
 
 
@@ -43,6 +46,17 @@ def own_file(page: str, edition: Path) -> Path | None:
 
 def page_file(page: str, edition: Path) -> Path | None:
     return own_file(page, edition) or stock_pages().get(page.removesuffix(".ipynb"))
+
+
+def ensure_pages_exist(edition: Path) -> None:
+    """Sphinx would blame the page that holds the contents, which may be a stock one."""
+    for page in pages(read_toc(edition)):
+        file = edition / page
+        in_any_format = file.exists() or any(file.parent.glob(f"{escape(file.name)}.*"))
+        if not (in_any_format or page_file(page, edition)):
+            nearest = get_close_matches(page, [*stock_pages(), *_added_pages(edition)], n=1)
+            hint = "".join(f" Did you mean {name}?" for name in nearest)
+            raise PublishError(f"{edition / '_toc.yml'} lists {page}, which is no page.{hint}")
 
 
 def _added_pages(edition: Path) -> list[str]:

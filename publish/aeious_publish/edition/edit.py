@@ -5,8 +5,10 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 
+import yaml
+
 from aeious_publish.edition.config import CONFIG
-from aeious_publish.edition.contents import own_file
+from aeious_publish.edition.contents import own_file, read_toc
 from aeious_publish.edition.stock import BOOK, ORIGIN, origin_of, stock_pages
 from aeious_publish.errors import PublishError
 
@@ -14,6 +16,8 @@ from aeious_publish.errors import PublishError
 def copy_out(typed: str, edition: Path) -> Path:
     if not (edition / CONFIG).exists():
         raise PublishError(f"{edition} holds no edition (no {CONFIG}). `aeious new` makes one.")
+    if Path(typed).stem == "_toc":
+        return _copy_contents(edition)
     page = _page_meant(typed)
     if held := own_file(page, edition):
         raise PublishError(f"{held} is already yours to edit, and is left as it is.")
@@ -23,6 +27,14 @@ def copy_out(typed: str, edition: Path) -> Path:
     copy.parent.mkdir(parents=True, exist_ok=True)
     with copy.open("x", encoding="utf-8", newline="\n") as file:
         print(json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False), file=file)
+    return copy
+
+
+def _copy_contents(edition: Path) -> Path:
+    if (copy := edition / "_toc.yml").exists():
+        raise PublishError(f"{copy} is already yours to edit, and is left as it is.")
+    contents = yaml.safe_dump(read_toc(edition), sort_keys=False, allow_unicode=True)
+    copy.write_text(contents, encoding="utf-8")
     return copy
 
 

@@ -21,12 +21,6 @@ _RENAMED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml
 _RENAMED |= {"config.yml": "_config.yml", "our-table.md": f"{BOOK}/our-table.md"}
 
 
-def copy_book(folder: Path) -> None:
-    shutil.copytree(PACKAGED / BOOK, folder / BOOK, ignore=shutil.ignore_patterns(*_LITTER))
-    for name in _BOOK_FILES:
-        shutil.copyfile(PACKAGED / name, folder / name)
-
-
 def new_edition(folder: Path) -> None:
     """A house-rules file or a Git repository that is already there stays."""
     if not is_empty(folder, besides={RULES_FILE}):

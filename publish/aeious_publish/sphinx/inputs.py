@@ -4,6 +4,7 @@ Sphinx goes by dates, and knows nothing of what a cell opens.
 """
 
 import json
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,8 @@ from aeious_publish.cache import digest
 from aeious_publish.edition.files import PAGE_SUFFIXES, file_fingerprint, source_files
 from aeious_publish.edition.stock import stock_pages
 from aeious_widgets.edition import edition_folder
+
+_CODE = re.compile(r"\{eval\}(`+).+?\1|([`~:]{3,}) *\{(?:code-cell|eval)\b.*?(?:\2|\Z)", re.DOTALL)
 
 
 def setup(app: Sphinx) -> None:
@@ -28,7 +31,8 @@ def _outdated(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
 
     @cache
     def others(with_pages: bool) -> str:
-        read = (path for path in source_files(edition) if with_pages or path not in pages)
+        unread = {edition / "_toc.yml", edition / "_config.yml", *(() if with_pages else pages)}
+        read = (path for path in source_files(edition) if path not in unread)
         return digest({ascii(str(path)): file_fingerprint(path).encode() for path in read})
 
     now = {
@@ -47,16 +51,16 @@ def _what_it_reads(page: Path, others: Callable[[bool], str]) -> str:
 
 
 def _code(page: Path) -> str:
+    """Never less than all of its code."""
     text = page.read_text("utf-8-sig", "replace")
-    if page.suffix != ".ipynb":
-        return text if "{code-cell}" in text or "{eval}" in text else ""
-    try:
-        cells = json.loads(text)["cells"]
-    except (ValueError, KeyError):  # the build goes on to say what is wrong with it
-        return ""
+    if page.suffix == ".ipynb":
+        try:
+            cells = [(c["cell_type"], "".join(c["source"])) for c in json.loads(text)["cells"]]
+        except (ValueError, KeyError):  # the build goes on to say what is wrong with it
+            return ""
+    else:
+        cells = [("markdown", text)]
     return "".join(
-        source
-        for cell in cells
-        for source in ["".join(cell["source"])]
-        if cell["cell_type"] == "code" or "{eval}" in source
+        source if kind == "code" else "".join(found[0] for found in _CODE.finditer(source))
+        for kind, source in cells
     )
