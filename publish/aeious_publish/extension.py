@@ -10,6 +10,8 @@ from docutils import nodes
 from myst_nb.sphinx_ import NbMetadataCollector
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from aeious import Ruleset
@@ -17,6 +19,7 @@ from aeious.settings.house_rules import rules_id, write_rules
 from aeious_publish.cache import digest
 from aeious_publish.edition.contents import cells_for, from_book_folder, pages_for, read_toc
 from aeious_publish.edition.editions import expose_calculators
+from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.sphinx import (
     glossary,
@@ -28,6 +31,7 @@ from aeious_publish.sphinx import (
     printing,
     programs,
     search,
+    withholding,
     writing,
 )
 from aeious_publish.theme.assets import THEME, theme_files, write_assets
@@ -74,8 +78,20 @@ class Site:
     def write_static(self, app: Sphinx) -> None:
         static = Path(app.outdir) / "_static"
         write_assets(static)
-        self.runtime.write(static)
         (static.parent / ".nojekyll").touch()  # or GitHub Pages drops _static
+
+    def write_runtime(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Only the pages, once read, say what it must hold. Returns those to write again."""
+        used = (name for page in env.metadata.values() for name in page.get(programs.MODULES, ()))
+        static = Path(app.outdir, "_static")
+        try:
+            self.runtime.include(used)
+            is_new = not (static / self.runtime.folder_name).exists()
+            self.runtime.write(static)
+        except PublishError as error:
+            logging.getLogger(__name__).warning(str(error))
+            return []
+        return sorted(env.found_docs) if is_new else []
 
     def list_pages(self, app: Sphinx, env: object, pages: list[str]) -> None:
         self.pages_to_run, self.started = pages, Value("i")  # shared by the reading processes
@@ -124,6 +140,7 @@ class Site:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     site = Site()
+    withholding.setup(app)
     writing.setup(app)
     overlay.setup(app)
     inputs.setup(app)
@@ -143,6 +160,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", site.read_page)
     app.connect("doctree-read", prepared.prepare_page)
     app.connect("doctree-read", glossary.collect_terms)
+    app.connect("env-updated", site.write_runtime)
     app.connect("doctree-resolved", glossary.link_terms)
     app.connect("html-page-context", site.describe_page)
     app.connect("html-collect-pages", site.add_pages)

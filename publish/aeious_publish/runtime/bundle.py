@@ -2,12 +2,14 @@
 
 import json
 import shutil
+from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from aeious_publish.cache import cached, digest
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
+from aeious_publish.secrets.code import files_needed
 from aeious_widgets.live.javascript import SCRIPTS, one_module, scripts_in
 
 BROWSER_FILES = Path(__file__).parent / "browser"
@@ -28,28 +30,40 @@ _FROM_NPM = {
 
 class Runtime:
     def __init__(self, edition: Path) -> None:
-        self._python = _python_sources(edition)
+        self._ours, self._editions = _our_sources(), _sources_in(edition / "calculators")
         self._scripts = scripts_in(BROWSER_FILES, SCRIPTS)
-        tools = {path.name: path.read_bytes() for path in NODE_FILES.glob("*.*")}
-        self.python_hash = digest(self._python | tools)
+        self._tools = {path.name: path.read_bytes() for path in NODE_FILES.glob("*.*")}
+        self.python_hash = digest(self._ours | self._editions | self._tools)
+        self.include(())
+
+    def include(self, modules: Iterable[str]) -> None:
+        """Of the edition's calculators/, only what these modules need is published."""
+        self._python = self._ours | files_needed(modules, self._editions)
+        self._published_hash = digest(self._python | self._tools)
         scripts = {name: text.encode() for name, text in self._scripts.items()}
-        others = {"": self.python_hash.encode(), _PLAYERS.name: _PLAYERS.read_bytes()}
+        others = {"": self._published_hash.encode(), _PLAYERS.name: _PLAYERS.read_bytes()}
         self.folder_name = f"live-{digest(scripts | others)}"
+
+    def all_sources(self) -> Path:
+        """A zip for trying a page's cells during the build. It is never published."""
+
+        def make(folder: Path) -> None:
+            _zip(self._ours | self._editions, folder / "sources.zip")
+
+        return cached(f"sources-{self.python_hash}", make) / "sources.zip"
 
     def precompile(self) -> Path:
         """The folder with the Python sources zipped, and the start-up modules compiled."""
 
         def make(folder: Path) -> None:
             print("Compiling Python for the browser...", flush=True)
-            with ZipFile(folder / "sources.zip", "w") as archive:
-                for name, source in sorted(self._python.items()):
-                    archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
+            _zip(self._python, folder / "sources.zip")
             files = (node_modules() / "pyodide", folder / "sources.zip", folder / "start.bin")
             bytecode = cached(f"bytecode-{node_modules().parent.name}", lambda empty: None)
             failure = "Python could not be prepared for the browser"
             run("node", NODE_FILES / "precompile.mjs", *files, bytecode, failure=failure)
 
-        return cached(f"python-{self.python_hash}", make)
+        return cached(f"python-{self._published_hash}", make)
 
     def write(self, static: Path) -> None:
         for outdated in static.glob("live-*"):
@@ -73,18 +87,27 @@ class Runtime:
             (folder / entry).write_bytes(script.encode())
 
 
-def _python_sources(edition: Path) -> dict[str, bytes]:
-    folders = {name: package_folder(name) for name in ("aeious", "aeious_widgets", *LIBRARIES)}
+def _zip(sources: Mapping[str, bytes], path: Path) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, source in sorted(sources.items()):
+            archive.writestr(ZipInfo(name), source, ZIP_DEFLATED)
+
+
+def _our_sources() -> dict[str, bytes]:
     sources = {path.name: path.read_bytes() for path in BROWSER_FILES.glob("*.py")}
     sources["calculators/__init__.py"] = b""
-    for package, folder in (folders | {"calculators": edition / "calculators"}).items():
-        for path in folder.rglob("*.py"):
-            inside = path.relative_to(folder)
-            if not any(
-                part in _NOT_FOR_THE_BROWSER or part.startswith(".") for part in inside.parts
-            ):
-                sources[f"{package}/{inside.as_posix()}"] = path.read_bytes()
+    for package in ("aeious", "aeious_widgets", *LIBRARIES):
+        sources |= _sources_in(package_folder(package))
     return sources
+
+
+def _sources_in(package: Path) -> dict[str, bytes]:
+    paths = (path.relative_to(package.parent) for path in package.rglob("*.py"))
+    return {
+        path.as_posix(): (package.parent / path).read_bytes()
+        for path in paths
+        if not any(part in _NOT_FOR_THE_BROWSER or part.startswith(".") for part in path.parts)
+    }
 
 
 def package_folder(name: str) -> Path:

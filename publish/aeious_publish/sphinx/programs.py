@@ -20,12 +20,16 @@ from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
+from aeious_publish.secrets.code import modules_imported_by, modules_named_in
+from aeious_publish.secrets.steps import public_steps
 from aeious_publish.sphinx import outputs, prepared
 from aeious_publish.sphinx.kernels import PageClient
 
 logger = logging.getLogger(__name__)
 
 _MAY_FOLLOW_RULES = re.compile(r"\b(edition_rules|calculators)\b")
+MODULES = "modules"
+"""In a page's metadata, those that its calculators and its program may import."""
 _TWIN = "__import__('aeious_widgets.cells.as_written', fromlist=['_']).KERNELS"
 
 
@@ -101,19 +105,56 @@ def keep_program(app: Sphinx, doctree: nodes.document, runtime: Runtime) -> None
         for cell in doctree.findall(nodes.container)
         if cell.get("nb_element") == "cell_code" and cell["cell_index"] in PAGE.step_of_cell
     }
+    about = app.env.metadata[app.env.docname]
+    specs = (spec.to_json() for _, spec in outputs.calculators(doctree))
+    about[MODULES] = modules_named_in(" ".join(specs))
     with_widgets = {step: cell for step, cell in cells.items() if outputs.has_bare_widget(cell)}
     if not (with_widgets or PAGE.follows_rules):
         return
     for step, cell in cells.items():
         if not {"remove-output", "remove_output"} & {*cell["cell_metadata"].get("tags", ())}:
             cell["classes"].append(f"step-{step}")
-    program = json.dumps({"published": write_rules(PAGE.rules), "steps": PAGE.steps})
-    about = app.env.metadata[app.env.docname]
+    steps = _public_steps(cells)
+    for one in steps:
+        about[MODULES].update(modules_imported_by(one.get("code", one.get("eval"))))
+    program = json.dumps({"published": write_rules(PAGE.rules), "steps": steps})
     about["program"] = prepared.keep(app, program.encode(), ".json")
     if with_widgets:
         results = _run_in_pyodide(program, runtime)
         for step, cell in with_widgets.items():
-            _bring_to_life(cell, results[: step + 1])
+            if "needs" in steps[step]:
+                _refuse_widgets(cell, steps[step]["needs"])
+            else:
+                _bring_to_life(cell, results[: step + 1])
+
+
+def _public_steps(cells: dict[int, nodes.container]) -> list[dict[str, Any]]:
+    removed = [
+        step
+        for step in PAGE.step_of_cell.values()
+        if step not in cells or _is_input_removed(cells[step]["cell_metadata"])
+    ]
+    steps = public_steps(PAGE.steps, removed)
+    for step, cell in cells.items():
+        # Calculators are numbered as they are made, and the browser may not make them all.
+        if ids := [spec.id for _, spec in outputs.calculators(cell)]:
+            steps[step]["ids"] = ids
+    return steps
+
+
+def _is_input_removed(metadata: dict[str, Any]) -> bool:
+    is_tagged = {"remove-input", "remove_input"}.intersection(metadata.get("tags", ()))
+    return bool(is_tagged or metadata.get("mystnb", {}).get("remove_code_source"))
+
+
+def _refuse_widgets(cell: nodes.container, needed: int) -> None:
+    number = sum(step <= needed for step in PAGE.step_of_cell.values())
+    opening = "".join(PAGE.steps[needed].values()).strip().partition("\n")[0]
+    logger.warning(
+        f"This cell's widgets need code cell {number} (“{opening}”), which is not published: "
+        "it is removed, GM-only or not plain Python. Move what they need to an ordinary cell.",
+        location=cell,
+    )
 
 
 def _run_in_pyodide(program: str, runtime: Runtime) -> list[dict[str, Any]]:
@@ -121,7 +162,7 @@ def _run_in_pyodide(program: str, runtime: Runtime) -> list[dict[str, Any]]:
     with TemporaryDirectory() as scratch:
         exchange = Path(scratch, "exchange.json")
         exchange.write_text(f'{{"program": {program}}}', encoding="utf-8")
-        files = (node_modules() / "pyodide", runtime.precompile() / "sources.zip", exchange)
+        files = (node_modules() / "pyodide", runtime.all_sources(), exchange)
         run("node", NODE_FILES / "run_page.mjs", *files, failure="A page's cells could not be run")
         return list(json.loads(exchange.read_bytes()))
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
@@ -44,9 +45,12 @@ class PageRun:
         with described_only():
             self.results = [self._attempt(step) for step in program["steps"]]
 
-    def _attempt(self, step: Mapping[str, str]) -> Result:
+    def _attempt(self, step: Mapping[str, Any]) -> Result:
         try:
-            return self._run(step["code"]) if "code" in step else self._evaluate(step["eval"])
+            if "eval" in step:
+                return self._evaluate(step["eval"])
+            result = self._run(step["code"], step.get("ids", ()))
+            return {"failed": "A cell is not published."} if "needs" in step else result
         except Exception as error:
             return {"failed": f"{type(error).__name__}: {error}"}
 
@@ -57,7 +61,7 @@ class PageRun:
         written = self._twin and self._twin.text_of(self._cells, expression)
         return {"text": inline_text(value), "written": written}
 
-    def _run(self, source: str) -> Result:
+    def _run(self, source: str, ids: Sequence[str]) -> Result:
         self._cells.append(source)
         shown: list[object] = []
         showing.problems.clear()
@@ -66,6 +70,10 @@ class PageRun:
             value = closing and value_of(closing, self._names)
         if value is not None and not source.rstrip().endswith(";"):
             shown.append(value)
+        calculators = [thing for thing in shown if isinstance(thing, Calculator)]
+        if len(calculators) == len(ids):
+            for calculator, built_as in zip(calculators, ids, strict=True):
+                calculator.spec = replace(calculator.spec, id=built_as)
         outputs = [self._output(thing) for thing in _with_printouts_joined(shown)]
         return {"outputs": outputs, "problems": [repr(error) for error in showing.problems]}
 

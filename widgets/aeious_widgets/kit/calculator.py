@@ -41,16 +41,18 @@ def described_only() -> Iterator[None]:
 class Calculator(widgets.VBox):
     """A calculator as a cell's output: the site's HTML, or in a notebook a live view of it."""
 
+    _is_in_play = False
+
     def __init__(self, tree: widgets.Widget | None, spec: Spec) -> None:
         self.spec = spec
         if tree is None:
             super().__init__()
             return
         self.session = Session(tree, spec.id)
-        host = _host_for(spec, self.session.abilities.keeps)
-        host.catch_up()
-        self.session.keep_in(host)
-        self.session.finish()
+        keeps = self.session.abilities.keeps
+        self._is_in_play = bool(keeps) and os.environ.get(AUTOSAVE_VARIABLE) != "off"
+        host = _play_folder_host(keeps) if self._is_in_play else _empty_host(spec, keeps)
+        _open(self.session, host)
         if for_site():
             super().__init__([tree])
         else:
@@ -62,8 +64,17 @@ class Calculator(widgets.VBox):
     def session(self) -> Session:
         return Session(self.spec.make_tree(), self.spec.id)
 
+    @cached_property
+    def _for_the_record(self) -> Session:
+        """What a notebook may store, and so git: a tool as it is with nobody at the table."""
+        if not self._is_in_play:
+            return self.session
+        session = Session(self.spec.make_tree(), self.spec.id)
+        _open(session, _empty_host(self.spec, session.abilities.keeps))
+        return session
+
     def __repr__(self) -> str:
-        return f"{self.spec.name}: {plain_text(self.session.answer.value)}"
+        return f"{self.spec.name}: {plain_text(self._for_the_record.answer.value)}"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if for_site():
@@ -71,18 +82,26 @@ class Calculator(widgets.VBox):
         from aeious_widgets.jupyter.markdown import markdown_of  # a browser never needs it
 
         # What a page that is not running shows.
-        situation = self.session.abilities.situation
-        said = markdown_of(tag("p", situation, plain_text(self.session.answer.value)))
+        session = self._for_the_record
+        said = markdown_of(tag("p", session.abilities.situation, plain_text(session.answer.value)))
         still = f"> *A calculator, once this page is run.* {said}"
         bundle = dict(super()._repr_mimebundle_(**options))
         return bundle | {"text/plain": repr(self), "text/markdown": still}
 
 
-def _host_for(spec: Spec, shelves: tuple[str, ...]) -> Host:
-    if shelves and os.environ.get(AUTOSAVE_VARIABLE) != "off":
-        from aeious_widgets.jupyter.file_host import FileHost  # the browser has no SQLite
+def _open(session: Session, host: Host) -> None:
+    host.catch_up()
+    session.keep_in(host)
+    session.finish()
 
-        return FileHost(Path.cwd(), shelves)
+
+def _play_folder_host(shelves: tuple[str, ...]) -> Host:
+    from aeious_widgets.jupyter.file_host import FileHost  # the browser has no SQLite
+
+    return FileHost(Path.cwd(), shelves)
+
+
+def _empty_host(spec: Spec, shelves: tuple[str, ...]) -> Host:
     host = PageHost()
     if shelves:
         host.table.published = published_behind(spec.arguments)
