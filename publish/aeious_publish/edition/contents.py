@@ -16,6 +16,7 @@ from aeious_publish.edition.files import PAGE_SUFFIXES, source_files
 from aeious_publish.edition.stock import BOOK as BOOK
 from aeious_publish.edition.stock import PACKAGED, stock_pages
 from aeious_publish.errors import PublishError
+from aeious_publish.secrets.marks import is_gm_page
 
 _OWN_PART = "Our table"
 _WHOLE = "It is the whole table of contents. Without it, your pages join the stock ones."
@@ -106,14 +107,14 @@ def from_book_folder(toc: Any) -> Any:
 
 
 def pages_for(games: Collection[str], toc: Any, edition: Path) -> Any:
-    """The contents less each page whose first cell needs another game, and each emptied part."""
+    """The contents less each page that is GM-only or needs another game, and each emptied part."""
     if isinstance(toc, list):
         return [kept for entry in toc if (kept := pages_for(games, entry, edition))]
     if not isinstance(toc, dict):
         return toc
     file = page_file(toc["file"], edition) if "file" in toc else None
     cells = _cells(file) if file and file.suffix == ".ipynb" else []
-    if cells and not _suits(games, cells[0]):
+    if (cells and not _suits(games, cells[0])) or (file and is_gm_page(file)):
         return None
     kept = {key: pages_for(games, value, edition) for key, value in toc.items()}
     return None if kept.get("chapters") == [] else kept

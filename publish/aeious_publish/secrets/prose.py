@@ -95,7 +95,7 @@ def _code_blanked(text: str) -> str:
         if _is_code(token):
             lines[start:end] = blank(block).split("\n")
         elif token.type in ("inline", *_FENCES):
-            end = end if token.type == "inline" else start + 1  # noqa: PLW2901 (a title)
+            end = end if token.type == "inline" else start + 1
             spans = _CODE_SPAN.sub(lambda span: blank(span[0]), "\n".join(lines[start:end]))
             lines[start:end] = spans.split("\n")
     return "\n".join(lines)

@@ -13,6 +13,7 @@ from myst_nb import sphinx_
 from myst_parser.mdit_to_docutils.base import DocutilsRenderer
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from aeious_publish.errors import PublishError
@@ -33,6 +34,7 @@ def setup(app: Sphinx) -> None:
     # Nor has myst-nb one for the cells of a .md notebook.
     sphinx_.notebook_to_tokens = _with_gm_cells_removed(sphinx_.notebook_to_tokens)
     app.connect("config-inited", _copy_no_sources)
+    app.connect("env-get-outdated", _forget_gm_pages, priority=900)
     app.connect("source-read", _cut_page, priority=100)  # before anything else sees it
     app.connect("doctree-read", _drop_comments, priority=100)
     app.connect("build-finished", _drop_unlinked_downloads, priority=400)
@@ -40,6 +42,19 @@ def setup(app: Sphinx) -> None:
 
 def _copy_no_sources(app: Sphinx, config: Config) -> None:
     config.html_copy_source = False
+
+
+def _forget_gm_pages(
+    app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
+) -> list[str]:
+    """The contents no longer name them, but a `glob` there would still find them."""
+    for page in [page for page in added | changed if is_gm_page(Path(env.doc2path(page)))]:
+        if page == app.config.root_doc:
+            raise PublishError(f"{page} is the book's first page, so it cannot be GM-only.")
+        for pages in (env.found_docs, added, changed):
+            pages.discard(page)
+        removed |= {page} & env.all_docs.keys()
+    return []
 
 
 def _public(text: str, location: object) -> str:
@@ -57,9 +72,8 @@ def _cut_page(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = _public(source[0], page)
     elif path.suffix == ".ipynb":
         notebook = json.loads(source[0])
-        is_withheld = is_gm_page(path)
         for cell in notebook["cells"]:
-            if is_withheld or (_is_removed(cell, page) and cell["cell_type"] != "code"):
+            if _is_removed(cell, page) and cell["cell_type"] != "code":
                 cell["source"] = ""
                 cell.pop("attachments", None)
             elif cell["cell_type"] == "markdown":
