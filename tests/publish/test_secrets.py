@@ -2,6 +2,7 @@
 
 import json
 
+import nbformat
 import pytest
 
 from aeious_publish.errors import PublishError
@@ -9,6 +10,7 @@ from aeious_publish.secrets.code import files_needed
 from aeious_publish.secrets.marks import is_gm_markdown, is_gm_notebook, is_removed
 from aeious_publish.secrets.prose import public_markdown
 from aeious_publish.secrets.steps import public_steps
+from support.editions import PAGES, ROOT
 
 GM = "{admonition} For the GM\n:class: gm-only"
 
@@ -158,3 +160,17 @@ def test_only_the_modules_that_are_reached_are_published():
     needed = files_needed(["calculators.a.f"], files)
     assert files.keys() - needed.keys() == {"calculators/b/unused.py"}
     assert needed["calculators/a.py"] == b"def f():\n    from . import b"
+
+
+def test_an_import_that_only_a_removed_cell_uses_is_left_out():
+    first, *_ = steps_of("from calculators import plot, sneak", "plot.KILLER", "sneak", removed=[1])
+    assert first["code"] == "from calculators import sneak\npass"
+
+
+def test_nothing_of_the_stock_book_is_cut_or_withheld():
+    for page in PAGES:
+        cells = nbformat.read(ROOT / "book" / f"{page}.ipynb", 4).cells
+        prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
+        assert list(map(public_markdown, prose)) == prose
+        steps = steps_of(*(cell.source for cell in cells if cell.cell_type == "code"))
+        assert not any("needs" in step for step in steps)

@@ -16,13 +16,13 @@ from aeious_widgets.live.spec import Spec
 FIRST, LAST = ("example",), ("new", "pace")
 
 
-def work_every_control(spec_json):
+def work_every_control(spec_json, host=None):
     """Gives each event that was sent, with all that the calculator then says."""
     DICE.seed(1)
     IDS.seed(1)  # a new entry's controls are named after its id
     spec = Spec.from_json(spec_json)
     session, worked, said = Session(spec.make_tree(), spec.id), set(), []
-    session.keep_in(PageHost(site="http://127.0.0.1/rules/"))
+    session.keep_in(host or PageHost(site="http://127.0.0.1/rules/"))
     session.finish()
     html = session.reply()["html"]
     while waiting := [key for key in _enabled(session, html) if key not in worked]:
@@ -31,6 +31,8 @@ def work_every_control(spec_json):
         for change in _changes(session.controls[key]):
             session.handle([event := {"key": key, **change}])
             session.finish()
+            if host:
+                host.collect()  # which is when it stores
             html = session.reply()["html"]
             said.append([event, re.sub(r"<[^>]*>", "", html)])
     return said

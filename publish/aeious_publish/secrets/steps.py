@@ -7,7 +7,7 @@ a result that stays as it was built is right, and one worked out from half of th
 import ast
 import builtins
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from symtable import SymbolTable, symtable
 from typing import Any
@@ -58,6 +58,9 @@ class _Statement:
     def only_names_something(self) -> bool:
         if isinstance(self.node, ast.FunctionDef):
             return not self.node.decorator_list
+        if isinstance(self.node, ast.Import | ast.ImportFrom):
+            # A plain `import a` may be there for what it does.
+            return isinstance(self.node, ast.ImportFrom) or bool(self.node.names[0].asname)
         is_assignment = isinstance(self.node, ast.Assign | ast.AnnAssign)
         return self.is_boilerplate or (is_assignment and bool(self.binds) and not self.reads)
 
@@ -144,10 +147,18 @@ def _statements(source: str) -> tuple[list[_Statement], bool]:
     for is_python in (True, False):
         try:
             code = source if is_python else TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
-            return [_Statement.of(node) for node in ast.parse(code).body], is_python
+            return [*map(_Statement.of, _imports_apart(ast.parse(code).body))], is_python
         except SyntaxError:
             continue
     return [], False
+
+
+def _imports_apart(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    for node in body:
+        if isinstance(node, ast.ImportFrom):
+            yield from (ast.ImportFrom(node.module, [one], node.level) for one in node.names)
+        else:
+            yield node
 
 
 def _step(step: Mapping[str, str], public: list[_Statement], cause: int | None) -> dict[str, Any]:
