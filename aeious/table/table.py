@@ -116,14 +116,6 @@ class Table(Shown):
             self._versions[fight.record] = state, versions
         return self._versions[fight.record][1]
 
-    def saved_fights(self) -> list[str]:
-        """Each version of each fight as a saved file's text, oldest first."""
-        return [
-            fight.saved(version.fight)
-            for fight in self.things(FIGHT)
-            for version in reversed(self.versions_of(fight))
-        ]
-
     def thing(self, record: str) -> Any:
         """What a record holds, or None if it is missing or cannot be read."""
         found = self._catalogue.thing_or_refusal(record)

@@ -32,6 +32,7 @@ from aeious.table.posted_rules import PostedRules
 from aeious.table.shared_character import write_character
 from aeious.table.table import Table
 from support.editions import SAMPLES
+from support.fights import saved_fights
 from support.links import character_link, rules_link
 
 PINNED = Path(__file__).with_name("stored_formats.json")
@@ -82,7 +83,7 @@ def kept_fight():
         "record": words(table.fields(next(iter(edits)))),
         "key": re.sub("[0-9a-f]{12,}", "ID", key),
         "line": outline(json.loads(line)),
-        "file": outline(json.loads(table.saved_fights()[0])),
+        "file": outline(json.loads(saved_fights(table)[0])),
     }
 
 

@@ -7,6 +7,7 @@ from aeious import RulesError
 from aeious.fights import Dice, Fight, combat, period
 from aeious.period import COMMON_ACTIONS
 from aeious.table import samples
+from aeious.table.fights import logs_of
 
 ENGINES = [period, combat]
 NAMES = ["Bandit", "<img src=x onerror=alert(1)>", "=1+1", "Zoë 🐉"]
@@ -82,3 +83,8 @@ def long_fight(engine, actions):
             else:
                 fight.play(period.attack, who, other, dice)
     return fight
+
+
+def saved_fights(table):
+    """Each version of each fight as a backup holds it, oldest first."""
+    return [text for versions in logs_of(table).values() for text in versions]

@@ -15,7 +15,7 @@ from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.tracker import combat_tracker
 from support.devices import Device
 from support.editions import SAMPLES
-from support.fights import example_fight
+from support.fights import example_fight, saved_fights
 
 FIRST, SECOND = ((SAMPLES / f"aeious-fight-{n}.json").read_bytes() for n in (1, 2))
 
@@ -162,7 +162,7 @@ def test_a_released_journal_opens_once_though_two_tabs_take_it_up(device, versio
     assert scene(device.open(combat_tracker)) == scene(
         Device().open(combat_tracker).upload("open", saved)
     )
-    assert len(device.table.saved_fights()) == 1
+    assert len(saved_fights(device.table)) == 1
 
 
 def test_a_journals_earlier_fights_and_those_that_were_undone_are_kept(device):

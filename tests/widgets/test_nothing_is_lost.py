@@ -23,6 +23,7 @@ from aeious_widgets import your_table
 from aeious_widgets.aeious import aeious_workbench
 from aeious_widgets.altreal import altreal_library, altreal_sheet, combat_tracker
 from support.devices import SHELVES, SITE, Device, FolderDevice
+from support.fights import saved_fights
 from support.links import character_link, rules_link
 
 WINDOWS = st.sampled_from("AB")
@@ -36,7 +37,7 @@ def records(table, *, but=()):
 
 
 def state(table):
-    return records(table), table.rules, table.saved_fights()
+    return records(table), table.rules, saved_fights(table)
 
 
 def as_backed_up(table):
@@ -44,7 +45,7 @@ def as_backed_up(table):
     kept = records(table, but=("rules", "unread", "fight"))
     sets = {repr(sorted(one.changes.items())) for one in table.rule_sets()}
     unread = {one.content for one in table.unreadable()}
-    return kept, sets, table.rules, sorted(table.saved_fights()), unread
+    return kept, sets, table.rules, sorted(saved_fights(table)), unread
 
 
 def press(tab, start, place=0):
@@ -203,7 +204,7 @@ class Evening(RuleBasedStateMachine):
             assert "cannot" not in self.tab(window, your_table).upload("open", backup).answer
         after = self.device.table
         assert records(before).keys() <= records(after).keys()
-        assert set(before.saved_fights()) <= set(after.saved_fights())
+        assert set(saved_fights(before)) <= set(saved_fights(after))
 
     @rule(window=WINDOWS)
     def reload(self, window):

@@ -12,6 +12,7 @@ from aeious.table.folder import FolderStore
 from aeious.table.ledger.changes import Change, together
 from aeious.table.table import Table
 from support.editions import SAMPLES
+from support.fights import saved_fights
 
 FIRST, SECOND = (SAMPLES / f"table-backup-{number}.json" for number in (1, 2))
 HARSH = AS_WRITTEN.changed({"aeious.ceiling": 75})
@@ -35,7 +36,7 @@ def edit(table, record, **fields):
 
 def contents(table):
     records = {name: one.values for name, one in table.held().items()}
-    return records, table.saved_fights(), table.rules
+    return records, saved_fights(table), table.rules
 
 
 @pytest.mark.parametrize("sample", [FIRST, SECOND])
@@ -57,7 +58,7 @@ def test_format_2_holds_the_fights_and_every_rule_set():
     saved = json.loads((SAMPLES / "altreal-fight-2.json").read_text())
     assert json.loads(version.fight.save())["log"] == saved["log"]
     again = restored(write_backup(table))
-    assert again.saved_fights() == table.saved_fights()
+    assert saved_fights(again) == saved_fights(table)
     assert again.party("aeious") == table.party("aeious")
 
 
@@ -162,7 +163,7 @@ def test_a_folder_gives_its_store_and_its_rules_file_and_is_left_as_it_was(tmp_p
     (tmp_path / "house-rules.toml").write_text("[aeious]\nceiling = 75\n")
     before, loaded = files_in(tmp_path), load_table(tmp_path)
     assert [one.name for one in loaded.party("aeious")] == ["Ana", "Bo"]
-    assert (loaded.rules, loaded.saved_fights()) == (HARSH, table.saved_fights())
+    assert (loaded.rules, saved_fights(loaded)) == (HARSH, saved_fights(table))
     assert files_in(tmp_path) == before
 
 

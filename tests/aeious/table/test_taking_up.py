@@ -16,6 +16,7 @@ from aeious.table.fights import present_fight
 from aeious.table.table import Table
 from support.devices import Device
 from support.editions import SAMPLES
+from support.fights import saved_fights
 
 MIRA, RAT, ANA = "b7aa14dc0bc8", "020ac30e37f4", "dc490df46959"
 
@@ -98,7 +99,7 @@ def test_a_tab_that_takes_it_up_late_undoes_nothing_and_doubles_nothing():
     device.save(slow)
     table = device.table
     assert (table.thing(MIRA).iv, table.thing(RAT)) == (55, None)
-    assert (len(table.rule_sets()), len(table.saved_fights())) == (1, 1)
+    assert (len(table.rule_sets()), len(saved_fights(table))) == (1, 1)
 
 
 def test_what_an_old_tab_writes_later_merges_by_field():
