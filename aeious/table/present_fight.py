@@ -44,8 +44,9 @@ class PresentFight(Generic[Who, When]):
 
     @property
     def damage(self) -> str:
-        """Why some of its log cannot be read, if that is so."""
-        return self._version.damage.reason if self._version.damage else ""
+        """Why some of its log cannot be read, unless the reader has discarded that part."""
+        damage = self._version.damage
+        return damage.reason if damage and not self._table.has_discarded(damage.content) else ""
 
     @property
     def has_other_versions(self) -> bool:
