@@ -107,7 +107,8 @@ def deleting_fight(table: Table, fight: FightRecord, version: str) -> Edits:
 
 
 def id_for(saved_text: str) -> str:
-    return f"{crc32(saved_text.encode()):08x}{adler32(saved_text.encode()):08x}"
+    content = saved_text.encode(errors="replace")
+    return f"{crc32(content):08x}{adler32(content):08x}"
 
 
 def _opened(saved_text: str, file_name: str) -> Fight[Any, Any]:

@@ -11,6 +11,7 @@ from aeious.table.earlier.fights import fight_edits
 from aeious.table.fights import starting_fight
 from aeious.table.ledger import history
 from aeious.table.ledger.changes import Change
+from aeious.table.moves import discarding
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.tracker import combat_tracker
 from support.devices import Device
@@ -148,6 +149,15 @@ def test_a_line_that_cannot_be_read_is_kept_and_the_rest_opens(device, monkeypat
     [unreadable] = device.table.unreadable()
     assert damaged in unreadable.content
     assert "Captain" in unreadable.name
+
+
+def test_the_warning_goes_once_that_part_is_discarded(device):
+    tab(device).click("example", "next")
+    key = log_keys(device)[-1]
+    device.lines[key] = device.lines[key].replace("]}", "")
+    assert "cannot be read" in (mine := tab(device)).text
+    device.edit(lambda table: discarding(*table.unreadable()))
+    assert "cannot be read" not in mine.look().text
 
 
 @pytest.mark.parametrize("version", [1, 2])

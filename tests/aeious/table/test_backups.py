@@ -128,6 +128,12 @@ def test_a_damaged_part_is_kept_and_the_rest_opens(part, damage):
     assert table.unreadable()
 
 
+def test_an_unreadable_part_that_was_cut_in_the_middle_of_an_emoji_is_kept():
+    cut = {"name": "A line", "reason": "It is damaged.", "content": "Zo\ud83d"}
+    table = restored(json.dumps(json.loads(SECOND.read_text()) | {"unreadable": [cut]}))
+    assert [vars(one) for one in restored(write_backup(table)).unreadable()] == [cut]
+
+
 def test_stored_lines_from_a_newer_edition_travel_in_a_backup():
     (table := Table()).hear({f"table/record/new/{'0' * 18}": (line := '{"format":9}')})
     assert not restore(table, write_backup(table))
