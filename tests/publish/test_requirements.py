@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from importlib.metadata import distributions, packages_distributions
 
 import pytest
@@ -42,6 +43,14 @@ def test_every_pin_installs_on_the_lowest_python(tmp_path):
         pip = [sys.executable, "-m", "pip", *download, f"{name}=={version}"]
         fetched = subprocess.run(pip, capture_output=True, text=True)
         assert fetched.returncode == 0, fetched.stderr
+
+
+def test_no_package_is_listed_twice():
+    declared = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]
+    pinned = re.findall(r"(?m)^[^#\s]\S*", (ROOT / "constraints.txt").read_text())
+    for lines in (declared, pinned):
+        names = Counter(canonicalize_name(Requirement(line).name) for line in lines)
+        assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_every_declared_range_holds_its_pin():
