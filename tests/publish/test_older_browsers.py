@@ -9,7 +9,9 @@ from support.editions import ROOT
 TOO_NEW = re.compile(
     r"light-dark\(|\bpopover|@starting-style|@scope|field-sizing|anchor-name|^\s+&"
     r"|withResolvers|AbortSignal\.any|\.groupBy\(|checkVisibility|URL\.(canParse|parse)"
-    r"|fromAsync|requestIdleCallback|startViewTransition|\.(union|intersection|difference)\(",
+    r"|fromAsync|requestIdleCallback|startViewTransition|\.(union|intersection|difference)\("
+    r"|text-decoration:\s*[\w-]+ +[^!\s;}]"  # Safari before 26.2 takes only the line there
+    r"|(?<!-webkit-print-color-adjust: exact; )(?<!-)print-color-adjust",
     re.MULTILINE,
 )
 
@@ -19,3 +21,16 @@ def test_styles_and_scripts_keep_to_the_stated_floor(suffix):
     files = [file for part in ("publish", "widgets") for file in (ROOT / part).rglob(f"*.{suffix}")]
     assert files
     assert [(f.name, found[0]) for f in files if (found := TOO_NEW.search(f.read_text()))] == []
+
+
+@pytest.mark.parametrize(
+    ("style", "too_new"),
+    [
+        ("text-decoration: underline dotted;", True),
+        ("text-decoration: none !important;", False),
+        ("print-color-adjust: exact;", True),
+        ("-webkit-print-color-adjust: exact; print-color-adjust: exact;", False),
+    ],
+)
+def test_a_style_is_told_from_its_older_spelling(style, too_new):
+    assert bool(TOO_NEW.search(style)) == too_new
