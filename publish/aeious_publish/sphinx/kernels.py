@@ -15,6 +15,7 @@ from myst_nb.core.execute import inline
 from sphinx.application import Sphinx
 
 from aeious_publish import kernel
+from aeious_publish.sphinx import cell_errors
 from aeious_publish.warm import Forked
 
 _STOCK_ARGUMENTS = ["-m", "ipykernel_launcher", "-f", "{connection_file}"]
@@ -66,6 +67,7 @@ def _is_stock(spec: KernelSpec) -> bool:
 
 def setup(app: Sphinx) -> None:
     running = ExitStack()
+    cell_errors.setup(app)
 
     def warm_up(app: Sphinx, env: object, pages: list[str]) -> None:
         if pages:
