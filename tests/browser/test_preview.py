@@ -16,7 +16,7 @@ def test_each_save_reaches_the_open_page_and_an_error_stops_nothing(new_page, tm
     main, status = page.locator("main"), page.locator("#build-status")
     with running(COMMAND, "serve", cwd=tmp_path) as (origin, _):
         page.goto(origin)
-        expect(status).to_contain_text("ZeroDivisionError")
+        expect(status).to_contain_text("Line 1 of a cell failed: 1 / 0 ZeroDivisionError")
 
         write_page(index, "# Mended", TITLE)
         expect(main).to_contain_text("Title: none", **BUILD)

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 @pytest.mark.parametrize(
     ("cell", "cause"),
     [
-        ("1 / 0", "ZeroDivisionError"),
+        ("1 / 0", "WARNING: Line 1 of a cell failed:\n    1 / 0\nZeroDivisionError"),
         ("# Title\n[nowhere](missing.ipynb)", "missing.ipynb"),
     ],
 )

@@ -4,13 +4,14 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from ipaddress import IPv4Address
 from pathlib import Path
 
 from aeious import RulesError, load_rules
 from aeious_publish.cli.build import build
 from aeious_publish.cli.lab import open_lab
 from aeious_publish.cli.preview import preview
-from aeious_publish.cli.serve import listen
+from aeious_publish.cli.serve import EVERY_NETWORK, HOST, listen
 from aeious_publish.edition.edit import copy_out
 from aeious_publish.edition.editions import Edition
 from aeious_publish.edition.new import new_edition
@@ -44,7 +45,7 @@ def _serve(options: argparse.Namespace) -> None:
     edition = Edition.find(options.dir)
     if options.rules or (edition.home / RULES_FILE).exists():
         load_rules(options.rules or edition.home / RULES_FILE)
-    preview(edition, options.rules, _site(options), options.port)
+    preview(edition, options.rules, _site(options), options.port, options.host)
 
 
 def _lab(options: argparse.Namespace) -> None:
@@ -69,6 +70,14 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
     return int(text)
+
+
+def _host(text: str) -> str:
+    try:
+        return str(IPv4Address(HOST if text == "localhost" else text))
+    except ValueError:
+        problem = f"{text!r} is not an address like 192.168.1.20. Put DIR before --host"
+        raise argparse.ArgumentTypeError(problem) from None
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -108,6 +117,15 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--out", metavar="SITE", type=Path, help=about)
     building.add_argument("--draft", action="store_true", help=argparse.SUPPRESS)  # for serve
     serving.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any")
+    serving.add_argument(
+        "--host",
+        metavar="ADDRESS",
+        nargs="?",
+        type=_host,
+        const=EVERY_NETWORK,
+        default=HOST,
+        help="let phones on your network open it too, at this address or at every one",
+    )
     lab.add_argument("--port", type=_port, help="default: 8888, or the next free one")
     lab.add_argument("--no-browser", action="store_true", help="only print the address")
     return parser

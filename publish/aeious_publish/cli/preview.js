@@ -18,13 +18,13 @@
 
   function show({ building, error }) {
     const failed = `The build failed.${shown ? " This is the last good one." : ""}`;
-    const news = building ? "Building..." : error && failed;
-    const details = building ? "" : error;
-    if (headline.textContent === news && log.textContent === details) return;
+    // With saves waiting, the next build starts at once, so the last one's error stays on show.
+    const news = building ? `Building...${error && " The build before it failed."}` : error && failed;
+    if (headline.textContent === news && log.textContent === error) return;
     headline.textContent = news;
-    log.textContent = details;
+    log.textContent = error;
     panel.hidden = !news;
-    panel.open = Boolean(details);
+    panel.open = Boolean(error);
   }
 
   // The service worker would answer with the build that it has saved. The new page starts another.
@@ -43,7 +43,7 @@
     const now = await fetch(status)
       .then((response) => response.json())
       .catch(() => ({ building: false, error: "", build: shown })); // the command has stopped
-    if (!now.building && now.build !== shown && !isAsDrafted(now)) return loadNewBuild();
+    if (now.build !== shown && !isAsDrafted(now)) return loadNewBuild();
     show(now);
     setTimeout(ask, 200);
   }

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Any
 
 from aeious_publish.cli.rebuilding import Rebuilder
-from aeious_publish.cli.serve import HOST, SiteHandler, listen
+from aeious_publish.cli.serve import SiteHandler, directions, listen
 from aeious_publish.cli.watching import Sources, saves
 from aeious_publish.edition.editions import Edition
 from aeious_publish.edition.folders import ensure_site_or_empty
@@ -33,14 +33,16 @@ class _Builder:
     building: bool = False
     error: str = ""
     held: str = ""
-    """The edition that open pages are told of, until it is known which of them must reload."""
+    """The last finished edition, which open pages are told of while another is being written."""
     drafted: dict[str, list[str]] = field(default_factory=dict)
     """For the last draft's edition, the pages that its whole build left as they were."""
 
     def build(self, *, draft: bool = False) -> None:
-        self.building, self.drafted = True, {}
+        self.held, self.building = self.edition(), True
         self.error = self.rebuilder.build(draft=draft)
-        self.building = False
+        if self.edition() != self.held:
+            self.drafted = {}
+        self.held, self.building = "", False
         if self.error:
             print(_MEND, flush=True)
 
@@ -79,14 +81,23 @@ class _PreviewHandler(SiteHandler):
     def do_GET(self) -> None:
         if self.path != _STATUS:
             return super().do_GET()
-        builder = self.builder
+        builder, is_author = self.builder, self._is_author()
         status = {
-            "building": builder.building,
-            "error": builder.error,
+            "building": is_author and builder.building,
+            "error": builder.error if is_author else "",
             "build": builder.held or builder.edition(),
             "drafted": builder.drafted,
         }
         return self.send_content(HTTPStatus.OK, json.dumps(status).encode(), ".json")
+
+    def _is_author(self) -> bool:
+        """A failed build shows the author's code and folders, so no other machine is told of it.
+
+        A tunnel's requests also come from this machine, but they ask for another name.
+        """
+        own = self.connection.getsockname()[0]
+        name = self.headers.get("Host", "").partition(":")[0]
+        return self.client_address[0] == own and name in (own, "localhost")
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         unbuilt = not Path(self.directory, NOT_FOUND).is_file()
@@ -102,7 +113,7 @@ class _PreviewHandler(SiteHandler):
         super().send_content(code, content, suffix)
 
 
-def preview(edition: Edition, rules_file: Path | None, site: Path, port: int) -> None:
+def preview(edition: Edition, rules_file: Path | None, site: Path, port: int, host: str) -> None:
     """Serves until it is interrupted. A build that fails leaves the last good site served."""
     rules_file = rules_file and _in_real_folder(rules_file)
     arguments = ["build", f"--out={site}", *([f"--rules={rules_file}"] if rules_file else [])]
@@ -110,12 +121,11 @@ def preview(edition: Edition, rules_file: Path | None, site: Path, port: int) ->
     sources = Sources(edition.folder, rules_file or edition.home / RULES_FILE, site)
     ensure_site_or_empty(site)
     handler = partial(_PreviewHandler, builder=builder)
-    with listen(site, port, handler) as server, saves(sources) as saved, builder.rebuilder:
+    with listen(site, port, handler, host) as server, saves(sources) as saved, builder.rebuilder:
         builder.build()
         Thread(target=server.serve_forever, daemon=True).start()
         try:
-            address = f"http://{HOST}:{server.server_port}/"
-            print(f"Serving at {address} (each save rebuilds it; Ctrl+C stops it)", flush=True)
+            print(directions(host, server.server_port), flush=True)
             while True:
                 first, *others = saved.take()
                 more = f" and {len(others)} more" if others else ""
