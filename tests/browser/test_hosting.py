@@ -1,5 +1,7 @@
 """A small book on a host: odd page names, missing pages, and a port that changes hands."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +17,8 @@ def site(tmp_path_factory):
     (book / "book" / f"{NOTES}.md").write_text("# Secrets", encoding="utf-8")
     with (book / "_toc.yml").open("a", encoding="utf-8") as toc:
         toc.write(f'chapters:\n  - file: "book/{NOTES}"\n')
+    (book / "_static").mkdir()
+    (book / "_static" / "song.mp3").write_text("0123456789")
     built = aeious("build", book)
     assert built.returncode == 0, built.stderr
     return book / "_build" / "site"
@@ -73,3 +77,41 @@ def test_the_404_page_needs_no_script_and_no_other_file(new_page, host):
     assert page.goto(host.url("deep/er/gone")).status == 404
     expect(page.locator("h1")).to_have_text("Page not found")
     assert host.requests == ["/rules/deep/er/gone.html"]
+
+
+def test_on_a_host_that_drops_html_links_keep_the_document_online_and_off(new_page, host):
+    host.drops_html = True
+    page = new_page(service_workers="allow")
+    page.goto(host.url("index"))
+    page.evaluate("window.same = true")
+    page.locator("a[rel=next]").click()
+    expect(page.locator("h1")).to_contain_text("Secrets")
+    expect(page.locator("footer")).to_contain_text("works offline")
+    host.close()
+    page.locator("a[rel=prev]").click()
+    expect(page.locator("h1")).to_contain_text("Front")
+    assert (page.url, page.evaluate("window.same")) == (f"{host.origin}/rules/index", True)
+    page.goto(f"{host.origin}/rules/{quote(NOTES.lower())}?v=1")
+    expect(page.locator("h1")).to_contain_text("Secrets")
+
+
+def test_audio_comes_in_the_pieces_asked_for_with_no_network(saved, host):
+    host.close()
+    ask = """async (Range) => {
+        const got = await fetch("_static/song.mp3", { headers: { Range } });
+        return [got.status, got.headers.get("Content-Range"), await got.text()];
+    }"""
+    assert saved.evaluate(ask, "bytes=0-1") == [206, "bytes 0-1/10", "01"]
+    assert saved.evaluate(ask, "bytes=7-") == [206, "bytes 7-9/10", "789"]
+    assert saved.evaluate(ask, "bytes=-2") == [206, "bytes 8-9/10", "89"]
+    assert saved.evaluate(ask, "bytes=10-") == [416, "bytes */10", ""]
+
+
+def test_the_theme_is_this_sites_own_and_an_earlier_choice_is_kept(page, host):
+    page.add_init_script("localStorage.theme ??= 'dark'")
+    page.goto(host.url("index"))
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.locator(".theme-switch").click()
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    assert page.evaluate("localStorage.theme") == "dark"

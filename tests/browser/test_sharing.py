@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious import load_rules
+from aeious_publish.runtime.bundle import BROWSER_FILES
 from support.browsing import answer, calculator, settle
 
 CLIPBOARD = "navigator.clipboard.readText()"
@@ -31,7 +32,7 @@ def test_input_made_while_loading_outlives_a_reload_and_reaches_the_link(page, h
     check.get_by_role("button", name="Copy link").click()
     expect(check).to_contain_text("The link is waiting")
     host.released.set()
-    expect(check).to_contain_text("Link copied.")
+    expect(check).to_contain_text("Link copied. It opens only on this computer.")
     assert "level=1501&check_calculator.kind=sequra" in page.evaluate(CLIPBOARD)
 
     for label, typed, why in (("Your roll", "155", "refused"), ("Level, exact", "", "missing")):
@@ -86,3 +87,34 @@ def test_a_text_that_updates_on_commit_sends_nothing_before(page, host):
     expect(answer(check)).not_to_contain_text("succeeds")
     box.press("Enter")
     expect(answer(check)).to_contain_text("15 succeeds")
+
+
+def test_the_address_keeps_to_safaris_limit_and_ends_right(page, host):
+    page.goto(host.url("search"))
+    source = (BROWSER_FILES / "links.js").read_text()
+    page.clock.install()
+    page.evaluate(
+        """async (source) => {
+            const script = new Blob([source], { type: "text/javascript" });
+            const { Address } = await import(URL.createObjectURL(script));
+            const address = new Address(new AbortController().signal);
+            const replace = history.replaceState.bind(history);
+            window.written = [];
+            history.replaceState = (...given) => written.push(Date.now()) && replace(...given);
+            const slider = document.body.appendChild(document.createElement("input"));
+            slider.type = "range";
+            // A held arrow key, and then a drag that pauses just long enough to be written.
+            for (let level = 1; level <= 400; level++) {
+                setTimeout(() => {
+                    slider.dispatchEvent(new Event("input", { bubbles: true }));
+                    address.write("probe", { level });
+                    if (level <= 200) slider.dispatchEvent(new Event("change", { bubbles: true }));
+                }, level <= 200 ? level * 30 : 6000 + (level - 200) * 320);
+            }
+        }""",
+        source,
+    )
+    page.clock.run_for(75_000)
+    times = page.evaluate("written")
+    assert max(sum(start <= time < start + 30_000 for time in times) for start in times) <= 80
+    assert "probe.level=400" in page.url

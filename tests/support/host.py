@@ -1,5 +1,6 @@
 """A static host on this machine that serves sites under sub-paths, and can hold or refuse files."""
 
+import re
 import threading
 import time
 from functools import partial
@@ -16,6 +17,7 @@ class Host:
         self.refused = set()
         self.held = set()
         self.preludes = {}  # script to run first, by file name
+        self.drops_html = False  # from addresses, and from the links in a page
         self.closed = False
         self.line = None
         self.released = threading.Event()
@@ -57,7 +59,18 @@ class _Handler(SiteHandler):
             return self._send_with_prelude(self.host.sites[site] / path.removeprefix(f"/{site}/"))
         self.directory = str(self.host.sites[site])
         self.path = self.path.removeprefix(f"/{site}")
+        if self.host.drops_html and name.endswith(".html"):
+            self.send_response(301)
+            self.send_header("Location", f"/{site}{self.path.replace('.html', '', 1)}")
+            return self._send_body(b"")
+        if self.host.drops_html and name and "." not in name:
+            self.path = f"{urlsplit(self.path).path}.html"
         return super().do_GET()
+
+    def send_content(self, code, content, suffix):
+        if self.host.drops_html and suffix == ".html":
+            content = re.sub(rb'(<a [^>]*href="[^"]*)\.html', rb"\1", content)
+        super().send_content(code, content, suffix)
 
     def _send_with_prelude(self, file):
         body = self.host.preludes[file.name].encode() + file.read_bytes()

@@ -57,18 +57,42 @@ async function giveWayToAnotherProgram() {
 
 const keptFile = (name) => caches.match(addressOf(name), { cacheName: CACHE });
 
+/** Some hosts drop .html from the links in a page, and put them in lower case. */
+function pageCalled(name) {
+  const file = `${name}.html`;
+  return PAGES.includes(file) ? file : (PAGES.find((page) => page.toLowerCase() === file) ?? file);
+}
+
 async function kept(url) {
   const path = url.split(/[?#]/)[0].replace(/\/$/, "/index.html").slice(registration.scope.length);
   try {
     const name = decodeURIComponent(path);
-    return (await keptFile(name)) ?? (await keptFile(`${name}.html`));
+    return (await keptFile(name)) ?? (await keptFile(pageCalled(name)));
   } catch {
     return undefined; // a stray % names no file of ours
   }
 }
 
+/** Audio and video are asked for in pieces, and Safari plays none that is answered whole. */
+async function partOf(whole, range) {
+  const [, first, last] = /^bytes=(\d*)-(\d*)$/.exec(range) ?? [];
+  if (!first && !last) return whole;
+  const body = await whole.blob();
+  const start = first ? Number(first) : Math.max(0, body.size - Number(last));
+  const end = first && last ? Math.min(Number(last) + 1, body.size) : body.size;
+  if (start >= end) return new Response(null, { status: 416, headers: { "Content-Range": `bytes */${body.size}` } });
+  const headers = {
+    "Content-Type": whole.headers.get("Content-Type"),
+    "Content-Length": end - start,
+    "Content-Range": `bytes ${start}-${end - 1}/${body.size}`,
+    "Accept-Ranges": "bytes",
+  };
+  return new Response(body.slice(start, end), { status: 206, headers });
+}
+
 async function answer(request) {
-  return (await kept(request.url)) ?? fetch(request);
+  const file = await kept(request.url);
+  return file ? partOf(file, request.headers.get("Range")) : fetch(request);
 }
 
 async function answerVisit(event) {

@@ -9,12 +9,13 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import RulesError
+from aeious_widgets.live.hosts import media_type
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 
 
 def download_link(text: str, file_name: str, content: str) -> Markup:
-    address = f"data:application/octet-stream;base64,{b64encode(content.encode()).decode()}"
+    address = f"data:{media_type(file_name)};base64,{b64encode(content.encode()).decode()}"
     return tag("a", text, href=address, download=file_name, cls="button")
 
 

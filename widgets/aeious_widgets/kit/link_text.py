@@ -16,6 +16,9 @@ from aeious_widgets.live.markup import Content, join, tag
 VERSION = 1
 MOST_BYTES = 1_000_000
 """Of the text, once unpacked."""
+_THIS_COMPUTER = re.compile(
+    r"https?://(127(\.\d+){3}|0\.0\.0\.0|\[::1\]|([\w.-]+\.)?localhost)(:\d+)?/"
+)
 MOST_IN_CHAT = 2_000
 """The characters that a chat program takes in one message."""
 MOST_IN_QR_CODE = 2_953
@@ -104,6 +107,21 @@ def link_to_share(link: str, what: str, file: Content = None) -> Markup:
     if len(link) > MOST_IN_CHAT:
         length = tag("strong", f"This link has {len(link):,} characters.")
         advice = f" Chat programs refuse more than {MOST_IN_CHAT:,}, so send the file there."
-        warning = tag("p", length, advice, cls="long-link")
+        warning = tag("p", length, advice, cls="link-warning")
     ways = tag("div", box, copy, file, cls="link-to-share")
-    return join(warning, ways, qr_code(link, f"QR code for {what}"))
+    return join(_reach(link), warning, ways, qr_code(link, f"QR code for {what}"))
+
+
+def _reach(link: str) -> Markup | None:
+    """`scripts/sharing.js` says the same of a calculator's own link."""
+    if not _THIS_COMPUTER.match(link):
+        return None
+    return tag(
+        "p",
+        tag("strong", "This link and its code open only on this computer."),
+        " For phones, run ",
+        tag("code", "aeious serve --host"),
+        " and open the book at the address that it prints. Your table stays at this address, "
+        "so take a backup with you.",
+        cls="link-warning",
+    )

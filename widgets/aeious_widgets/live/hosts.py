@@ -12,6 +12,21 @@ if TYPE_CHECKING:
 AUTOSAVE_VARIABLE = "AEIOUS_AUTOSAVE"
 """Set to "off" while pages are built or tested, so that nobody's own table gets into them."""
 
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "html": "text/html",
+    "json": "application/json",
+    "md": "text/markdown",
+    "svg": "image/svg+xml",
+    "toml": "application/toml",
+    "txt": "text/plain",
+}
+
+
+def media_type(file_name: str) -> str:
+    """A phone chooses the app for a download by this, and not by its name."""
+    return _MEDIA_TYPES.get(file_name.rpartition(".")[2].lower(), "application/octet-stream")
+
 
 class Host(ABC):
     site = ""
@@ -75,7 +90,8 @@ class PageHost(Host):
         self._posted.take_in(posted)
 
     def offer(self, file_name: str, content: str) -> str:
-        self._for_page.setdefault("downloads", []).append({"name": file_name, "content": content})
+        file = {"name": file_name, "type": media_type(file_name), "content": content}
+        self._for_page.setdefault("downloads", []).append(file)
         return f"Downloading {file_name}."
 
     def settle_rules(self) -> None:

@@ -2,19 +2,11 @@
 
 const MOST_IN_CHAT = 2000; // characters in one message
 
-// A phone chooses the app for a file by this, and not by its name.
-const MEDIA_TYPES = {
-  csv: "text/csv",
-  html: "text/html",
-  json: "application/json",
-  md: "text/markdown",
-  svg: "image/svg+xml",
-  toml: "application/toml",
-  txt: "text/plain",
-};
+// `link_to_share` in kit/link_text.py says the same beside a QR code.
+const THIS_COMPUTER = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(.+\.)?localhost)$/;
+const ONLY_HERE = " It opens only on this computer. For phones, run “aeious serve --host” and use the address that it prints.";
 
-export function download({ name, content }) {
-  const type = MEDIA_TYPES[name.split(".").pop()] ?? "application/octet-stream";
+export function download({ name, type, content }) {
   const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -67,11 +59,12 @@ export class Sharing {
 
   #copyInputs() {
     const address = this.#calculator.shareLink;
-    if (address.length <= MOST_IN_CHAT) return this.#copy(address);
+    const reach = THIS_COMPUTER.test(location.hostname) && ONLY_HERE;
+    if (address.length <= MOST_IN_CHAT) return this.#copy(address, reach);
     const [length, most] = [address.length, MOST_IN_CHAT].map((number) => number.toLocaleString("en"));
     const file = Object.assign(document.createElement("button"), { type: "button", textContent: "Download it as a file" });
-    file.onclick = () => download({ name: `${this.#calculator.root.id}-link.txt`, content: `${address}\n` });
-    this.#copy(address, ` It has ${length} characters, and chat programs refuse more than ${most}. `, file);
+    file.onclick = () => download({ name: `${this.#calculator.root.id}-link.txt`, type: "text/plain", content: `${address}\n` });
+    this.#copy(address, reach, ` It has ${length} characters, and chat programs refuse more than ${most}. `, file);
   }
 
   async #copy(address, ...warning) {

@@ -1,7 +1,9 @@
 // Calculators' inputs in the address: ?v=1&<calculator id>.<control name>=<value>
 const VERSION = "1";
-// Browsers refuse more than about 100 changes of address in ten seconds.
-const BURST = { changes: 40, ms: 10_000 };
+// Safari refuses more than 100 changes of address in 30 seconds. After a burst we make one a
+// second, which is 80 at most, and leaves the rest for following links.
+const BURST = { changes: 50, ms: 30_000 };
+const AFTER_BURST_MS = 1000;
 const REST_MS = 300;
 
 // A long link, or one with a table's own things, keeps its inputs after the #, which no host sees or limits.
@@ -81,8 +83,8 @@ export class Address {
   #update() {
     recentChanges = recentChanges.filter((time) => Date.now() - time < BURST.ms);
     clearTimeout(this.#timer);
-    const mustRest = this.#dragging || recentChanges.length >= BURST.changes;
-    if (mustRest) this.#timer = setTimeout(() => this.#write(), REST_MS);
+    if (recentChanges.length >= BURST.changes) this.#timer = setTimeout(() => this.#write(), AFTER_BURST_MS);
+    else if (this.#dragging) this.#timer = setTimeout(() => this.#write(), REST_MS);
     else this.#write();
   }
 

@@ -3,6 +3,8 @@
 // page, and book:jump after a move within one. What it cannot do, it leaves to the browser.
 const SITE = new URL("..", import.meta.url).href;
 const OTHER_SCRIPTS = "script:not([data-book]):not([type*=json])"; // these expect a page of their own
+// Some hosts drop .html from addresses, so only its answer tells whether any other address is a page.
+const FILES = /^_(static|images|downloads|sources)\//;
 const SLOW_MS = 200;
 
 const page = document.documentElement;
@@ -56,6 +58,10 @@ function showLinkedCalculator() {
 
 async function fetchPage(url, signal) {
   const response = await fetch(url, { signal });
+  if (!response.headers.get("Content-Type")?.includes("html")) {
+    await response.body?.cancel();
+    throw new Error("not a page");
+  }
   const next = new DOMParser().parseFromString(await response.text(), "text/html");
   const sameEdition = next.documentElement.dataset.edition === page.dataset.edition;
   if (!response.ok || !sameEdition || next.querySelector(OTHER_SCRIPTS)) throw new Error("not ours");
@@ -128,7 +134,7 @@ function onClick(event) {
   const url = new URL(link.getAttribute("href"), location);
   const isJump = url.href.includes("#") && url.href.split("#")[0] === location.href.split("#")[0];
   if (isJump) return notePlace();
-  if (!url.href.startsWith(SITE) || !/(\.html|\/)$/.test(url.pathname)) return;
+  if (!url.href.startsWith(SITE) || FILES.test(url.href.slice(SITE.length))) return;
   event.preventDefault();
   go(url);
 }

@@ -39,9 +39,25 @@ function arrive() {
 
 const addressFor = (form) => Object.assign(new URL(form.action), { hash: "", search: new URLSearchParams({ q: form.q.value }) });
 
+// Safari limits how often the address may change, so it waits for a pause in the typing.
+const PAUSE_MS = 400;
+let pause;
+
+function writeAddress() {
+  const form = pause && document.querySelector("main .finder");
+  pause = clearTimeout(pause);
+  if (form) history.replaceState(history.state, "", addressFor(form));
+}
+
+document.addEventListener("book:follow", writeAddress);
+addEventListener("popstate", () => (pause = clearTimeout(pause)));
+
 addEventListener("input", ({ target }) => {
   if (!target.matches(BOX)) return;
-  if (target.closest("main")) history.replaceState(history.state, "", addressFor(target.form));
+  if (target.closest("main")) {
+    clearTimeout(pause);
+    pause = setTimeout(writeAddress, PAUSE_MS);
+  }
   answer(target.form);
 });
 

@@ -1,4 +1,5 @@
 // The switch between light and dark, and the Print buttons.
+const KEY = `aeious:${new URL("..", import.meta.url).pathname}:theme`; // layout.html reads it
 const page = document.documentElement;
 
 addEventListener("click", ({ target }) => {
@@ -6,7 +7,7 @@ addEventListener("click", ({ target }) => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   page.dataset.theme = (page.dataset.theme ?? system) === "dark" ? "light" : "dark";
   try {
-    localStorage.theme = page.dataset.theme;
+    localStorage[KEY] = page.dataset.theme;
   } catch {} // with storage blocked, the choice lasts for this tab
 });
 

@@ -11,7 +11,10 @@ _PARCEL = rf"(?:{'|'.join(_KINDS)})[0-9]{{1,6}}\.[\w-]*+(?:\.[0-9a-f]{{0,8}})?"
 _IN_LINK = re.compile(rf"\.link=({_PARCEL}|[\w.-]*+)", re.ASCII)
 _ALONE = re.compile(_PARCEL, re.ASCII)
 _PAGE = re.compile(
-    r"/(?:aeious|altreal|reference)/[\w-]{1,80}\.html([?#][\w.~%&=+*#-]*+)?", re.ASCII
+    r"/(?P<page>(?:aeious|altreal|reference)/[\w-]{1,80}+)"
+    r"(?:\.html|(?![\w/-]|\.\w))"  # some hosts drop .html
+    r"(?P<inputs>[?#][\w.~%&=+*#-]*+)?",
+    re.ASCII,
 )
 
 
@@ -28,4 +31,4 @@ def parcel_in(pasted: str) -> str | None:
 def page_in(pasted: str) -> str | None:
     """The part of a link that is the same on every site: its page, and the inputs it carries."""
     found = _PAGE.search(_WRAPPING.sub("", pasted))
-    return found[0].strip("/.") if found else None
+    return f"{found['page']}.html{found['inputs'] or ''}".rstrip(".") if found else None
