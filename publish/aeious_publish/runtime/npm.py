@@ -8,6 +8,7 @@ from aeious_publish.cache import cached, digest
 from aeious_publish.errors import PublishError
 
 NODE_FILES = Path(__file__).parent / "node"
+MERMAID = Path(__file__).parent / "mermaid" / "package.json"  # apart, since few books need it
 
 
 def run(program: str, *arguments: str | Path, failure: str, cwd: Path | None = None) -> None:

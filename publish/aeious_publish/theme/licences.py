@@ -8,11 +8,11 @@ from pathlib import Path
 
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import LIBRARIES
-from aeious_publish.runtime.npm import NODE_FILES, node_modules
+from aeious_publish.runtime.npm import MERMAID, NODE_FILES, node_modules
 
 FILE = "licences.txt"
 _TEXTS = Path(__file__).with_name("licence_texts")
-_LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING")
+_LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING", "THIRD_PARTY_NOTICES")
 
 Notices = Iterator[tuple[str, str]]
 """Titles and texts."""
@@ -97,6 +97,8 @@ BUNDLED: dict[tuple[str, ...], tuple[Npm | Wheel | Inside | Standard, ...]] = {
     ("mystnb.*.css",): (Wheel("myst-nb"),),
     ("pygments*.css",): (Wheel("pygments"),),
     ("sphinx-design.min.css", "design-tabs.js"): (Wheel("sphinx-design"),),
+    ("mermaid.tiny.js",): (Npm("@mermaid-js/tiny", MERMAID),),
+    ("plotly.min.js",): (Wheel("plotly"),),
 }
 
 

@@ -17,6 +17,7 @@ from aeious_widgets.edition import edition_folder
 _EXTENSIONS = ("sphinx_design", "sphinx.ext.intersphinx")
 _BUILT_IN = ("sphinx_togglebutton", "sphinx_book_theme")  # we take their directives alone
 _SYNTAX = {"amsmath", "colon_fence", "deflist", "dollarmath", "linkify", "substitution", "tasklist"}
+_SYNTAX |= {"strikethrough"}
 _DEFAULTS = {
     "html_math_renderer": "mathml",
     "myst_dmath_allow_digits": False,  # "$5 or $10" is money
