@@ -29,7 +29,7 @@ async function drawDiagram(place) {
   const drawings = [];
   for (const [scheme, palette] of Object.entries(PALETTES)) {
     const theme = scheme === "dark" ? "dark" : "default";
-    mermaid.initialize({ startOnLoad: false, suppressErrorRendering: true, theme, fontFamily, themeVariables: { ...palette, fontFamily, mainBkg: palette.primaryColor, nodeBorder: palette.primaryBorderColor } });
+    mermaid.initialize({ startOnLoad: false, suppressErrorRendering: true, look: "classic", theme, fontFamily, themeVariables: { ...palette, fontFamily, mainBkg: palette.primaryColor, nodeBorder: palette.primaryBorderColor } });
     const { svg } = await mermaid.render(`diagram-${diagrams++}`, source);
     drawings.push(`<div class="when-${scheme}">${svg}</div>`);
   }
