@@ -44,7 +44,9 @@ def main(site, page):
 
 
 def links(site, page):
-    return {a.text: unquote(a["href"]) for a in main(site, page).select("section a[href]")}
+    return {
+        a.text: unquote(a["href"]) for a in main(site, page).select("section a[href]") if a.text
+    }
 
 
 def pictures(site, page):
@@ -119,7 +121,7 @@ def test_every_note_has_one_title(vault, page, headings):
     assert [f"{h.name} {h.text}" for h in main(vault, page).select("h1, h2, h3, h4")] == headings
 
 
-def test_the_trash_is_not_published(vault):
+def test_the_trash_and_the_gms_callout_are_not_published(vault):
     files = [path for path in vault.rglob("*") if path.is_file()]
     assert [path for path in files if b"hrown away" in path.read_bytes()] == []
 

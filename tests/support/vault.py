@@ -35,12 +35,15 @@ The party met [[dr. vex|the doctor]] in [[Saltmarsh#The docks, at night]]. She i
 > Roll a [[aeious/check|check]].
 
 > [!NOTE]
-> Rope costs $5 or $10.
+Rope costs $5 or $10.
 
 > [!rumour]- Heard at the inn
 > The bell rings by itself.
 > > [!tip]+
 > > Ask the ferryman.
+
+> [!GM]- Thrown away too
+> ![[crest.svg]] was thrown away.
 
 > An ordinary quotation.
 
