@@ -25,6 +25,7 @@ from aeious_publish.sphinx import (
     glossary,
     inputs,
     kernels,
+    link_previews,
     outputs,
     overlay,
     prepared,
@@ -147,6 +148,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     kernels.setup(app)
     programs.setup(app)
     search.setup(app)
+    link_previews.setup(app)
     app.add_html_theme("aeious", str(THEME))
     app.add_config_value("comments_config", {}, "")  # Jupyter Book always sets it
     app.add_config_value("aeious_draft", False, "")

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.filter import SoupStrainer
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_HIDDEN = "[hidden], [aria-hidden=true], details:not([open], .stated) > :not(summary)"
+HIDDEN = "[hidden], [aria-hidden=true], details:not([open], .stated) > :not(summary)"
 _NOT_PROSE = (
     "script, style, svg, math, button, input, select, textarea, noscript, .picture, [role=img], "
     ".button, .headerlink, .badge, .why-link, .toctree-wrapper, .glossary"
@@ -30,7 +30,7 @@ def sections_of(html: str) -> Iterator[Section]:
     main = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("main"))
     for calculator in main.select("form.calculator"):
         calculator.replace_with(*map(_as_prose, calculator.select(".sentence")), " ")
-    for unwanted in main.select(f"{_HIDDEN}, {_NOT_PROSE}"):
+    for unwanted in main.select(f"{HIDDEN}, {_NOT_PROSE}"):
         unwanted.replace_with(" ")
     for block in main.find_all(_BLOCKS):
         block.insert(0, " ")
