@@ -30,6 +30,7 @@ from aeious_widgets.tools.arrivals.control import Arrivals
 from aeious_widgets.tools.arrivals.sending import sending_rules
 from aeious_widgets.tools.bench.change_report import effects_headline, effects_tables
 from aeious_widgets.tools.bench.matchup import first_pair
+from aeious_widgets.tools.bench.publishing import how_to_publish
 from aeious_widgets.tools.bench.rule_editor import RuleEditor
 from aeious_widgets.tools.bench.setting_controls import in_plain_words
 from aeious_widgets.tools.game import Game
@@ -68,6 +69,7 @@ class Workbench(TableTool):
         first = widgets.VBox([*settings.laid_out(leading), *compared], **css("controls"))
         more = widgets.VBox([*self._editor.starts, *settings.folds(leading)], **css("controls"))
         files = [self._choice, row(self._download, self._give), self._sharing, self._arrivals]
+        files.append(how_to_publish())
         self.children = (
             self._answer,
             widgets.VBox([first, self._picture, more], **css("panel")),
