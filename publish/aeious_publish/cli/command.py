@@ -12,8 +12,9 @@ from aeious_publish.cli.build import build
 from aeious_publish.cli.lab import open_lab
 from aeious_publish.cli.preview import preview
 from aeious_publish.cli.serve import EVERY_NETWORK, HOST, listen
+from aeious_publish.cli.upgrade import take_back, upgrade
 from aeious_publish.edition.edit import copy_out
-from aeious_publish.edition.editions import Edition
+from aeious_publish.edition.editions import Edition, refuse_stray_rules
 from aeious_publish.edition.new import new_edition
 from aeious_publish.errors import PublishError
 from aeious_widgets.edition import RULES_FILE
@@ -36,6 +37,8 @@ def _site(options: argparse.Namespace) -> Path:
 
 
 def _build(options: argparse.Namespace) -> None:
+    if options.strict and not options.rules:
+        refuse_stray_rules(options.dir or Path())
     edition = Edition.choose(options.dir, options.rules)
     build(edition.folder, _site(options), edition.home / "_build" / "work", draft=options.draft)
     print(f"The site is in {_site(options)}", flush=True)
@@ -64,6 +67,10 @@ def _new(options: argparse.Namespace) -> None:
 def _edit(options: argparse.Namespace) -> None:
     copy = copy_out(options.page, options.dir.resolve())
     print(f"{copy} is yours to edit. Delete it to have the stock one again.")
+
+
+def _upgrade(options: argparse.Namespace) -> None:
+    (take_back if options.undo else upgrade)(options.dir.resolve(), ask=not options.yes)
 
 
 def _port(text: str) -> int:
@@ -105,8 +112,12 @@ def _parser() -> argparse.ArgumentParser:
     edit.add_argument(
         "page", metavar="PAGE", help="such as aeious/check, or _toc.yml for the contents"
     )
-    about = "the edition's folder (default: this one)"
-    edit.add_argument("dir", metavar="DIR", nargs="?", type=Path, default=Path(), help=about)
+    upgrading = command("upgrade", _upgrade, "bring an edition from an earlier version forward")
+    upgrading.add_argument("-y", "--yes", action="store_true", help="go ahead without asking")
+    upgrading.add_argument("--undo", action="store_true", help="take back the last upgrade")
+    for each in (edit, upgrading):
+        about = "the edition's folder (default: this one)"
+        each.add_argument("dir", metavar="DIR", nargs="?", type=Path, default=Path(), help=about)
     for each in (building, serving, lab):
         about = "the book's folder (default: this one, or else the packaged book)"
         each.add_argument("dir", metavar="DIR", nargs="?", type=Path, help=about)
@@ -115,6 +126,8 @@ def _parser() -> argparse.ArgumentParser:
     for each in (building, serving):
         about = "the folder for index.html (default: DIR/_build/site)"
         each.add_argument("--out", metavar="SITE", type=Path, help=about)
+    about = "fail if a file looks meant as the rules but is not read"
+    building.add_argument("--strict", action="store_true", help=about)
     building.add_argument("--draft", action="store_true", help=argparse.SUPPRESS)  # for serve
     serving.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any")
     serving.add_argument(

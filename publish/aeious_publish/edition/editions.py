@@ -8,9 +8,12 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from aeious import load_rules
+from aeious_publish.edition.files import source_files
 from aeious_publish.edition.stock import BOOK, PACKAGED
 from aeious_publish.errors import PublishError
 from aeious_widgets.edition import RULES_FILE, RULES_VARIABLE
+
+_OTHER_PROGRAMS = ("pyproject", "netlify", "pixi", "ruff", "uv", "wrangler")
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,20 @@ class Edition:
         chosen = os.environ.get(RULES_VARIABLE, f"as written, since there is no {beside}")
         print(f"Rules: {chosen}", flush=True)
         return edition
+
+
+def refuse_stray_rules(home: Path) -> None:
+    """For a build that nobody watches, where a warning would publish the wrong rules."""
+    strays = set(_near_misses(home))
+    if not (home / RULES_FILE).exists():
+        strays.update(path for path in home.glob("*.toml") if path.stem not in _OTHER_PROGRAMS)
+        strays.update(path for path in source_files(home) if path.name == RULES_FILE)
+    if strays:
+        names = ", ".join(sorted(path.relative_to(home).as_posix() for path in strays))
+        raise PublishError(
+            f"These look like house rules, but are not read: {names}. The rules must be in the top "
+            f"folder, named exactly {RULES_FILE}. Put yours there, and delete the others."
+        )
 
 
 def _near_misses(home: Path) -> list[Path]:

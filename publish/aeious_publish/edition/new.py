@@ -14,19 +14,21 @@ from aeious_publish.runtime.bundle import package_folder
 from aeious_widgets.edition import RULES_FILE
 
 _STARTER = Path(__file__).parent / "starter"
-_BOOK_FILES = ("_config.yml", "_toc.yml", "constraints.txt")
+_AS_THE_PROJECTS = ("constraints.txt", ".github/workflows/pages.yml")
+_BOOK_FILES = ("_config.yml", "_toc.yml", *_AS_THE_PROJECTS)
 _LITTER = ("__pycache__", ".ipynb_checkpoints", "*.autosave.jsonl", "packaged")
 # Kept under plain names in the package, where dot files are easily lost.
-_RENAMED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml"}
-_RENAMED |= {"config.yml": "_config.yml", "our-table.md": f"{BOOK}/our-table.md"}
+_RENAMED = {"gitignore": ".gitignore", "config.yml": "_config.yml"}
+_RENAMED |= {"our-table.md": f"{BOOK}/our-table.md"}
 
 
 def new_edition(folder: Path) -> None:
     """A house-rules file or a Git repository that is already there stays."""
     if not is_empty(folder, besides={RULES_FILE}):
         raise PublishError(f"{folder} is not an empty folder. Choose a new one.")
-    folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(PACKAGED / "constraints.txt", folder / "constraints.txt")
+    for name in _AS_THE_PROJECTS:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(PACKAGED / name, folder / name)
     if not (folder / RULES_FILE).exists():
         (folder / RULES_FILE).write_text(template(), encoding="utf-8")
     for source in _STARTER.iterdir():
