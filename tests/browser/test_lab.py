@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 from urllib.request import Request, urlopen
 
 import nbformat
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from aeious.fights import Fight, period
 from aeious_publish.edition.stock import PACKAGED
-from support.editions import CHAPTERS, COMMAND, PAGES, write_page
+from support.editions import CHAPTERS, COMMAND, PAGES, SAMPLES, write_page
 from support.lab import Lab
 from support.servers import running
 
@@ -21,19 +22,39 @@ KINDS = [
     "altreal/action",
     *{page.split("/")[-1]: page for page in PAGES if page not in CHAPTERS}.values(),
 ]
+NOTES = Path(__file__).with_name("lab_notes.md").read_text()
+CREST = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="40"/></svg>'
+SLOW = {"timeout": 30_000}
 CELLS = "jupyterapp.shell.currentWidget.model.cells.length"
+FIRST_COUNT = "jupyterapp.shell.currentWidget.model.cells.get(0).executionCount"
+WATCH_MESSAGES = """() => {
+    const { send } = WebSocket.prototype;
+    window.largestMessage = 0;
+    WebSocket.prototype.send = function (data) {
+        largestMessage = Math.max(largestMessage, data.byteLength ?? data.length);
+        send.call(this, data);
+    };
+}"""
 CLIPPED = """(buttons) => buttons
     .filter((button) => button.scrollWidth > button.clientWidth + 1)
     .map((button) => button.textContent)"""
 
 
 @pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
+def rules_file(tmp_path_factory):
+    """Outside the lab's folder, where JupyterLab itself cannot see it."""
+    return tmp_path_factory.mktemp("rules") / "ours.toml"
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory, rules_file):
     """One lab for the whole module, on an edition that holds no page."""
     folder = tmp_path_factory.mktemp("lab")
     (folder / "_config.yml").touch()
     shutil.copy(PACKAGED / "_toc.yml", folder)
-    with running(COMMAND, "lab", "--no-browser", cwd=folder) as (origin, token):
+    rules_file.write_text("# Ours\n")
+    arguments = ("lab", "--no-browser", "--rules", rules_file)
+    with running(COMMAND, *arguments, cwd=folder) as (origin, token):
         context = browser.new_context(viewport={"width": 1280, "height": 1600})
         yield Lab(context.new_page(), origin, token, folder)
         context.close()
@@ -45,7 +66,7 @@ def test_a_page_comes_alive_with_no_click(lab, name):
     stored = (PACKAGED / "book" / f"{name}.ipynb").read_text()
     live = notebook.locator("form[data-state=live]")
     expect(live).to_have_count(stored.count("A calculator, once this page is run"))
-    expect(notebook.locator(".aeious-hint")).to_be_hidden()
+    expect(notebook.locator(".aeious-how-to-run")).to_be_hidden()
     assert notebook.locator("[data-mime-type$=stderr], [data-mime-type$=error]").count() == 0
     assert notebook.locator(".jp-MarkdownOutput code", has_text="game.").count() == 0
     assert notebook.locator(".jp-OutputArea button").evaluate_all(CLIPPED) == []
@@ -98,15 +119,104 @@ def test_a_saved_page_keeps_no_dead_form(lab):
     assert set(saved.outputs[0].data) == {"text/plain", "text/markdown"}
 
 
-def test_playing_with_rules_writes_the_file_keeps_the_old_and_pages_follow(lab):
-    rules = lab.folder / "house-rules.toml"
-    rules.write_text("# Ours\n")
+def test_playing_with_rules_writes_the_file_keeps_the_old_and_open_pages_follow(lab, rules_file):
     try:
-        notebook = lab.open("aeious/workbench")
+        expect(lab.open("aeious/screen")).to_contain_text("up to 90")
+        notebook = lab.show("book/aeious/workbench.ipynb")
+        expect(notebook).to_have_attribute("aria-busy", "false", **SLOW)
         notebook.get_by_role("slider", name="Ceiling").fill("95")
         notebook.get_by_role("button", name="Play with these rules").click()
         expect(notebook).to_contain_text("Every page now follows")
-        assert (lab.folder / "play/earlier-rules/house-rules-1.toml").read_text() == "# Ours\n"
-        expect(lab.open("aeious/screen")).to_contain_text("up to 95")
+        [earlier] = (lab.folder / "play/earlier-rules").glob("*.toml")
+        assert earlier.read_text() == "# Ours\n"
+        expect(lab.show("book/aeious/screen.ipynb")).to_contain_text("up to 95", **SLOW)
     finally:
-        rules.unlink()
+        rules_file.write_text("# Ours\n")
+
+
+@pytest.mark.parametrize("name", ["notes.md", "cells.ipynb"])
+def test_the_manuals_markdown_shows_as_on_the_site(lab, name):
+    book = lab.folder / "book"
+    (book / "maps").mkdir(parents=True, exist_ok=True)
+    for picture in ("crest.svg", "town map.svg", "maps/far away.svg"):
+        (book / picture).write_text(CREST)
+    (book / "notes.md").write_text(NOTES)
+    secret = nbformat.v4.new_markdown_cell("The mayor did it.", metadata={"tags": ["gm-only"]})
+    write_page(book / "cells.ipynb", NOTES)
+    notebook = nbformat.read(book / "cells.ipynb", 4)
+    notebook.cells.append(secret)
+    nbformat.write(notebook, book / "cells.ipynb")
+    page = lab.show(f"book/{name}")
+    expect(page).to_contain_text("It costs $5 or $10, says @ada in rules.py.", **SLOW)
+    expect(page.locator(".myst img")).to_have_count(4)
+    for picture in page.locator(".myst img").all():
+        expect(picture).to_have_js_property("naturalWidth", 40)
+    expect(page.locator(".katex")).to_have_count(4)
+    expect(page.locator("dt")).to_have_text(["d100, percentile dice", "GM"])
+    expect(page.locator(".aeious-mark")).to_have_text("very bright")
+    expect(page.locator("del")).to_have_text("gone")
+    expect(page.locator(".gm-only")).to_have_count(2)
+    expect(page.locator(".aeious-gm-only")).to_have_count(1 if name == "cells.ipynb" else 0)
+    expect(page.locator("code", has_text="[[as typed]] ==too== %% this %%")).to_be_visible()
+    for unread in ("aside to self", "[!", "Unknown"):
+        expect(page.locator(".myst").first).not_to_contain_text(unread)
+    expect(page.get_by_text("A trap!")).to_be_hidden()
+    page.get_by_text("Click to show").locator("visible=true").last.click()
+    expect(page.get_by_text("A trap!", exact=True)).to_be_visible()
+    margin, sidebar = (aside.bounding_box() for aside in page.locator("aside.myst-aside").all())
+    assert margin["height"] > 20
+    assert margin["y"] + margin["height"] <= sidebar["y"]
+
+
+def test_a_markdown_page_is_edited_beside_its_preview_and_saved_as_typed(lab):
+    (lab.folder / "book").mkdir(exist_ok=True)
+    (file := lab.folder / "book" / "inn.md").write_text(text := "Inn\n===\n\n*  one\n\n\n")
+    lab.show("book/inn.md").get_by_text("Edit this page").click()
+    lab.page.locator(".jp-FileEditor .cm-content").press("Control+End")
+    lab.page.keyboard.type("Ale")
+    expect(lab.page.locator(".jp-MarkdownViewer li", has_text="one")).to_be_visible()
+    expect(lab.page.locator(".jp-MarkdownViewer").get_by_text("Ale", exact=True)).to_be_visible()
+    lab.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    assert file.read_text() == f"{text}Ale"
+    lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+
+
+def test_a_link_lands_on_its_section_and_a_chapter_outlives_its_kernel(lab):
+    (lab.folder / "book").mkdir(exist_ok=True)
+    (lab.folder / "book" / "links.md").write_text("[[Periods#Reflex actions|See]]")
+    lab.show("book/links.md").get_by_role("link", name="See").click()
+    expect(lab.front).to_have_attribute("aria-busy", "false", **SLOW)
+    heading = lab.front.get_by_role("heading", name="Reflex actions")
+    expect(heading).to_be_in_viewport()
+    assert lab.page.evaluate(FIRST_COUNT) == 1  # it ran once
+    expect(lab.front.locator("h1")).not_to_be_in_viewport()
+    lab.front.locator("[data-part]").first.evaluate("(view) => view.classList.add('old')")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(lab.front.locator(".old")).to_have_count(0, **SLOW)
+    expect(lab.front).to_have_attribute("aria-busy", "false", **SLOW)
+    expect(lab.front.locator("form[data-state=live]").first).to_be_attached()
+
+
+def test_open_the_sheet_opens_that_character_in_a_new_sheet_and_in_an_open_one(lab):
+    library = lab.open("aeious/library")
+    for name in ("Ada", "Brom"):
+        library.get_by_label("A new character's name").fill(name)
+        library.get_by_role("button", name="Add", exact=True).click()
+        expect(library.locator(".answer")).to_contain_text(name)
+    for name in ("Ada", "Brom"):
+        library = lab.show("book/aeious/library.ipynb")
+        library.locator(".line").get_by_role("button", name=name).click()
+        library.get_by_role("button", name="Open the sheet").click()
+        sheet = lab.front.locator("[data-calculator=aeious_sheet]")
+        expect(sheet.locator(".answer")).to_contain_text(name, **SLOW)
+
+
+def test_a_file_over_the_servers_limit_reaches_the_kernel_in_pieces(lab):
+    backup = (SAMPLES / "table-backup-2.json").read_bytes()
+    (large := lab.folder / "large.json").write_bytes(backup.replace(b"{", b"{" + b" " * 11**7, 1))
+    notebook = lab.open("reference/table")
+    lab.page.evaluate(WATCH_MESSAGES)
+    notebook.locator("input[type=file]").set_input_files(large)
+    expect(notebook.locator(".answer")).to_contain_text("large.json", **SLOW)
+    expect(notebook.locator(".answer .problem, .answer .error")).to_have_count(0)
+    assert 2**20 < lab.page.evaluate("largestMessage") < 10 * 2**20

@@ -8,6 +8,11 @@ _OPEN = """async (path) => {
     await serviceManager.sessions.shutdownAll();
     await commands.execute("docmanager:open", { path });
 }"""
+_MARK_FRONT = """() => void jupyterapp.shell.currentChanged.connect((_, { oldValue, newValue }) => {
+    oldValue?.removeClass("in-front");
+    newValue?.addClass("in-front");
+})"""
+_SHOW = """async (path) => void (await jupyterapp.commands.execute("docmanager:open", { path }))"""
 
 
 class Lab:
@@ -15,6 +20,13 @@ class Lab:
         self.page, self.origin, self.token, self.folder = page, origin, token, folder
         page.goto(f"{origin}/lab{token}")
         page.wait_for_function("window.jupyterapp?.restored.then(() => true)", timeout=90_000)
+        page.evaluate(_MARK_FRONT)
+        self.front = page.locator(".in-front")
+
+    def show(self, path):
+        """Brings a file to the front, as a double click does, and leaves the others open."""
+        self.page.evaluate(_SHOW, path)
+        return self.front
 
     def open(self, name, *, runs=True):
         """The notebook, in a new kernel, with every other closed."""

@@ -84,7 +84,7 @@ class Notebook:
         self.view.send = lambda message: setattr(self, "reply", message["reply"])
 
     def ask(self, *events):
-        self.view._respond(None, {"ticket": 1, "events": events}, None)
+        self.view._respond(1, {"events": events})
         return self.reply
 
 

@@ -12,14 +12,15 @@ from urllib.parse import quote
 
 from traitlets.config import Config
 
-from aeious.fights.engine.fight import MOST_BYTES
+from aeious.table.backup_file import MOST_BYTES
+from aeious_publish.cli.lab_rules import report_changes
 from aeious_publish.edition.contents import own_file, pages, read_toc
 from aeious_publish.edition.editions import Edition, expose_calculators
 from aeious_publish.edition.personal import personal_edition
 from aeious_publish.edition.stored import slim
 from aeious_publish.errors import PublishError
 from aeious_publish.theme.assets import write_fonts
-from aeious_widgets.edition import RULES_FILE
+from aeious_widgets.edition import RULES_FILE, rules_file
 
 _EXTENSION = "aeious-lab"
 _NEWS = "@jupyterlab/apputils-extension:announcements"
@@ -50,7 +51,9 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
     with TemporaryDirectory() as extensions:
         _write_extension(Path(extensions, _EXTENSION))
         arguments.append(f"--LabApp.extra_labextensions_path={extensions}")
-        LabApp.initialize_server(arguments, config=_server_config(folder)).start()
+        server = LabApp.initialize_server(arguments, config=_server_config(folder))
+        report_changes(server, rules_file(folder))
+        server.start()
 
 
 def _front_page(folder: Path) -> str:
@@ -69,7 +72,7 @@ def _server_config(folder: Path) -> Config:
             own = _notebooks(folder)
         disabled = [*page.get("disabledExtensions", ()), _NEWS]
         return page | {
-            "aeious": {"pages": own, "rulesFile": RULES_FILE},
+            "aeious": {"pages": own},
             "disabledExtensions": disabled,
         }
 
@@ -77,7 +80,7 @@ def _server_config(folder: Path) -> Config:
         if model["type"] == "notebook":
             slim(model["content"])
 
-    # A chosen file reaches the kernel as one message, in base 64.
+    # An author's own FileUpload sends its file as one message.
     settings = {"page_config_hook": describe, "websocket_max_message_size": 2 * MOST_BYTES}
     return Config(
         ServerApp=Config(tornado_settings=settings),

@@ -1,6 +1,8 @@
 // A calculator in a notebook. A shadow root keeps its styles and the notebook's apart.
 import { Calculator } from "../scripts/calculator.js";
 
+const PIECE_BYTES = 2 ** 20; // a Jupyter server drops the connection at a message over 10 MiB
+
 /** The line to the kernel, where the calculator is already open. */
 class Kernel extends EventTarget {
   status = { ready: true };
@@ -15,7 +17,11 @@ class Kernel extends EventTarget {
 
   ask(_, { events, link, goOn }) {
     const ticket = Math.random(); // other views of this calculator hear the reply too
-    this.#model.send({ ticket, events, goOn, restart: this.#asked ? link : undefined });
+    const request = new TextEncoder().encode(JSON.stringify({ events, goOn, restart: this.#asked ? link : undefined }));
+    for (let start = 0; start < request.length; start += PIECE_BYTES) {
+      const end = start + PIECE_BYTES;
+      this.#model.send({ ticket, isLast: end >= request.length }, undefined, [request.slice(start, end).buffer]);
+    }
     this.#asked = true;
     return new Promise((resolve) => this.#waiting.set(ticket, resolve));
   }
@@ -66,6 +72,14 @@ class Keeper {
   }
 }
 
+/** A notebook does not see a link inside a shadow root. */
+function openChapter(event) {
+  const page = event.target.closest("a[data-page]")?.dataset.page;
+  if (!page) return;
+  event.preventDefault();
+  dispatchEvent(new CustomEvent("book:go", { detail: page }));
+}
+
 function render({ model, el }) {
   const host = el.appendChild(document.createElement("div"));
   host.dataset.part = model.get("part");
@@ -74,6 +88,7 @@ function render({ model, el }) {
   shadow.innerHTML = `<style>${model.get("styles")}</style>${model.get("html")}`;
   // The notebook takes the focus at a press, unless it can see a control there.
   host.addEventListener("mousedown", (event) => event.stopPropagation());
+  shadow.addEventListener("click", openChapter);
   const connection = new Kernel(model);
   const root = shadow.querySelector("form");
   const calculator = new Calculator(root, { connection, keeper: root.dataset.keeps && new Keeper(host) });

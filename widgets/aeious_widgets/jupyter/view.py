@@ -1,5 +1,6 @@
 """A calculator in a notebook, drawn by the site's own HTML, styles and scripts."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +27,19 @@ class View(AnyWidget):
         part = spec.module.rpartition(".")[0].rpartition(".")[2]
         super().__init__(html=str(frame(spec, session)), part=part)
         self._session, self._host, self._answering = session, host, False
-        self.on_msg(self._respond)
+        self._pieces: dict[float, list[memoryview]] = {}
+        self.on_msg(self._gather)
         for widget in walk(session.tree):
             widget.observe(self._tell_of_change, "value")
 
-    def _respond(self, _: object, request: dict[str, Any], buffers: object) -> None:
+    def _gather(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        """A request comes in pieces, since one with a file may be too large for the server."""
+        ticket = message["ticket"]
+        self._pieces.setdefault(ticket, []).extend(buffers)
+        if message["isLast"]:
+            self._respond(ticket, json.loads(b"".join(self._pieces.pop(ticket))))
+
+    def _respond(self, ticket: float, request: dict[str, Any]) -> None:
         self._answering = True
         try:
             self._host.catch_up()
@@ -41,7 +50,7 @@ class View(AnyWidget):
             if request.get("goOn"):
                 self._session.go_on()
             reply = self._session.reply() | self._host.collect()
-            self.send({"ticket": request["ticket"], "reply": reply})
+            self.send({"ticket": ticket, "reply": reply})
         finally:
             self._answering = False
 

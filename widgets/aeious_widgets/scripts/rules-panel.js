@@ -36,11 +36,6 @@ export class RulesPanel {
 
   #onClick(event, send) {
     const { target } = event;
-    const page = target.closest("a.chapter[data-page]")?.dataset.page;
-    if (page && this.#root.getRootNode() !== document) {
-      event.preventDefault(); // a notebook does not see a link inside a shadow root
-      dispatchEvent(new CustomEvent("book:go", { detail: page }));
-    }
     const source = target.closest("[data-rule], .badge, [data-key=rules-open]");
     if (!source || source.closest(".rules-panel")) return;
     if (!source.dataset.key) send({ key: "rules-about", value: source.dataset.rule ?? source.textContent });
