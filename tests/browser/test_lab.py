@@ -127,7 +127,7 @@ def test_playing_with_rules_writes_the_file_keeps_the_old_and_open_pages_follow(
         notebook.get_by_role("slider", name="Ceiling").fill("95")
         notebook.get_by_role("button", name="Play with these rules").click()
         expect(notebook).to_contain_text("Every page now follows")
-        [earlier] = (lab.folder / "play/earlier-rules").glob("*.toml")
+        [earlier] = (rules_file.parent / "play/earlier-rules").glob("*.toml")
         assert earlier.read_text() == "# Ours\n"
         expect(lab.show("book/aeious/screen.ipynb")).to_contain_text("up to 95", **SLOW)
     finally:

@@ -20,7 +20,7 @@ from aeious_publish.edition.personal import personal_edition
 from aeious_publish.edition.stored import slim
 from aeious_publish.errors import PublishError
 from aeious_publish.theme.assets import write_fonts
-from aeious_widgets.edition import RULES_FILE, rules_file
+from aeious_widgets.edition import rules_file
 
 _EXTENSION = "aeious-lab"
 _NEWS = "@jupyterlab/apputils-extension:announcements"
