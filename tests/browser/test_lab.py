@@ -170,8 +170,10 @@ def test_the_manuals_markdown_shows_as_on_the_site(lab, name):
 
 def test_a_markdown_page_is_edited_beside_its_preview_and_saved_as_typed(lab):
     (lab.folder / "book").mkdir(exist_ok=True)
-    (file := lab.folder / "book" / "inn.md").write_text(text := "Inn\n===\n\n*  one\n\n\n")
-    lab.show("book/inn.md").get_by_text("Edit this page").click()
+    text = "---\ngm-only: true\n---\nInn\n===\n\n*  one\n\n\n"
+    (file := lab.folder / "book" / "inn.md").write_text(text)
+    expect(lab.show("book/inn.md").locator(".aeious-gm-page")).to_be_visible()
+    lab.front.get_by_text("Edit this page").click()
     lab.page.locator(".jp-FileEditor .cm-content").press("Control+End")
     lab.page.keyboard.type("Ale")
     expect(lab.page.locator(".jp-MarkdownViewer li", has_text="one")).to_be_visible()

@@ -1,6 +1,7 @@
 // How a page under book/ opens: in the book's type, with Markdown rendered and tagged cells marked.
 const PREVIEW = "Markdown Preview";
 const MARKED_TAGS = ["how-to-run", "gm-only", "remove-cell"];
+const KEPT_BACK = /^---\n(?:(?!---).*\n)*?(?:gm-only: *true|publish: *false)\b/i;
 
 const isPage = (path) => path.startsWith("book/");
 
@@ -30,6 +31,10 @@ export function showPages(app, ToolbarButton) {
     const edit = () => app.commands.execute("docmanager:open", { path: panel.context.path, factory: "Editor", options });
     panel.toolbar.addItem("edit", new ToolbarButton({ label: "Edit this page", onClick: edit }));
     panel.content.node.addEventListener("dblclick", edit);
+    const { model } = panel.context;
+    const markPage = () => panel.content.toggleClass("aeious-gm-page", KEPT_BACK.test(model.toString()));
+    markPage();
+    model.contentChanged.connect(markPage, panel);
   });
 }
 
@@ -38,4 +43,5 @@ function markCells(notebook) {
     const tags = cell.model?.getMetadata("tags") ?? [];
     for (const tag of MARKED_TAGS) cell.toggleClass(`aeious-${tag}`, tags.includes(tag));
   }
+  notebook.toggleClass("aeious-gm-page", Boolean(notebook.widgets[0]?.hasClass("aeious-gm-only")));
 }
