@@ -202,7 +202,7 @@ def test_a_link_lands_on_its_section_and_a_chapter_outlives_its_kernel(lab):
 def test_open_the_sheet_opens_that_character_in_a_new_sheet_and_in_an_open_one(lab):
     library = lab.open("aeious/library")
     for name in ("Ada", "Brom"):
-        library.get_by_label("A new character's name").fill(name)
+        library.get_by_label("A new hero's name").fill(name)
         library.get_by_role("button", name="Add", exact=True).click()
         expect(library.locator(".answer")).to_contain_text(name)
     for name in ("Ada", "Brom"):
@@ -219,6 +219,5 @@ def test_a_file_over_the_servers_limit_reaches_the_kernel_in_pieces(lab):
     notebook = lab.open("reference/table")
     lab.page.evaluate(WATCH_MESSAGES)
     notebook.locator("input[type=file]").set_input_files(large)
-    expect(notebook.locator(".answer")).to_contain_text("large.json", **SLOW)
-    expect(notebook.locator(".answer .problem, .answer .error")).to_have_count(0)
+    expect(notebook.locator(".answer")).to_contain_text("Restored a backup. Added 3", **SLOW)
     assert 2**20 < lab.page.evaluate("largestMessage") < 10 * 2**20

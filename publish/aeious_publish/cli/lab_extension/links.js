@@ -1,5 +1,6 @@
 // Makes a page's links and pictures lead where they do on the site.
 const ENDINGS = ["", ".md", ".ipynb"];
+const MEDIA = ".aeious-page .myst :is(img, audio, video, source)[src]";
 const BY_NAME = ".aeious-by-name"; // Obsidian names a file, and not its folder
 
 const letters = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -47,8 +48,8 @@ export function followLinks(app, whenRun) {
   }
 
   /** jupyterlab-myst leaves an address in HTML as it is, so the browser asks the wrong folder. */
-  async function onMissing({ target }) {
-    if (!target.matches?.(".aeious-page .myst :is(img, audio, video, source)[src]")) return;
+  async function findMedia(target) {
+    if (!target.matches?.(MEDIA)) return;
     const page = panelOf(target).context.path.split("/").map(encodeURIComponent).join("/");
     const path = pathOf(new URL(target.getAttribute("src"), files + page).href);
     const address = path && (await contents.getDownloadUrl(await find(path, target)));
@@ -59,7 +60,13 @@ export function followLinks(app, whenRun) {
 
   addEventListener("book:go", ({ detail }) => go(`book/${detail}.ipynb`));
   addEventListener("click", onClick, { capture: true });
-  addEventListener("error", onMissing, { capture: true });
+  addEventListener("error", ({ target }) => findMedia(target), { capture: true });
+  // A cell is drawn before it joins the page, so its pictures may have failed unheard.
+  new MutationObserver((changes) => {
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    const media = added.flatMap((node) => [...(node.querySelectorAll?.(MEDIA) ?? [])]);
+    media.filter(({ naturalWidth }) => !naturalWidth).forEach(findMedia);
+  }).observe(app.shell.node, { childList: true, subtree: true });
 }
 
 /** The site and the lab make different ids from a heading, so only its letters are compared. */
