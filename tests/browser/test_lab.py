@@ -109,6 +109,12 @@ def test_a_notebook_that_is_not_the_editions_never_runs_by_itself(lab):
     assert not (lab.folder / "book" / "ran").exists()
 
 
+def test_a_stock_page_can_be_downloaded(lab):
+    page = "book/aeious/skills.ipynb"
+    with urlopen(f"{lab.origin}/files/{page}{lab.token}") as download:
+        assert download.read() == (PACKAGED / page).read_bytes()
+
+
 def test_a_saved_page_keeps_no_dead_form(lab):
     data = {"text/plain": "it", "text/markdown": "*it*", "text/html": "<form></form>"}
     cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", data)])

@@ -57,8 +57,10 @@ def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
 
 
 def _front_page(folder: Path) -> str:
-    own = own_file(read_toc(folder)["root"], folder)
-    return own.relative_to(folder).as_posix() if own else _notebooks(folder)[0]
+    with suppress(PublishError):
+        own = own_file(read_toc(folder)["root"], folder)
+        return own.relative_to(folder).as_posix() if own else _notebooks(folder)[0]
+    return ""
 
 
 def _notebooks(folder: Path) -> list[str]:

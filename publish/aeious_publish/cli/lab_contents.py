@@ -5,13 +5,23 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from jupyter_server.base.handlers import AuthenticatedFileHandler
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from tornado.web import HTTPError
+from traitlets import default
 
 from aeious_publish.edition.contents import own_file
 from aeious_publish.edition.stock import ORIGIN, PACKAGED, origin_of, page_fingerprint, stock_pages
 
 Model = dict[str, Any]
+
+
+class _Downloads(AuthenticatedFileHandler):
+    def parse_url_path(self, url_path: str) -> str:
+        contents = self.contents_manager
+        if isinstance(contents, EditionContents) and contents.is_borrowed(url_path):
+            self.root = str(PACKAGED)
+        return super().parse_url_path(url_path)
 
 
 class EditionContents(AsyncLargeFileManager):
@@ -20,7 +30,7 @@ class EditionContents(AsyncLargeFileManager):
     async def get(self, path: str, *arguments: Any, **options: Any) -> Model:
         path = path.strip("/")
         model: Model
-        if self._is_borrowed(path):
+        if self.is_borrowed(path):
             model = await self._stock.get(path, *arguments, **options)
             model["writable"] = True
             if isinstance(model["content"], list):
@@ -29,7 +39,7 @@ class EditionContents(AsyncLargeFileManager):
             model = await super().get(path, *arguments, **options)
         if model["type"] == "directory" and model["content"] is not None:
             inside = (name for name in self._names if f"/{name}".rpartition("/")[0][1:] == path)
-            borrowed = filter(self._is_borrowed, inside)
+            borrowed = filter(self.is_borrowed, inside)
             model["content"] += [await self.get(name, content=False) for name in borrowed]
         return model
 
@@ -39,7 +49,7 @@ class EditionContents(AsyncLargeFileManager):
             notebook, before = model["content"], self._as_it_stands(path)
             if before and _written(notebook) == _written(before):
                 return await self.get(path, content=False)
-            origin = origin_of(before) if self._is_borrowed(path) else None
+            origin = origin_of(before) if self.is_borrowed(path) else None
             # The open notebook knows nothing of this note, so each save must carry it over.
             if origin := origin or before.get("metadata", {}).get(ORIGIN):
                 notebook["metadata"][ORIGIN] = origin
@@ -49,14 +59,14 @@ class EditionContents(AsyncLargeFileManager):
 
     async def file_exists(self, path: str) -> bool:
         is_page = path.strip("/") in self._pages
-        return await super().file_exists(path) or (is_page and self._is_borrowed(path))
+        return await super().file_exists(path) or (is_page and self.is_borrowed(path))
 
     async def dir_exists(self, path: str) -> bool:
         is_page = path.strip("/") in self._pages
-        return await super().dir_exists(path) or (not is_page and self._is_borrowed(path))
+        return await super().dir_exists(path) or (not is_page and self.is_borrowed(path))
 
     def exists(self, path: str) -> bool:  # type: ignore[override]
-        return super().exists(path) or self._is_borrowed(path)
+        return super().exists(path) or self.is_borrowed(path)
 
     async def delete_file(self, path: str) -> None:
         self._refuse_if_borrowed(path)
@@ -68,20 +78,24 @@ class EditionContents(AsyncLargeFileManager):
         await super().rename_file(old_path, new_path)
 
     async def list_checkpoints(self, path: str) -> Any:
-        if self._is_borrowed(path):
+        if self.is_borrowed(path):
             return [await self.create_checkpoint(path)]
         return await super().list_checkpoints(path)
 
     async def create_checkpoint(self, path: str) -> Any:
         """A stock page is its own checkpoint."""
-        if self._is_borrowed(path):
+        if self.is_borrowed(path):
             page = await self.get(path, content=False)
             return {"id": "checkpoint", "last_modified": page["last_modified"]}
         return await super().create_checkpoint(path)
 
     async def restore_checkpoint(self, checkpoint_id: str, path: str) -> None:
-        if not self._is_borrowed(path):
+        if not self.is_borrowed(path):
             await super().restore_checkpoint(checkpoint_id, path)
+
+    @default("files_handler_class")
+    def _downloads(self) -> type[_Downloads]:
+        return _Downloads
 
     @cached_property
     def _stock(self) -> AsyncLargeFileManager:
@@ -97,25 +111,25 @@ class EditionContents(AsyncLargeFileManager):
         folders = (up for page in self._pages for up in PurePosixPath(page).parents[:-1])
         return {*self._pages, *map(str, folders)}
 
-    def _is_borrowed(self, path: str) -> bool:
+    def is_borrowed(self, path: str) -> bool:
         path, edition = path.strip("/"), Path(self.root_dir)
         if path in self._pages:
             return not own_file(path.removesuffix(".ipynb"), edition)
         return path in self._names and not (edition / path).exists()
 
     def _as_it_stands(self, page: str) -> Model:
-        file = self._pages[page] if self._is_borrowed(page) else Path(self.root_dir, page)
+        file = self._pages[page] if self.is_borrowed(page) else Path(self.root_dir, page)
         try:
             return dict(json.loads(file.read_bytes()))
         except (OSError, ValueError):  # saving is how a damaged page gets mended
             return {}
 
     def _make_folder_for(self, path: str) -> None:
-        if self._is_borrowed(folder := path.rpartition("/")[0]):
+        if self.is_borrowed(folder := path.rpartition("/")[0]):
             Path(self.root_dir, folder.strip("/")).mkdir(parents=True)
 
     def _refuse_if_borrowed(self, path: str) -> None:
-        if self._is_borrowed(path):
+        if self.is_borrowed(path):
             advice = "To leave a page out, list the others in a _toc.yml."
             raise HTTPError(400, f"{path.strip('/')} belongs to the stock book. {advice}")
 
