@@ -65,7 +65,7 @@ class ToTheSheets(Generic[Who, When]):
             raise RulesError("You have no party of your own yet. Make one in the library.")
         said = self._write() or "The sheets are up to date."
         self._draw_link()
-        return [said, " The players' link is below."]
+        return [said, " What the players need is below."]
 
     def _draw_link(self) -> None:
         tracker = self._tracker
