@@ -1,7 +1,9 @@
 """A control's value as the text that a page or a link carries, and back again."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import ipywidgets as widgets
 
@@ -18,6 +20,9 @@ BOUNDED = (widgets.IntSlider, widgets.FloatSlider, widgets.BoundedIntText, widge
 TEXTS = (widgets.Text, widgets.Textarea)
 VALUED = (*NUMBERS, *CHOICES, *TEXTS, widgets.SelectionSlider, widgets.Checkbox, State)
 
+_known_options: WeakKeyDictionary[widgets.Widget, tuple[object, Mapping[str, str]]]
+_known_options = WeakKeyDictionary()
+
 
 class Typed(NamedTuple):
     """What a box shows for as long as its control keeps the value `held`."""
@@ -32,9 +37,17 @@ def waits_for_commit(control: widgets.Widget) -> bool:
     return isinstance(control, (*TEXTS, *SLIDERS)) and not control.continuous_update
 
 
-def options(control: widgets.Widget) -> dict[str, str]:
-    """A choice's labels, by the text that stands for each."""
+def options(control: widgets.Widget) -> Mapping[str, str]:
+    """A choice's labels, by the text that stands for each. Kept, since a menu may have 1,000."""
     values, labels = values_and_labels(control)
+    if (known := _known_options.get(control)) is None or known[0] is not values:
+        known = _known_options[control] = values, _by_text(control, values, labels)
+    return known[1]
+
+
+def _by_text(
+    control: widgets.Widget, values: Sequence[object], labels: Sequence[str]
+) -> dict[str, str]:
     # Plain values make links that outlive a change of order or wording.
     plain = isinstance(control, CHOICES) and all(isinstance(one, (str, int)) for one in values)
     if plain and len(by_value := dict(zip(map(str, values), labels, strict=True))) == len(values):

@@ -17,6 +17,7 @@ class FromLibrary(Generic[Who, When]):
     def __init__(self, tracker: RunningFight[Who, When], writing_back: widgets.Button) -> None:
         self._tracker, self._game = tracker, tracker.game.engine
         self._foe = menu("A foe or an encounter", [])
+        self._offered: tuple[list[Encounter], list[Who]] = [], []
         party = tracker.button("Add the party", self._add_party)
         add = tracker.button("Add foes", self._add_foes)
         controls = {"foe": self._foe, "add": add, "party": party, "write": writing_back}
@@ -24,8 +25,12 @@ class FromLibrary(Generic[Who, When]):
 
     def draw(self, *, afresh: bool) -> None:
         table = self._tracker.table
-        options = [(f"{one.name} (encounter)", one.record) for one in table.encounters(self._game)]
-        options += [(shelves.label(one), one.record) for one in shelves.bestiary(table, self._game)]
+        encounters, foes = table.encounters(self._game), shelves.bestiary(table, self._game)
+        if (encounters, foes) == self._offered and not afresh:
+            return
+        self._offered = encounters, foes
+        options = [(f"{one.name} (encounter)", one.record) for one in encounters]
+        options += [(shelves.label(one), one.record) for one in foes]
         offer(self._foe, options, prefer=options[0][1] if afresh else None)
 
     def _add_foes(self) -> None:
