@@ -5,6 +5,7 @@ import re
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 from jupyter_client.connect import KernelConnectionInfo
@@ -19,6 +20,7 @@ from aeious_publish.sphinx import cell_errors
 from aeious_publish.warm import Forked
 
 _STOCK_ARGUMENTS = ["-m", "ipykernel_launcher", "-f", "{connection_file}"]
+_LONGEST_SOCKET_STEM = 100  # macOS allows a socket's path 103 bytes, and Jupyter adds two
 _IMPORTS_WIDGETS = re.compile(r"\b(aeious_widgets|calculators)\b")
 
 
@@ -41,6 +43,7 @@ class PageClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
         spec = manager.kernel_spec
         if spec and _is_stock(spec):
             manager.provisioner = _Forking(kernel_spec=spec, parent=manager)
+            _avoid_ports(manager)
         return manager
 
     async def _async_check_alive(self) -> None:
@@ -56,6 +59,14 @@ class PageClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
         code = "\n".join(cell.source for cell in self.nb.cells if cell.cell_type == "code")
         draws = {kernel.DRAWS_VARIABLE: "1"} if _IMPORTS_WIDGETS.search(code) else {}
         super().start_new_kernel(env=os.environ | draws)
+
+
+def _avoid_ports(manager: AsyncKernelManager) -> None:
+    """Jupyter picks ports before the kernel binds them, and another page may take one meanwhile."""
+    if address := os.environ.get(kernel.ADDRESS_VARIABLE):
+        stem = f"{address}-{token_hex(4)}"
+        if len(os.fsencode(stem)) <= _LONGEST_SOCKET_STEM:
+            manager.transport, manager.ip, manager.cache_ports = "ipc", stem, False
 
 
 def _is_stock(spec: KernelSpec) -> bool:
