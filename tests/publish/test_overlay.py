@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+import tarfile
 from importlib.metadata import version
 
 import pytest
@@ -10,9 +12,10 @@ from aeious_publish.edition.config import read_config
 from aeious_publish.edition.contents import ensure_pages_exist, pages, read_toc
 from aeious_publish.edition.edit import copy_out
 from aeious_publish.edition.new import new_edition
+from aeious_publish.edition.personal import personal_edition
 from aeious_publish.edition.stock import ORIGIN, page_fingerprint, stock_pages
 from aeious_publish.errors import PublishError
-from support.editions import ROOT, aeious, write_page
+from support.editions import ROOT, SAMPLES, aeious, write_page
 
 
 @pytest.fixture
@@ -95,6 +98,24 @@ def test_edit_copies_a_page_out_once_and_notes_where_from(edition, typed):
 def test_a_slip_in_the_name_gets_the_nearest(edition, typed, said):
     with pytest.raises(PublishError, match=said):
         copy_out(typed, edition)
+
+
+def test_the_labs_own_edition_takes_up_the_work_in_the_last_versions_copy(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    with tarfile.open(SAMPLES / "edition-2.tar.xz") as sample:
+        sample.extractall(tmp_path / "sample", filter="data")
+    copy = tmp_path / "aeious" / "book-0.2.0"
+    shutil.copytree(next((tmp_path / "sample").rglob("_config.yml")).parent, copy)
+    write_page(copy / "book/altreal/loop.ipynb", "# Our loop")
+    work = {"book/notes.md": "mine", "book/aeious/fight-1.json": "{}", "house-rules.toml": "# ours"}
+    put(copy, work)
+    folder = personal_edition()
+    assert {name: (folder / name).read_text() for name in work} == work
+    assert "Our loop" in (folder / "book/altreal/loop.ipynb").read_text()
+    assert (copy / "book/altreal/chart.ipynb").exists()
+    assert not (folder / "book/altreal/chart.ipynb").exists()
+    (folder / "book/notes.md").unlink()
+    assert not (personal_edition() / "book/notes.md").exists()
 
 
 @pytest.mark.slow

@@ -11,7 +11,8 @@ from tornado.web import HTTPError
 from traitlets import default
 
 from aeious_publish.edition.contents import own_file
-from aeious_publish.edition.stock import ORIGIN, PACKAGED, origin_of, page_fingerprint, stock_pages
+from aeious_publish.edition.stock import ORIGIN, PACKAGED, origin_of, stock_pages
+from aeious_publish.edition.upgrading.records import page_mark
 
 Model = dict[str, Any]
 
@@ -47,7 +48,7 @@ class EditionContents(AsyncLargeFileManager):
         path = path.strip("/")
         if path in self._pages and model.get("type") == "notebook" and "content" in model:
             notebook, before = model["content"], self._as_it_stands(path)
-            if before and _written(notebook) == _written(before):
+            if before and page_mark(notebook) == page_mark(before):
                 return await self.get(path, content=False)
             origin = origin_of(before) if self.is_borrowed(path) else None
             # The open notebook knows nothing of this note, so each save must carry it over.
@@ -132,8 +133,3 @@ class EditionContents(AsyncLargeFileManager):
         if self.is_borrowed(path):
             advice = "To leave a page out, list the others in a _toc.yml."
             raise HTTPError(400, f"{path.strip('/')} belongs to the stock book. {advice}")
-
-
-def _written(notebook: Model) -> tuple[str, object]:
-    """Its cells, and its settings for the build."""
-    return page_fingerprint(notebook), notebook.get("metadata", {}).get("mystnb")

@@ -1,13 +1,15 @@
 """The edition in the user's data folder, which `aeious lab` opens where there is no other."""
 
+import json
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
 from aeious_publish.edition.config import CONFIG
-from aeious_publish.edition.stock import stock_pages
+from aeious_publish.edition.upgrading.records import page_mark, releases
 
 
 def personal_edition() -> Path:
@@ -27,6 +29,9 @@ def _bring_along(copy: Path, folder: Path) -> None:
     """Up to 0.2, each version had a whole copy of the book here. The copy is left as it is."""
     ours = shutil.ignore_patterns("_build", "_toc.yml", CONFIG, "constraints.txt", ".ipynb_*")
     shutil.copytree(copy, folder, ignore=ours, symlinks=True, dirs_exist_ok=True)
-    for page in stock_pages():
-        (folder / f"{page}.ipynb").unlink(missing_ok=True)
-    print(f"Pages that you edited in the last version stay in {copy}", flush=True)
+    for release in releases():
+        for name, mark in release.pages.items():
+            with suppress(OSError, ValueError, KeyError):  # gone already, or damaged and so kept
+                if page_mark(json.loads((folder / name).read_bytes())) == mark:
+                    (folder / name).unlink()
+    print(f"Your table and the pages that you edited come along from {copy}", flush=True)
