@@ -183,8 +183,10 @@ class Table(Shown):
             raise RulesError(
                 "Some of that has changed again since. Take the later change back first."
             )
-        original = self.ledger.history.get(past.undoes)
-        text = f"Done again: {original.text}" if original else f"Undone: {past.text}"
+        original, is_undone = past, True
+        while earlier := self.ledger.history.get(original.undoes):
+            original, is_undone = earlier, not is_undone
+        text = f"{'Undone' if is_undone else 'Done again'}: {original.text}"
         self.apply(
             Change(text, edits, all_or_nothing=past.all_or_nothing), tool=past.tool, undoes=change
         )

@@ -46,6 +46,7 @@ def test_undo_reverses_a_take_back_and_a_second_restore_says_that_it_did_nothing
     assert "Undone: Faster." in tab.click(keys(tab, "history-back")[0]).answer
     assert "Done again: Faster." in tab.click("undo").answer
     assert device.table.thing(MIRA).iv == 50
+    assert "Done again" not in tab.click(keys(tab, "history-back")[0]).answer
 
 
 def test_the_line_counts_what_the_last_backup_lacks(device):
