@@ -50,7 +50,7 @@ def mend_code(code: str) -> tuple[str, list[str]]:
 
 def mend_markdown(text: str) -> tuple[str, list[str]]:
     """The same for a MyST notebook's code cells. Code that is only shown stays as typed."""
-    lines, faults = re.split(r"(?<=\n)", text), []
+    lines, faults = re.split(r"(?<=\n)", text), list[str]()
     for token in reversed(MarkdownIt().parse(text)):
         if token.info.startswith("{code-cell}") and token.map:
             first, last = token.map[0] + 1, token.map[1] - 1
