@@ -20,6 +20,7 @@ LONGEST = (
     "test_every_calculator.py",
     "test_browser_python.py",
     "test_writing.py",
+    "test_upgrade.py",
 )
 
 
