@@ -5,6 +5,7 @@ import re
 import ipywidgets as widgets
 
 from aeious.table.ledger.stamps import IDS
+from aeious.table.table import Table
 from aeious_widgets.kit.inputs import DICE
 from aeious_widgets.live import values
 from aeious_widgets.live.hosts import PageHost
@@ -22,7 +23,7 @@ def work_every_control(spec_json, host=None):
     IDS.seed(1)  # a new entry's controls are named after its id
     spec = Spec.from_json(spec_json)
     session, worked, said = Session(spec.make_tree(), spec.id), set(), []
-    session.keep_in(host or PageHost(site="http://127.0.0.1/rules/"))
+    session.keep_in(host or _host_with_a_stopped_clock())
     session.finish()
     html = session.reply()["html"]
     while waiting := [key for key in _enabled(session, html) if key not in worked]:
@@ -36,6 +37,13 @@ def work_every_control(spec_json, host=None):
             html = session.reply()["html"]
             said.append([event, re.sub(r"<[^>]*>", "", html)])
     return said
+
+
+def _host_with_a_stopped_clock():
+    """A fight's version goes by its time."""
+    host = PageHost(site="http://127.0.0.1/rules/")
+    host.table = Table(clock=lambda: 1_700_000_000)
+    return host
 
 
 def _enabled(session, html):
