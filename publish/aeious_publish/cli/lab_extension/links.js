@@ -10,6 +10,7 @@ export function followLinks(app, whenRun) {
   const files = new URL("files/", new URL(serverSettings.baseUrl, location)).href;
   const pathOf = (url) => url.startsWith(files) && decodeURIComponent(url.slice(files.length).split(/[?#]/)[0]);
   const panelOf = (element) => [...app.shell.widgets("main")].find(({ node }) => node.contains(element));
+  let listing; // one in flight serves all of a page's pictures
 
   async function filesUnder(folder) {
     const { content } = await contents.get(folder);
@@ -21,7 +22,7 @@ export function followLinks(app, whenRun) {
   async function find(path, element) {
     const page = panelOf(element).context.path;
     if (path.endsWith("/")) return page; // [[#A heading]]
-    const all = await filesUnder("book");
+    const all = await (listing ??= filesUnder("book").finally(() => (listing = undefined)));
     const exact = ENDINGS.map((ending) => path + ending).find((file) => all.includes(file));
     if (exact || !element.closest(BY_NAME)) return exact ?? path;
     const folder = page.slice(0, page.lastIndexOf("/"));
