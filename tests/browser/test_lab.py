@@ -166,9 +166,10 @@ def test_the_manuals_markdown_shows_as_on_the_site(lab, name):
     expect(page.locator("code", has_text="[[as typed]] ==too== %% this %%")).to_be_visible()
     for unread in ("aside to self", "[!", "Unknown"):
         expect(page.locator(".myst").first).not_to_contain_text(unread)
-    expect(page.get_by_text("A trap!")).to_be_hidden()
-    page.get_by_text("Click to show").locator("visible=true").last.click()
-    expect(page.get_by_text("A trap!", exact=True)).to_be_visible()
+    trap = page.locator(".myst").get_by_text("A trap!")  # and not a cell's editor
+    expect(trap).to_be_hidden()
+    page.locator(".myst").get_by_text("Click to show").click()
+    expect(trap).to_be_visible()
     margin, sidebar = (aside.bounding_box() for aside in page.locator("aside.myst-aside").all())
     assert margin["height"] > 20
     assert margin["y"] + margin["height"] <= sidebar["y"]
