@@ -84,11 +84,10 @@ def test_during_a_build_pages_are_told_of_the_last_finished_one(served):
         told.append(json.loads(served.ask("/_preview.json").text)["build"])
         return ""
 
-    (served.site / "sw.js").write_text('const EDITION = "first";')
     served.builder.rebuilder = SimpleNamespace(build=build)
     for _ in range(3):
         served.builder.build(draft=True)
-    assert told == ["first", "build0", "build1"]
+    assert told == ["", "build0", "build1"]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ class _Builder:
     site: Path
     building: bool = False
     error: str = ""
-    held: str = ""
+    held: str | None = None
     """The last finished edition, which open pages are told of while another is being written."""
     drafted: dict[str, list[str]] = field(default_factory=dict)
     """For the last draft's edition, the pages that its whole build left as they were."""
@@ -42,7 +42,7 @@ class _Builder:
         self.error = self.rebuilder.build(draft=draft)
         if self.edition() != self.held:
             self.drafted = {}
-        self.held, self.building = "", False
+        self.held, self.building = None, False
         if self.error:
             print(_MEND, flush=True)
 
@@ -53,7 +53,7 @@ class _Builder:
         if error := self.rebuilder.build(give_way=give_way):
             print(error, _MEND, sep="\n", file=sys.stderr, flush=True)
         same = [name for name, _ in before.items() & self._pages().items() if name != _SEARCH]
-        self.error, self.drafted, self.held = error, {draft: same}, ""
+        self.error, self.drafted, self.held = error, {draft: same}, None
 
     def _pages(self) -> dict[str, bytes]:
         stamp = self.edition().encode()
@@ -61,6 +61,11 @@ class _Builder:
             page.relative_to(self.site).as_posix(): page.read_bytes().replace(stamp, b"")
             for page in self.site.rglob("*.html")
         }
+
+    def finished(self) -> str:
+        """It is "" until the first site is whole, though its service worker may be there sooner."""
+        held = self.held
+        return self.edition() if held is None else held
 
     def edition(self) -> str:
         """The hash of the site as it stands, which is on its service worker's first line."""
@@ -85,7 +90,7 @@ class _PreviewHandler(SiteHandler):
         status = {
             "building": is_author and builder.building,
             "error": builder.error if is_author else "",
-            "build": builder.held or builder.edition(),
+            "build": builder.finished(),
             "drafted": builder.drafted,
         }
         return self.send_content(HTTPStatus.OK, json.dumps(status).encode(), ".json")
@@ -107,7 +112,7 @@ class _PreviewHandler(SiteHandler):
 
     def send_content(self, code: int, content: bytes, suffix: str) -> None:
         if suffix == ".html":
-            edition = self.builder.held or self.builder.edition()
+            edition = self.builder.finished()
             facts = f'data-book data-status="{_STATUS}" data-build="{edition}"'
             content += f"<script {facts}>".encode() + _SCRIPT.read_bytes() + b"</script>"
         super().send_content(code, content, suffix)
