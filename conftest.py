@@ -21,6 +21,7 @@ LONGEST = (
     "test_browser_python.py",
     "test_writing.py",
     "test_upgrade.py",
+    "test_planted_words.py",
 )
 
 

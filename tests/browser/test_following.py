@@ -1,5 +1,6 @@
 """The book follows a reader's rules, and a page's own cells run in the browser."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -71,7 +72,14 @@ def own_cells(tmp_path_factory):
         "go, out = w.Button(description='Go'), w.Output()\n"
         "@go.on_click\ndef _(button):\n    with out:\n        display(check(7))\ngo",
         "out",
+        "from aeious_widgets.aeious import check_calculator",
+        "bonus = 5\ncheck_calculator(rules=rules)",
+        "print('With the bonus,', rules.aeious.ceiling + bonus)",
+        "check_calculator(rules=rules)",
     )
+    page = nbformat.read(path := folder / "book" / "index.ipynb", 4)
+    page.cells[-3].metadata.tags = ["remove-input"]
+    nbformat.write(page, path)
     built = aeious("build", folder)
     assert built.returncode == 0, built.stderr
     host = Host(rules=folder / "_build" / "site")
@@ -87,7 +95,9 @@ def test_widgets_in_cells_go_live_and_a_cell_that_cannot_run_is_marked(page, own
     expect(shown).to_contain_text("ZeroDivisionError")
     page.get_by_role("slider", name="level").fill("200")
     page.get_by_role("button", name="Go").click()
-    expect(answer(page).last).to_contain_text("07 or lower")
+    expect(answer(page.locator("[data-calculator=cell_widget]").last)).to_contain_text(
+        "07 or lower"
+    )
     expect(page.locator(".not-followed")).to_have_count(0)
 
     play(page, HEROIC)
@@ -96,6 +106,11 @@ def test_widgets_in_cells_go_live_and_a_cell_that_cannot_run_is_marked(page, own
     expect(page.locator("main")).to_contain_text("Up to 95.")
     expect(page.locator(".not-followed table")).to_contain_text("90")
     expect(notice(page)).to_contain_text("<b>Thursday</b>")
+    expect(page.locator(".not-followed pre")).to_have_text("With the bonus, 95")  # as built
+    expect(page.locator(".not-followed #check_calculator")).to_be_visible()
+    after = page.locator("#check_calculator-2")
+    after.get_by_role("slider", name="Level").fill("100")
+    expect(answer(after)).to_contain_text("Roll 95 or lower")
 
 
 def test_a_link_pasted_into_the_open_page_keeps_the_rules_set_aside(page, host):

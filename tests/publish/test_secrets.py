@@ -122,6 +122,7 @@ def steps_of(*cells, removed=()):
         ("x = 1\ndef f(): return x", "x = 2", "f()"),
         ("x = []\ndef f(): x.append(2)", "f()", "x"),
         ("x = 1\ndef f():\n  global x\n  x = 2", "f()", "x"),
+        ("x = {}; y = []; x['a'] = y", "y.append(2)", "x"),
         ("import random", "random.seed(2)", "random.random()"),
     ],
 )

@@ -97,6 +97,8 @@ class _Names:
         sources = statement.reads | statement.binds if is_function else statement.reads
         self.made_from |= dict.fromkeys(statement.binds, sources)
         self.unchanging -= statement.binds
+        for holder in _holders(statement.node) - self.unchanging:
+            self.made_from[holder] = self.made_from.get(holder, frozenset()) | statement.reads
         is_constant = isinstance(getattr(statement.node, "value", None), ast.Constant)
         if statement.is_boilerplate or (is_constant and not statement.reads):
             self.unchanging |= _surely_bound(statement)
@@ -104,6 +106,16 @@ class _Names:
     def withhold(self, statement: _Statement, cause: int) -> None:
         touched = statement.binds | (self.behind(statement.reads) - self.unchanging)
         self.withheld |= dict.fromkeys(touched, cause)
+
+
+def _holders(node: ast.stmt) -> set[str]:
+    """The `a` of `a.append(b)` or `a[0] = b`, which from then on may hold b."""
+    call = node.value if isinstance(node, ast.Expr) else None
+    places = [call.func] if isinstance(call, ast.Call) else getattr(node, "targets", [])
+    parts = (
+        part for place in places if not isinstance(place, ast.Name) for part in ast.walk(place)
+    )
+    return {part.id for part in parts if isinstance(part, ast.Name)}
 
 
 def _surely_bound(statement: _Statement) -> frozenset[str]:
