@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from aeious_widgets.jupyter.file_host import FileHost
 from aeious_widgets.kit.calculator import Calculator
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
@@ -25,6 +27,7 @@ def stored(tool):
     return bundle["text/plain"], bundle["text/markdown"]
 
 
+@pytest.mark.slow
 def test_playing_with_every_tool_changes_no_output_and_stages_only_the_rules(tmp_path, monkeypatch):
     specs = [Spec.from_json(spec) for page in PAGES for spec in calculators_on(page)]
     specs = [spec for spec in specs if spec.name != "worked_example"]
@@ -47,7 +50,7 @@ def test_playing_with_every_tool_changes_no_output_and_stages_only_the_rules(tmp
             differ.append(spec.name)
 
     assert differ, "No tool shows any play, so nothing was tested."
-    assert {".sqlite", ".json", ".csv"} <= {path.suffix for path in tmp_path.glob("play/*")}
+    assert {".sqlite", ".json", ".toml"} <= {path.suffix for path in tmp_path.glob("play/*")}
     git("add", "-A")
     assert set(git("diff", "--cached", "--name-only").split()) <= {
         "_config.yml",
