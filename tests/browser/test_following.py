@@ -91,9 +91,9 @@ def test_widgets_in_cells_go_live_and_a_cell_that_cannot_run_is_marked(page, own
     page.goto(own_cells.url("index"))
     shown = answer(calculator(page, "cell_widget"))
     expect(shown).to_have_text("<b>Target 90 2")
-    page.get_by_role("slider", name="level").fill("0")
+    page.get_by_role("slider", name="level", exact=True).fill("0")
     expect(shown).to_contain_text("ZeroDivisionError")
-    page.get_by_role("slider", name="level").fill("200")
+    page.get_by_role("slider", name="level", exact=True).fill("200")
     page.get_by_role("button", name="Go").click()
     expect(answer(page.locator("[data-calculator=cell_widget]").last)).to_contain_text(
         "07 or lower"

@@ -116,7 +116,7 @@ def keep_program(app: Sphinx, doctree: nodes.document, runtime: Runtime) -> None
             cell["classes"].append(f"step-{step}")
     steps = _public_steps(cells)
     for one in steps:
-        about[MODULES].update(modules_imported_by(one.get("code", one.get("eval"))))
+        about[MODULES].update(modules_imported_by(one.get("eval") or one.get("code", "")))
     program = json.dumps({"published": write_rules(PAGE.rules), "steps": steps})
     about["program"] = prepared.keep(app, program.encode(), ".json")
     if with_widgets:

@@ -57,7 +57,7 @@ def _forget_gm_pages(
     return []
 
 
-def _public(text: str, location: object) -> str:
+def _public(text: str, location: str) -> str:
     """Text whose marks are unclear is all left out, in case the build goes on after a warning."""
     try:
         return public_markdown(text)
