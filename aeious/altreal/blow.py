@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from aeious.altreal.attack import Attack, aid_points, is_critical
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, FreeAction, evasion_points
-from aeious.settings.content import CRITICAL, LOCATION
+from aeious.settings.fight_content import CRITICAL, LOCATION
 from aeious.settings.ruleset import Ruleset
 
 ATTACK, EVASION, AID = "attack", "evasion", "aid"

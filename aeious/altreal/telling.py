@@ -11,7 +11,7 @@ from aeious.altreal.defence import FreeAction
 from aeious.core.dice import show_roll
 from aeious.core.working import Label, Step, Working, count, number, signed
 from aeious.settings import altreal_notes as notes
-from aeious.settings.content import CRITICAL, LOCATION
+from aeious.settings.fight_content import CRITICAL, LOCATION
 from aeious.settings.ruleset import Ruleset
 
 _TITLES = {EVASION: "Evasion", AID: "Aid"}

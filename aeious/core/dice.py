@@ -1,11 +1,23 @@
-"""The d100 that both games roll. Rules take rolls as arguments, so physical dice work too."""
+"""The d100 that both games roll, and amounts such as 2d8.
 
+Rules take rolls as arguments, so physical dice work too.
+"""
+
+import re
+from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 
 from aeious.core.errors import RulesError, quoted, read_number, whole
 
 ROLLS = range(1, 101)
+COMMON_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+MOST_DICE = 20
+
+_AMOUNT = re.compile(r"([+-]?)(?:(\d{0,9})d(\d{1,9}|%)([+-]\d{1,10})?|(\d{1,10}))")
+_DASHES = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014", "------")
 
 
 def valid_roll(roll: object) -> int:
@@ -47,3 +59,70 @@ def read_roll(typed: str) -> int:
         if roll or (typed.strip().isdecimal() and len(typed.strip()) == 2):
             return roll or ROLLS[-1]
     raise RulesError(f"A roll must be from 01 to 99, or 00 for 100, not {quoted(typed.strip())}.")
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A whole number, or dice and a number: 2d8+1 is Amount(1, 2, 8). Negative dice subtract."""
+
+    plus: int = 0
+    dice: int = 0
+    sides: int = 0
+
+    def __post_init__(self) -> None:
+        whole(self.plus, "An amount")
+        whole(abs(self.dice), "The number of dice", int(bool(self.sides)), MOST_DICE)
+        if self.dice:
+            whole(self.sides, "A die's sides", 2, ROLLS[-1])
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(self.plus)
+        return f"{self.dice}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+
+    @property
+    def lowest(self) -> int:
+        return self.plus + min(self.dice, self.dice * self.sides)
+
+    @property
+    def highest(self) -> int:
+        return self.plus + max(self.dice, self.dice * self.sides)
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.lowest + self.highest, 2)
+
+    def roll(self, random: Random) -> int:
+        """A whole number draws nothing from `random`."""
+        shown = sum(random.randrange(self.sides) + 1 for _ in range(abs(self.dice)))
+        return self.plus + (shown if self.dice > 0 else -shown)
+
+    def ways(self) -> dict[int, int]:
+        """How many of the equally likely throws give each total."""
+        totals = Counter({self.lowest: 1})
+        for _ in range(abs(self.dice)):
+            before, totals = totals, Counter()
+            for total, throws in before.items():
+                for step in range(self.sides):
+                    totals[total + step] += throws
+        return dict(totals)
+
+
+def squeezed(typed: str) -> str:
+    """Without letter case or spaces, and with any dash as a minus."""
+    return "".join(typed.split()).casefold().translate(_DASHES)
+
+
+def read_amount(typed: str, name: str = "An amount") -> Amount:
+    """As people write one: "3", "-2", "d6" or "2D8 + 1"."""
+    # Squeezing would make 12 of "1 2".
+    found = None if re.search(r"\d\s+\d", typed) else _AMOUNT.fullmatch(squeezed(typed))
+    if not found:
+        raise RulesError(
+            f"{name} must be a whole number or dice, such as 3 or 2d8+1, not {quoted(typed)}."
+        )
+    sign, dice, sides, plus, alone = found.groups()
+    if alone:
+        return Amount(int(sign + alone))
+    number = whole(int(dice or 1), "The number of dice", 1, MOST_DICE)
+    return Amount(int(plus or 0), int(f"{sign}{number}"), 100 if sides == "%" else int(sides))

@@ -3,6 +3,8 @@
 import operator
 import re
 import reprlib
+from collections.abc import Collection
+from difflib import get_close_matches
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -41,6 +43,14 @@ class _Brief(reprlib.Repr):
 def quoted(value: object) -> str:
     """A value as a message shows it, cut short if it is long."""
     return _Brief().repr(value)
+
+
+def known(name: str, names: Collection[str], what: str) -> str:
+    """The name, if it is one of `names`. The refusal offers the nearest."""
+    if name in names:
+        return name
+    [nearest] = get_close_matches(name[:100], names, n=1, cutoff=0)
+    raise RulesError(f"There is no {what} {quoted(name)}. Did you mean {nearest}?")
 
 
 def plain(value: Any) -> Any:

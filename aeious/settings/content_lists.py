@@ -4,8 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 from typing import Any
 
-from aeious.core.errors import RulesError, quoted
-from aeious.settings.content import LISTS, Entry, known
+from aeious.core.errors import RulesError, known, quoted
+from aeious.settings.content import LISTS
+from aeious.settings.effect_reading import single_braces
+from aeious.settings.entry import Entry
+from aeious.settings.named_conditions import check_names
 
 MOST_ENTRIES = 200
 """In each list."""
@@ -17,11 +20,12 @@ def read_lists(lists: Mapping[str, object]) -> dict[str, tuple[Entry, ...]]:
     """Checked entries, from entries or from tables as TOML and JSON give them."""
     read = {key: _read_list(key, listed) for key, listed in lists.items()}
     tables = (entry.to_table() for entries in read.values() for entry in entries)
-    size = sum(len(str(value)) for table in tables for value in table.values())
+    size = sum(len(single_braces(str(value))) for table in tables for value in table.values())
     if size > MOST_CHARACTERS:
         raise RulesError(
             f"The table's entries hold {size:,} characters, and the most is {MOST_CHARACTERS:,}."
         )
+    check_names(read)
     return read
 
 
@@ -35,9 +39,9 @@ def _read_list(key: str, listed: object) -> tuple[Entry, ...]:
     for place, given in enumerate(listed, 1):
         try:
             entry = given if isinstance(given, kind) else _read_entry(kind, given)
-            name = getattr(entry, kind.unique)
             if entry.identity in entries:
-                raise RulesError(f"An earlier entry has the same {kind.unique}, {quoted(name)}.")
+                name = quoted(getattr(entry, kind.unique) or entry.heading)
+                raise RulesError(f"An earlier entry has the same {kind.unique}, {name}.")
         except RulesError as error:
             raise RulesError(f"{key}, entry {place}: {error}") from None
         entries[entry.identity] = entry

@@ -24,7 +24,7 @@ class TableRow(NamedTuple):
         return f"{show_rolls(self.rolls).replace('–', '-')}{mark} {self.text}"
 
 
-def read_rows(lines: Iterable[str]) -> list[TableRow]:
+def read_rows(lines: Iterable[str], die: int = 100) -> list[TableRow]:
     """In order, if they give every roll exactly one result."""
     rows = [_row(" ".join(line.split())) for line in lines if line.strip()]
     rows.sort(key=lambda row: row.rolls[0])
@@ -36,7 +36,9 @@ def read_rows(lines: Iterable[str]) -> list[TableRow]:
             raise RulesError(f"The rows {both} overlap on {show_rolls(shared)}.")
         _refuse_gap(range(following, row.rolls.start))
         following = row.rolls.stop
-    _refuse_gap(range(following, ROLLS.stop))
+    if following > die + 1:
+        raise RulesError(f"The row {quoted(str(rows[-1]))} goes past the top of a d{die}.")
+    _refuse_gap(range(following, die + 1))
     return rows
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from aeious.core.errors import spelt_number
-from aeious.settings.content import Armor, Weapon, known
+from aeious.core.errors import known, spelt_number
+from aeious.settings.fight_content import Armor, Weapon
 
 Stock = Sequence[Weapon | Armor]
 

@@ -14,11 +14,10 @@ from zlib import crc32
 
 from aeious.core.errors import RulesError, quoted, whole
 from aeious.settings.content import LISTS, notes_of
+from aeious.settings.formats import WITH_EFFECTS, as_meant, as_written_down
 from aeious.settings.ruleset import AS_WRITTEN, GAMES, SETTINGS, Ruleset
 
-FORMAT = 2
-_SETTINGS_ONLY = 1
-"""The format of a file with no content of a table's own, so that older versions still read it."""
+FORMAT = WITH_EFFECTS
 MOST_BYTES = 1_000_000
 
 _TABLES = {key.rpartition(".")[0] for key in SETTINGS}
@@ -53,9 +52,10 @@ def read_rules(content: bytes, file_name: str) -> Ruleset:
             if key in changes:
                 raise RulesError(f"{key} is set twice, in different letter cases.")
             changes[key] = _tidied(key, value)
-        if whole(changes.pop("format", FORMAT), "format", 1) > FORMAT:
+        stated = whole(changes.pop("format"), "format", 1) if "format" in changes else None
+        if stated and stated > FORMAT:
             raise RulesError(f"format is newer than this version reads ({FORMAT}). Upgrade aeious.")
-        return AS_WRITTEN.changed(changes)
+        return AS_WRITTEN.changed(as_meant(changes, stated))
     except RulesError as error:
         raise RulesError(f"{file_name}: {error}") from None
 
@@ -73,9 +73,9 @@ def text_of(content: bytes, fix: str = "Save it as plain text.") -> str:
 
 def write_rules(rules: Ruleset) -> str:
     """The file that holds only what differs from the rules as written."""
-    changes = rules.differences()
+    oldest, changes = as_written_down(rules)
     lists = {key: changes.pop(key) for key in LISTS if key in changes}
-    lines = [f"format = {FORMAT if lists else _SETTINGS_ONLY}"]
+    lines = [f"format = {oldest}"]
     for table, keys in _by_table(changes):
         lines += ["", f"[{table}]"] if table else []
         lines += [_assignment(key, changes[key]) for key in keys]
@@ -94,7 +94,7 @@ def template() -> str:
     """A file that changes nothing, with every setting, kind of entry and note in a comment."""
     lines = [
         "# Your table's rules. To change a setting, remove the # before it and edit the value.",
-        f"format = {_SETTINGS_ONLY}",
+        f"format = {FORMAT}",
         '# title = "Thursday table"',
         '# games = ["aeious"]  # to publish one game alone',
     ]

@@ -1,6 +1,6 @@
 """The Ruleset: every setting of both games, frozen. Each rule takes one as `rules=`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,17 +12,12 @@ from aeious.core.setting import settings_in
 from aeious.core.working import Label, Note, Shown, Step, Summary, as_text, count, table_of
 from aeious.settings.aeious import AeiousSettings
 from aeious.settings.altreal import AltRealSettings
-from aeious.settings.content import (
-    LISTS,
-    LONGEST_TITLE,
-    Armor,
-    D100Table,
-    Entry,
-    Rewording,
-    RuleInWords,
-    Weapon,
-)
+from aeious.settings.content import LISTS, Rewording, RuleInWords
 from aeious.settings.content_lists import read_lists
+from aeious.settings.effects import Effect
+from aeious.settings.entry import LONGEST_TITLE, Entry
+from aeious.settings.fight_content import Armor, D100Table, NamedCondition, Weapon
+from aeious.settings.named_conditions import condition_named, unfolded
 
 GAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
 
@@ -52,6 +47,7 @@ class Ruleset(Shown):
     weapons: tuple[Weapon, ...] = ()
     armor: tuple[Armor, ...] = ()
     d100_tables: tuple[D100Table, ...] = ()
+    conditions: tuple[NamedCondition, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.title, str) or len(self.title) > LONGEST_TITLE:
@@ -102,8 +98,24 @@ class Ruleset(Shown):
         return [own for own in self.rules_in_words if note.id and (own.game, own.fills) == wanted]
 
     def d100_table(self, use: str) -> D100Table | None:
-        """The table's own for "location" or "critical", if it has one."""
-        return next((own for own in self.d100_tables if own.use == use), None)
+        """The first of AltReal's tables for "location" or "critical", if there is one."""
+        return next(iter(self.tables("altreal", use)), None)
+
+    def tables(self, game: str, *uses: str) -> tuple[D100Table, ...]:
+        """A game's tables for any of these uses, or all of them, in the order listed."""
+        found = (own for own in self.d100_tables if own.game == game)
+        return tuple(own for own in found if not uses or own.use in uses)
+
+    def conditions_of(self, game: str) -> tuple[NamedCondition, ...]:
+        return tuple(own for own in self.conditions if own.game == game)
+
+    def condition(self, game: str, name: str) -> NamedCondition:
+        """In any letter case. A slip is refused with the nearest name."""
+        return condition_named(name, self.conditions_of(game))
+
+    def unfolded(self, game: str, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+        """With each condition among them replaced by what it does, once however often named."""
+        return unfolded(effects, self.conditions_of(game))
 
     def departs(self, *keys: str) -> bool:
         """Whether any of these keys differs from the rules as written."""

@@ -6,7 +6,7 @@ import pytest
 from aeious import AS_WRITTEN, Label, RulesError, load_rules, odds
 from aeious.altreal import Attack, Defence, resolve_attack
 from aeious.fights import Dice, Fight, combat, read_roster
-from aeious.settings.content import D100Table
+from aeious.settings.fight_content import D100Table
 from aeious.settings.house_rules import write_rules
 from support.editions import SAMPLES
 

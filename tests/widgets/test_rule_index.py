@@ -10,7 +10,8 @@ import pytest
 from aeious import AS_WRITTEN, Label, RulesError, notes
 from aeious.altreal import notes as altreal_notes
 from aeious.fights import Fight, combat, period
-from aeious.settings.content import CHAPTERS, RuleInWords, Weapon
+from aeious.settings.content import CHAPTERS, RuleInWords
+from aeious.settings.fight_content import Weapon
 from aeious_widgets.aeious.game import GAME as AEIOUS
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.game import GAME as ALTREAL

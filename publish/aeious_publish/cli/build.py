@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
-from aeious.settings.content import known
+from aeious.core.errors import known
 from aeious_publish.cache import cache_folder, digest
 from aeious_publish.edition.config import write_whole_config
 from aeious_publish.edition.contents import (

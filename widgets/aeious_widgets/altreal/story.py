@@ -9,7 +9,7 @@ from aeious.altreal.defence import FreeAction
 from aeious.core.working import count, number
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
-from aeious.settings.content import CRITICAL, LOCATION
+from aeious.settings.fight_content import CRITICAL, LOCATION
 from aeious_widgets.altreal.game import GAME
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling

@@ -9,7 +9,8 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.dice import show_rolls
 from aeious.core.working import Note
 from aeious.settings.changes_in_words import setting_value
-from aeious.settings.content import Armor, ForAttacks, RuleInWords, Weapon
+from aeious.settings.content import RuleInWords
+from aeious.settings.fight_content import FIGHT_CHAPTERS, Armor, Weapon
 from aeious.settings.ruleset import SETTINGS
 from aeious_widgets.kit.changes import changed, marked_words
 from aeious_widgets.kit.html_pieces import badge, label_class, table
@@ -137,7 +138,7 @@ def table_rules(rules: Ruleset, chapter: str) -> Printed:
     boxes: list[Content] = [
         rule_callout(own) for own in rules.rules_in_words if own.chapter == chapter
     ]
-    if chapter == ForAttacks.chapter:
+    if chapter == FIGHT_CHAPTERS["altreal"]:
         boxes += attack_tables(rules)
     heading = tag("p", tag("strong", "At this table"))
     return Printed("This table's own rules", [heading, boxes] if boxes else None)

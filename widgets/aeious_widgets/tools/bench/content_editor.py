@@ -9,9 +9,10 @@ import ipywidgets as widgets
 from traitlets import Dict
 
 from aeious import RulesError
-from aeious.core.errors import quoted
-from aeious.settings.content import LISTS, Entry, known, notes_of
+from aeious.core.errors import known, quoted
+from aeious.settings.content import LISTS, notes_of
 from aeious.settings.content_lists import read_lists
+from aeious.settings.entry import Entry
 from aeious.settings.ruleset import GAMES
 from aeious_widgets.kit.inputs import button, digits_box, menu, pick, row
 from aeious_widgets.live.internals import css
