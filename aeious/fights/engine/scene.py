@@ -35,6 +35,14 @@ class Combatant(PlainInts, Shown):
     """Shared by those who joined together. It stands in for a blank side."""
     arrived: tuple[int | None, ...] = ()
     """Their `lasting` stats on joining, which shows what the fight has changed."""
+    hidden: bool = stat(False, "Hidden", "unseen", in_roster=False)
+    """The players do not know of them, until they attack or are attacked."""
+    surprised: bool = stat(False, "Surprised", "surprise", in_roster=False)
+    """They lose their first instant or period, and have no defence in it but armor."""
+    due: int = stat(0, "Due", "arrives", "wave", in_roster=False)
+    """The instant or period at whose start they arrive. 0 once they are here."""
+    public_name: str = stat("", "Public name", "shown as", high=80, in_roster=False)
+    """What the player view calls them, if not their name."""
 
     lasting: ClassVar[tuple[str, ...]] = ()
     """The stats that outlast a fight."""
@@ -42,6 +50,16 @@ class Combatant(PlainInts, Shown):
     @property
     def standing(self) -> bool:
         return True
+
+    @property
+    def takes_part(self) -> bool:
+        """False while they have yet to arrive, or are surprised."""
+        return not (self.due or self.surprised)
+
+    @property
+    def in_sight(self) -> bool:
+        """False while they have yet to arrive, or are hidden."""
+        return not (self.due or self.hidden)
 
     def out_of_combat(self) -> Self:
         """With all that outlasts the fight in their `lasting` stats."""
