@@ -1,5 +1,6 @@
 """Where an AltReal fight stands: its combatants, and whose turn it is."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -151,9 +152,14 @@ def equipped(rules: Ruleset) -> Game[Fighter, CombatClock]:
     return replace(GAME, gear={"weapon": rules.weapons, "armor": rules.armor})
 
 
+def as_listed(fighters: Iterable[Fighter]) -> list[Fighter]:
+    """The order of the tracker's list, and so of any tie: by starting IV, then by joining."""
+    return sorted(fighters, key=lambda one: -one.iv)
+
+
 def acting(scene: Combat) -> Fighter | None:
     """Whose turn it is. Nothing stores this, so joining and leaving cannot put it out of step."""
-    waiting = (one for one in scene.combatants if one.next_iv is not None)
+    waiting = (one for one in as_listed(scene.combatants) if one.next_iv is not None)
     return max(waiting, key=lambda one: one.next_iv or 0, default=None)  # the first of any tie
 
 
@@ -164,7 +170,8 @@ def present_iv(scene: Combat) -> int:
 
 
 def turns_to_come(scene: Combat) -> list[tuple[int, Fighter]]:
-    return in_order((iv, one) for one in scene.combatants for iv in one.turns_left(scene.rules))
+    everyone = as_listed(scene.combatants)
+    return in_order((iv, one) for one in everyone for iv in one.turns_left(scene.rules))
 
 
 def awaiting_effects(scene: Combat) -> int | None:

@@ -8,7 +8,7 @@ from math import floor, inf
 from aeious.altreal.defence import Defence
 from aeious.altreal.loop import iv_caution, ladder, tie_ruling
 from aeious.core.working import Step, Working
-from aeious.fights.altreal.fighters import Fighter
+from aeious.fights.altreal.fighters import Fighter, as_listed
 from aeious.fights.forecasting.free_defences import Guards
 from aeious.fights.forecasting.line_up import Chance, LineUp, Targeting
 from aeious.settings import altreal_notes as notes
@@ -20,7 +20,8 @@ class Instants(LineUp):
 
     def __init__(self, fighters: Sequence[Fighter], targeting: Targeting, rules: Ruleset) -> None:
         self._fighters, self._rules = fighters, rules
-        self._ladder = ladder(enumerate(one.iv for one in fighters), rules)
+        listed = as_listed(replace(one, id=place) for place, one in enumerate(fighters))
+        self._ladder = ladder(((one.id, one.iv) for one in listed), rules)
         health = [one.ph if one.standing else 0 for one in fighters]
         bleeding = {who: loss for who, one in enumerate(fighters) if (loss := one.total_bleeding)}
         super().__init__(fighters, health, bleeding, len(self._ladder), targeting)

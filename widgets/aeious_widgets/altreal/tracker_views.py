@@ -9,7 +9,7 @@ from aeious.altreal.defence import FreeAction
 from aeious.altreal.loop import rungs
 from aeious.core.working import count, number
 from aeious.fights import combat
-from aeious.fights.altreal.fighters import Combat, Fighter, acting, present_iv
+from aeious.fights.altreal.fighters import Combat, Fighter, acting, as_listed, present_iv
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.live.markup import Content, join, tag
@@ -39,7 +39,7 @@ def status_of(scene: Combat, holder: Fighter | None) -> tuple[str, Content]:
 def lines_of(scene: Combat) -> list[Line]:
     return [
         _line(one, tuple(one.free_left(action, scene.rules) for action in FreeAction))
-        for one in sorted(scene.combatants, key=lambda one: -one.iv)
+        for one in as_listed(scene.combatants)
     ]
 
 
@@ -84,7 +84,8 @@ def _line(one: Fighter, free: tuple[int, ...]) -> Line:
 def seats_of(scene: Combat) -> list[Seat[Fighter]]:
     """In the order of the turns to come."""
     actor = acting(scene)
-    waiting = sorted(scene.combatants, key=lambda one: (-(one.next_iv or 0), not one.standing))
+    everyone = as_listed(scene.combatants)
+    waiting = sorted(everyone, key=lambda one: (-(one.next_iv or 0), not one.standing))
     return [Seat(one, _state(one), _numbers(one), one.standing, one is actor) for one in waiting]
 
 

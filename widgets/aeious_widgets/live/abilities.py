@@ -44,6 +44,8 @@ class Abilities:
     """Whether it has a Reset button of its own."""
     opens_on_touch: bool = False
     """Whether Python leaves it unopened until the reader touches it."""
+    is_wide: bool = False
+    """Whether its page takes the whole window, with the book's menu put away."""
     situation: str = ""
     """Words to put before its answer on a page that is not running."""
 
@@ -64,6 +66,11 @@ class Abilities:
     def filled_from_table(self) -> Collection[widgets.Widget]:
         """The controls whose last values a restarted Python does not take up."""
         return ()
+
+    @property
+    def keeps_screen_awake(self) -> bool:
+        """Whether the device should stay on, as it should in a fight."""
+        return False
 
     @property
     def unfinished(self) -> bool:

@@ -37,6 +37,7 @@ def frame(spec: Spec, session: Session) -> Markup:
         novalidate=True,
         data_calculator=spec.name,
         data_role=abilities.role,
+        data_width="wide" if abilities.is_wide else None,
         data_state="static",
         data_spec=for_site() and spec.to_json(),
         data_keeps=" ".join(abilities.keeps) or None,

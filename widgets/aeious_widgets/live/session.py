@@ -91,7 +91,8 @@ class Session:
         # A link to a refusal would open as damaged, so the page keeps its last good one.
         link = None if self.refusal else self.link()
         html, inputs = "".join(self.fragments()), self.inputs()
-        return {"html": html, "link": link, "inputs": inputs, "unfinished": self.unfinished}
+        reply = {"html": html, "link": link, "inputs": inputs, "unfinished": self.unfinished}
+        return reply | {"awake": True} if self.abilities.keeps_screen_awake else reply
 
     @property
     def unfinished(self) -> bool:

@@ -1,5 +1,6 @@
 // One calculator on the page. It queues what the reader does, keeps one request in flight, and
 // knows whether the answer on show is for the input on show.
+import { screenKeeper } from "./awake.js";
 import { Controls } from "./controls.js";
 import { enqueue, LOST, sameLink } from "./events.js";
 import { PlayerFeed } from "./players.js";
@@ -24,6 +25,7 @@ export class Calculator {
   #controls;
   #status;
   #keeper;
+  #keepAwake;
   #extras = []; // what a tracker has besides
   #link = {};
   #drawnFor = {}; // the link that the answer on show belongs to
@@ -49,6 +51,7 @@ export class Calculator {
     [this.#connection, this.#address, this.#beforeOpening] = [connection, address, beforeOpening];
     this.#status = new Status(root);
     this.#keeper = keeper;
+    this.#keepAwake = screenKeeper(signal);
     keeper?.watch(() => this.#followTable(), signal);
     const link = address ? address.read(root.id) : {};
     this.#link = link ?? {};
@@ -228,13 +231,14 @@ export class Calculator {
     this.#address?.write(this.root.id, (this.#link = this.#drawnFor = reply.link));
   }
 
-  #show({ html, link, inputs, damaged, unseen, unfinished }, unfold) {
+  #show({ html, link, inputs, damaged, unseen, unfinished, awake }, unfold) {
     this.#controls.drawReply(html, { queue: this.#queue, unfold });
     this.#isAsBuilt = false;
     if (link) this.#address?.write(this.root.id, (this.#link = link));
     this.#drawnFor = link ?? REFUSED;
     if (damaged) this.#status.notify(DAMAGED_LINK);
     if (unseen) this.#status.notify(NOT_APPLIED);
+    this.#keepAwake(Boolean(awake));
     this.#extras.forEach((extra) => extra.shown());
     this.#address?.writeUnanswered(this.root.id, []);
     [this.#inputs, this.#unfinished] = [inputs, Boolean(unfinished)];

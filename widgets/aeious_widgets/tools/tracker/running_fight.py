@@ -25,6 +25,7 @@ class RunningFight(TableTool, Generic[Who, When]):
     """An action may play in `fight`, and whatever it has played is kept."""
 
     offers_link = False
+    is_wide = True
 
     def __init__(self, game: Game[Who, When], rules: Ruleset) -> None:
         super().__init__(tracker_of(game.name))
