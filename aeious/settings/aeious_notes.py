@@ -211,6 +211,31 @@ STARTER_WOUNDS = _note(
     "The source has no damage, and without any a fight cannot end.",
     id="starter_wounds",
 )
+CRITICALS = _note(
+    HOUSE_RULE,
+    "Criticals and fumbles",
+    "An attack that lands on a roll of 01 is a critical, and an attack roll of 00 is a fumble. "
+    "Neither does anything more unless you have a table for it.",
+    "The source has neither, but 01 is its best roll and 00 always fails.",
+    id="criticals",
+)
+EFFECTS_END = _note(
+    HOUSE_RULE,
+    "When an effect ends",
+    "An effect counts its bearer's own turns as each ends, or else periods as each ends. A turn "
+    "or a period that is already under way does not count.",
+    "The source has no conditions. Counting the bearer's own time keeps the end clear, whatever "
+    "becomes of whoever caused it.",
+    id="effects_end",
+)
+EFFECTS_STACK = _note(
+    HOUSE_RULE,
+    "How effects stack",
+    "Different conditions add up. The same one again does not, and keeps the longer time. For "
+    "the Hits that a blow deals, add first, then multiply, and round down once.",
+    "The source has no conditions, and without one order two GMs would get two answers.",
+    id="effects_stack",
+)
 
 NO_DAMAGE = _note(
     MISSING,

@@ -235,6 +235,24 @@ CALL_TABLE = _note(
     "The source has calls but none of their numbers.",
     id="call_table",
 )
+EFFECTS_END = _note(
+    HOUSE_RULE,
+    "When an effect ends",
+    "An effect counts its bearer's turns as each ends, whether taken, held, spent evading or lost. "
+    "One that counts instants ends with an instant. A turn or an instant that is already under "
+    "way does not count.",
+    "The source has no conditions. Counting the bearer's own time keeps the end clear, whatever "
+    "becomes of whoever caused it.",
+    id="effects_end",
+)
+EFFECTS_STACK = _note(
+    HOUSE_RULE,
+    "How effects stack",
+    "Different conditions add up. The same one again does not, and keeps the longer time. For "
+    "damage, add first, then multiply, round down once, and take off armor last.",
+    "The source has no conditions, and without one order two GMs would get two answers.",
+    id="effects_stack",
+)
 
 NO_FAILURE_GRADES = _note(
     MISSING,

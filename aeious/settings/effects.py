@@ -110,7 +110,7 @@ class Effect:
             Does.CHECKS: f"checks {self._signed}",
             Does.CONDITION: f"condition {self.name}",
         }[self.does]
-        return "{" + _joined(said, self.duration, "on self" * self.on_self) + "}"
+        return "{" + _joined(said, self.duration, "on self" if self.on_self else "") + "}"
 
     def in_words(self, each: str = "") -> str:
         """Such as "SC −10 for 2 turns". In a condition, `each` is the game's instant or period."""
@@ -129,7 +129,7 @@ class Effect:
             Does.STAT: f"{title} {signed}",
             Does.CHECKS: f"every check {signed}",
         }.get(self.does, "").replace("-", "−") or self.name
-        return _joined(said, self.duration, "(on the attacker)" * self.on_self)
+        return _joined(said, self.duration, "on the attacker" if self.on_self else "")
 
     @property
     def _signed(self) -> str:

@@ -82,6 +82,10 @@ class Entry:
         return {each.name: _written(value) for each, value in values if value != each.default}
 
     @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        return ()
+
+    @property
     def identity(self) -> tuple[str, str]:
         return self.game, getattr(self, self.unique).casefold()
 

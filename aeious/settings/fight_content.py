@@ -28,8 +28,15 @@ TABLE_TITLES = {
     FUMBLE: "Fumbles",
     BY_HAND: "Rolled by hand",
 }
-FIGHT_CHAPTERS = {"aeious": "aeious/combat", "altreal": "altreal/action"}
-"""Where each game prints these entries."""
+ROLLED = {
+    LOCATION: "for where a blow lands",
+    CRITICAL: "on a critical",
+    HIT: "on every hit",
+    FUMBLE: "on a fumble",
+    BY_HAND: "when the GM chooses",
+}
+FIGHT_CHAPTERS = {"aeious/combat": "aeious", "altreal/action": "altreal"}
+"""The pages that print these entries, and their games."""
 
 
 def _altreal(value: object, name: str) -> str:
@@ -75,7 +82,7 @@ def _table_use(value: object, name: str) -> str:
 def _die(value: object, name: str) -> int:
     sides = re.sub("^1?d", "", squeezed(str(value)) if isinstance(value, str) else quoted(value))
     dice = {str(die): die for die in COMMON_DICE}
-    if sides not in (*dice, "%"):
+    if sides not in (*dice, "%", ""):
         raise RulesError(f"{name} must be one of d{', d'.join(dice)}, not {quoted(value)}.")
     return dice.get(sides, 100)
 
@@ -95,6 +102,10 @@ def _effects(example: str) -> Any:
 
 class WithEffects(Entry):
     effects: tuple[Effect, ...]
+
+    @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        return self.effects
 
     def _read(self, each: Field[Any]) -> object:
         value = super()._read(each)
@@ -250,6 +261,10 @@ class D100Table(Entry):
     def effects(self) -> tuple[Effect, ...]:
         """Of all its rows."""
         return tuple(effect for band in self.bands for effect in band.effects)
+
+    @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        return self.effects
 
     def band(self, roll: int) -> Band:
         roll = whole(roll, f"A roll of a d{self.die}", 1, self.die)

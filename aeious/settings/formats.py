@@ -7,10 +7,11 @@ Format 1 has settings, 2 adds a table's own content, and 3 adds effects. A Rules
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from aeious.core.errors import whole
 from aeious.settings.content import LISTS
 from aeious.settings.effect_reading import doubled_braces, single_braces
 from aeious.settings.fight_content import BY_HAND, FUMBLE, HIT
-from aeious.settings.ruleset import Ruleset
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 SETTINGS_ONLY, WITH_CONTENT, WITH_EFFECTS = 1, 2, 3
 
@@ -18,12 +19,7 @@ SETTINGS_ONLY, WITH_CONTENT, WITH_EFFECTS = 1, 2, 3
 def as_meant(changes: Mapping[str, Any], stated: int | None) -> dict[str, Any]:
     """A file's changes. With no `format` line it is of format 2, unless it cannot be."""
     has_effects = stated == WITH_EFFECTS if stated else _is_past_format_2(changes)
-    return dict(changes) if has_effects else rows_as_words(changes)
-
-
-def rows_as_words(changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Changes stored before there were effects, so that their braces stay words."""
-    return _with_rows(changes, doubled_braces)
+    return dict(changes) if has_effects else _with_rows(changes, doubled_braces)
 
 
 def as_written_down(rules: Ruleset) -> tuple[int, dict[str, Any]]:
@@ -33,6 +29,19 @@ def as_written_down(rules: Ruleset) -> tuple[int, dict[str, Any]]:
         return WITH_EFFECTS, changes
     oldest = SETTINGS_ONLY if LISTS.keys().isdisjoint(changes) else WITH_CONTENT
     return oldest, _with_rows(changes, single_braces)
+
+
+def rules_in_a_log(rules: Ruleset) -> dict[str, Any]:
+    """For a fight's first line. It has its own format, since lines are copied between files."""
+    oldest, changes = as_written_down(rules)
+    return {"rules": changes} | ({"rules_format": oldest} if oldest >= WITH_EFFECTS else {})
+
+
+def logged_rules(changes: Mapping[str, Any], stated: object) -> Ruleset:
+    stated = WITH_CONTENT if stated is None else stated
+    return AS_WRITTEN.changed(
+        as_meant(changes, whole(stated, "Its rules' format", 1, WITH_EFFECTS))
+    )
 
 
 def _is_past_format_2(changes: Mapping[str, Any]) -> bool:

@@ -37,7 +37,7 @@ def check_names(lists: Mapping[str, Sequence[Entry]]) -> None:
         conditions = [own for own in listed if own.game == game]
         leads_to = {}
         for entry in (one for entries in lists.values() for one in entries if one.game == game):
-            effects: Sequence[Effect] = getattr(entry, "effects", ())
+            effects = entry.all_effects
             names = dict.fromkeys(one.name for one in effects if one.does is Does.CONDITION)
             try:
                 named = [condition_named(name, conditions).name for name in names]

@@ -87,4 +87,4 @@ def test_the_templates_entries_are_the_manuals_and_they_read():
     offered = read_rules(re.sub(r"(?m)^# (\[\[|\w+ =)", r"\1", entries).encode(), "x")
     _, example = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/house-rules.md").read_text())
     assert offered == read_rules(example.encode(), "x")
-    assert len(offered.content("aeious")) == 2
+    assert len(offered.content("aeious")) == 3

@@ -60,7 +60,7 @@ def test_a_file_reads_the_same_however_it_was_saved(resave):
         ("[aeious]\nceiling = 95\nCeiling = 94", "aeious.ceiling is set twice"),
         ("[altreal.chart]\ntop_key = 99", "altreal.chart.top_key (99) is too high"),
         ("[altreal.chart]\nthird_from = 100", "cannot be above altreal.chart.third_from"),
-        ("format = 3\nnovelty = 1", "format is newer"),
+        ("format = 4\nnovelty = 1", "format is newer"),
         ("games = []", "games must list"),
         ("title = “Sons”\n", "title = “Sons”"),
         ("[aeious]\nexpertise_step = 1,000\n", "expertise_step = 1,000"),

@@ -18,6 +18,8 @@ from aeious.core.stats import stats_of
 from aeious.fights import Fight, combat, period, read_roster
 from aeious.fights.engine.columns import columns_of
 from aeious.settings.content import LISTS, notes_of
+from aeious.settings.effects import POOLS, STATS, Does, Unit
+from aeious.settings.fight_content import TABLE_TITLES
 from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import SETTINGS
 from aeious.table import load_table
@@ -60,9 +62,15 @@ def records_in(kind):
 
 
 def house_rules():
-    with_content = write_rules(load_rules(SAMPLES / "house-rules-2.toml"))
+    samples = [load_rules(SAMPLES / f"house-rules-{number}.toml") for number in (1, 2, 3)]
     return {
-        "formats": [tomllib.loads(it)["format"] for it in (write_rules(AS_WRITTEN), with_content)],
+        "formats": [tomllib.loads(write_rules(rules))["format"] for rules in samples],
+        "effects": {
+            "does": words(Does),
+            "times": words(Unit),
+            "tables": words(TABLE_TITLES),
+            **{game: words(STATS[game] | POOLS[game]) for game in STATS},
+        },
         "settings": sorted(SETTINGS),
         "lists": {key: words(one.name for one in fields(kind)) for key, kind in LISTS.items()},
         "notes": {game.name: words(notes_of(game.name)) for game in GAMES},

@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 from aeious import AS_WRITTEN, load_rules, notes
 from aeious.settings.content import CHAPTERS
 from aeious_widgets import callouts, edition_differences, table_rules
+from aeious_widgets.aeious.screen import aeious_screen
 from aeious_widgets.altreal.action import action_calculator
 from aeious_widgets.altreal.blows import called_shot_odds, damage_odds, duel_odds
 from aeious_widgets.altreal.screen import altreal_screen
@@ -97,3 +98,19 @@ def test_only_a_missing_box_leads_to_the_workbench(monkeypatch):
     monkeypatch.setenv(SITE_VARIABLE, "1")
     bench = "aeious_workbench"
     assert links() == [f"../aeious/workbench.html?v=1&{bench}.fill=no_damage#{bench}"]
+
+
+def test_effects_print_in_plain_words_and_only_in_their_own_game():
+    rules = load_rules(SAMPLES / "house-rules-3.toml")
+    altreal = ["On a hit: bleeds 1.", "2d8+1", "While worn: AGL −20.", "Bleeds 2, 1d4 pain."]
+    altreal += ["Dazed, loses 1d4 MH each instant.", "Lasts until removed.", "gap {see the map}"]
+    aeious = ["Loses 2 slots each period, Dodge −20.", "Rolled on a fumble", "d6", "5–6"]
+    for printed, wanted in [
+        (table_rules(rules, "altreal/action"), altreal),
+        (altreal_screen(rules), altreal),
+        (table_rules(rules, "aeious/combat"), aeious),
+        (aeious_screen(rules), aeious),
+        (edition_differences(rules), altreal + aeious),
+    ]:
+        text = soup(printed).text
+        assert [words for words in altreal + aeious if words in text] == wanted

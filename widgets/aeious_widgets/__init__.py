@@ -16,7 +16,7 @@ _for_pages, __getattr__ = lazily(
         "kit.chance_plot": "chance_plot",
         "kit.examples": "Example Examples",
         "kit.worked_example": "example",
-        "kit.printed": "Printed callouts labelled rulings table_rules",
+        "kit.printed": "Printed callouts labelled rulings starter_effects table_rules",
         "side_by_side": "comparison_calculator",
     },
 )

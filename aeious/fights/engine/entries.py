@@ -9,6 +9,7 @@ from aeious.core.stats import Stat
 from aeious.core.working import Label, Shown, Step, Summary, Working
 from aeious.fights.engine.replay import Record, Replay
 from aeious.fights.engine.scene import Game, Move, Scene, When, Who
+from aeious.settings.formats import rules_in_a_log
 from aeious.settings.ruleset import AS_WRITTEN
 
 _LABEL = Stat(Label, "A label")
@@ -83,7 +84,7 @@ def record_of(move: Move[Who, When], before: Scene[Who, When] | None) -> Record:
         "clock": _changed(after.clock, before.clock if before else None),
         "combatants": changes,
     }
-    opening = {} if before else {"rules": after.rules.differences()}
+    opening = {} if before else rules_in_a_log(after.rules)
     record = {"text": move.text, **opening, **{name: part for name, part in parts.items() if part}}
     return dict(json.loads(compact(record)))
 

@@ -10,7 +10,7 @@ from aeious.core.errors import RulesError, quoted
 from aeious.core.stats import decoded, described
 from aeious.fights.engine import pools
 from aeious.fights.engine.scene import MOST_COMBATANTS, Game, Scene, When, Who, pools_of
-from aeious.settings.ruleset import AS_WRITTEN
+from aeious.settings.formats import logged_rules
 
 Record = dict[str, Any]
 
@@ -29,7 +29,8 @@ class Replay(Generic[Who, When]):
 
     def apply(self, record: Record) -> None:
         if "rules" in record:
-            self._stand_at(Scene(AS_WRITTEN.changed(_table(record, "rules")), self._game.clock()))
+            rules = logged_rules(_table(record, "rules"), record.get("rules_format"))
+            self._stand_at(Scene(rules, self._game.clock()))
         if "clock" in record:
             self._clock.update(decoded(self._game.clock, record["clock"]))
         if "combatants" in record:

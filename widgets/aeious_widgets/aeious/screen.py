@@ -7,7 +7,7 @@ from aeious.period import COMMON_ACTIONS
 from aeious_widgets.aeious.expertise import thresholds_table
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import table
-from aeious_widgets.kit.printed import Printed
+from aeious_widgets.kit.printed import Printed, fight_tables
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.tools.reference.screen import Sheet
 
@@ -96,6 +96,8 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
         ),
         sheet.switched(notes.ALL),
         sheet.own_rules("aeious"),
+        sheet.effects("aeious", notes.CRITICALS, notes.EFFECTS_END, notes.EFFECTS_STACK),
+        sheet.own_tables("combat", fight_tables(rules, "aeious")),
     ]
 
 

@@ -10,7 +10,7 @@ from aeious_widgets.altreal.background import attributes_table
 from aeious_widgets.altreal.key_number import chart_table
 from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import badge, table
-from aeious_widgets.kit.printed import Printed, attack_tables
+from aeious_widgets.kit.printed import Printed, fight_tables
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.tools.reference.screen import Sheet
 
@@ -81,7 +81,8 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
         tag("div", attributes_table()),
         sheet.switched(notes.ALL),
         sheet.own_rules("altreal"),
-        sheet.own_tables("action", attack_tables(rules)),
+        sheet.effects("altreal", notes.EFFECTS_END, notes.EFFECTS_STACK),
+        sheet.own_tables("action", fight_tables(rules, "altreal")),
     ]
 
 

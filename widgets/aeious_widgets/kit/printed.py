@@ -6,12 +6,20 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
-from aeious.core.dice import show_rolls
 from aeious.core.working import Note
 from aeious.settings.changes_in_words import setting_value
 from aeious.settings.content import RuleInWords
-from aeious.settings.fight_content import FIGHT_CHAPTERS, Armor, Weapon
+from aeious.settings.effects import in_words
+from aeious.settings.fight_content import (
+    FIGHT_CHAPTERS,
+    ROLLED,
+    Armor,
+    D100Table,
+    NamedCondition,
+    Weapon,
+)
 from aeious.settings.ruleset import SETTINGS
+from aeious.settings.starters import starter_conditions, starter_criticals
 from aeious_widgets.kit.changes import changed, marked_words
 from aeious_widgets.kit.html_pieces import badge, label_class, table
 from aeious_widgets.live.markup import Content, join, tag
@@ -138,32 +146,68 @@ def table_rules(rules: Ruleset, chapter: str) -> Printed:
     boxes: list[Content] = [
         rule_callout(own) for own in rules.rules_in_words if own.chapter == chapter
     ]
-    if chapter == FIGHT_CHAPTERS["altreal"]:
-        boxes += attack_tables(rules)
+    if game := FIGHT_CHAPTERS.get(chapter):
+        boxes += fight_tables(rules, game)
     heading = tag("p", tag("strong", "At this table"))
     return Printed("This table's own rules", [heading, boxes] if boxes else None)
 
 
-def attack_tables(rules: Ruleset) -> list[Markup]:
-    """A table's own weapons, armor and d100 tables."""
-    weapons: list[list[Content]] = [[_gear(own), own.base] for own in rules.weapons]
-    armor: list[list[Content]] = [[_gear(own), own.stops] for own in rules.armor]
-    lists: list[tuple[str, list[Content], list[list[Content]], str]] = [
-        ("Weapons", ["Name", "Base"], weapons, "own-gear named"),
-        ("Armor", ["Name", "Stops"], armor, "own-gear named"),
+def fight_tables(rules: Ruleset, game: str) -> list[Markup]:
+    """A table's own conditions, weapons, armor and tables to roll on, in plain words."""
+    weapons: list[list[Content]] = [[_named(own), own.base] for own in rules.weapons]
+    armor: list[list[Content]] = [[_named(own), own.stops] for own in rules.armor]
+    gear = [
+        _own_table("Weapons", ["Name", "Base"], weapons, "own-gear named"),
+        _own_table("Armor", ["Name", "Stops"], armor, "own-gear named"),
     ]
-    for own in rules.d100_tables:
-        bands: list[list[Content]] = [[show_rolls(row.rolls), row.text] for row in own.bands]
-        lists.append((own.heading, ["Roll", "Result"], bands, "own-rolls wordy"))
-    return [
-        table(join(title, badge(Label.HOUSE_RULE)), head, rows, cls=classes)
-        for title, head, rows, classes in lists
-        if rows
+    tables = [
+        *(gear if game == "altreal" else ()),
+        *map(_rolled_table, rules.tables(game)),
+        _conditions_table(rules.conditions_of(game)),
     ]
+    return [one for one in tables if one]
 
 
-def _gear(own: Weapon | Armor) -> Markup:
-    return join(own.name, [" ", tag("small", lines_of(own.text))] if own.text else None)
+def starter_effects(game: str) -> Printed:
+    """The table of criticals and the conditions that the workbench offers."""
+    tables = [_rolled_table(starter_criticals(game)), _conditions_table(starter_conditions(game))]
+    summary = tag("summary", "See the starter criticals and conditions")
+    return Printed("The starter criticals and conditions", tag("details", summary, tables))
+
+
+def _conditions_table(conditions: Iterable[NamedCondition]) -> Markup:
+    rows: list[list[Content]] = [
+        [own.name, [_sentence(own.in_words()), _small(f"Lasts {own.duration}.", own.text)]]
+        for own in conditions
+    ]
+    return _own_table("Conditions", ["Name", "What it does"], rows, "own-conditions wordy")
+
+
+def _rolled_table(own: D100Table) -> Markup:
+    rows: list[list[Content]] = []
+    for band in own.bands:
+        does = _sentence(in_words(band.effects))
+        rows.append([own.shown(band.rolls), [band.text, _small(does)] if band.text else does])
+    when = f"Rolled {ROLLED[own.use]}" if own.name else "Result"
+    head: list[Content] = ["Roll" if own.die == 100 else f"d{own.die}", when]
+    return _own_table(own.heading, head, rows, "own-rolls wordy")
+
+
+def _own_table(title: str, head: list[Content], rows: list[list[Content]], cls: str) -> Markup:
+    return table(join(title, badge(Label.HOUSE_RULE)), head, rows, cls=cls) if rows else Markup()
+
+
+def _named(own: Weapon | Armor) -> Markup:
+    when = "On a hit" if isinstance(own, Weapon) else "While worn"
+    return join(own.name, _small(f"{when}: {own.in_words()}." if own.effects else "", own.text))
+
+
+def _small(*texts: str) -> Markup:
+    return join([" ", tag("small", lines_of(text))] for text in texts if text)
+
+
+def _sentence(words: str) -> str:
+    return words and f"{words[0].upper()}{words[1:]}."
 
 
 def rule_callout(rule: RuleInWords) -> Markup:

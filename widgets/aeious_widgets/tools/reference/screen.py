@@ -60,6 +60,11 @@ class Sheet:
         ]
         return self.block("At this table", *lines) if lines else None
 
+    def effects(self, game: str, *notes: Note) -> Markup | None:
+        """A block of the notes on effects, for a table that plays with any."""
+        is_used = any(own.all_effects for own in self.rules.content(game))
+        return self.block("Effects", *map(self.note, notes)) if is_used else None
+
     def own_tables(self, page: str, tables: Iterable[Markup]) -> Markup:
         """A block for each of the table's own tables, which belong to that chapter."""
         own = [PlainRules(page, "", table, frozenset({Label.HOUSE_RULE})) for table in tables]
