@@ -11,7 +11,9 @@ from aeious.fights import Fight, combat
 from aeious.settings.effects import spelt
 from aeious.settings.house_rules import read_rules, write_rules
 from aeious.settings.starters import starter_conditions, with_starters
-from aeious.table.rule_sets import rule_fields, rule_set_in
+from aeious.table.ledger.changes import Change
+from aeious.table.rule_sets import RULE_SET, rule_fields, rule_set_in
+from aeious.table.table import Table
 from support.editions import SAMPLES
 
 RULES = load_rules(SAMPLES / "house-rules-3.toml")
@@ -130,3 +132,14 @@ def test_the_manuals_example_loads():
     manual = (Path(__file__).parents[2] / "docs/effects.md").read_text(encoding="utf-8")
     rules = read(re.search(r"(?s)```toml\n(.*?)```", manual)[1])
     assert spelt(rules.d100_tables[0].band(91).effects) == "{damage +1d6}"
+
+
+def test_a_condition_that_a_row_names_cannot_be_dropped_from_its_rule_set():
+    table = Table()
+    cuts = {"use": "critical", "rows": "01-00 {condition Dazed}"}
+    first = {"kind": RULE_SET, "name": "Ours", **rule_fields({"conditions": [DAZED]})}
+    table.apply(Change("Added Dazed.", {"r1": first}))
+    both = rule_fields({"conditions": [DAZED], "d100_tables": [cuts]})
+    with pytest.raises(RulesError, match="no condition 'Dazed'"):
+        table.apply(Change("Swapped.", {"r1": both | {"conditions/altreal/dazed": None}}))
+    assert table.thing("r1").rules.conditions[0].name == "Dazed"
