@@ -8,7 +8,9 @@ from fractions import Fraction
 from aeious.core.dice import Amount
 from aeious.core.working import count
 
-STATS = {
+Titled = dict[str, tuple[str, ...]]
+
+STATS: dict[str, Titled] = {
     "aeious": {
         "slots": ("A#", "action slots", "actions"),
         "offence": ("Offence", "offense", "attack"),
@@ -31,7 +33,7 @@ STATS = {
     },
 }
 """What an effect may change, by a combatant's field: its roster title, and then its aliases."""
-POOLS = {
+POOLS: dict[str, Titled] = {
     "aeious": {"chions": ("Chions", "chion"), "luck": ("Luck",), "hits": ("Hits", "hit")},
     "altreal": {"ph": ("PH",), "mh": ("MH",), "pr": ("PR",)},
 }

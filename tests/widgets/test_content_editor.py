@@ -35,7 +35,7 @@ def test_every_kind_is_added_reopened_and_removed(key):
     page.click(f"content-add_{key}")
     for name, value in examples.items():
         if f"content-{name}" in page.session.controls:
-            page.set(**{f"content-{name}": "\n".join(value) if name == "rows" else value})
+            page.set(**{f"content-{name}": "\n".join(value) if name == "rows" else str(value)})
     assert page.session.link() == {}
     expected = AS_WRITTEN.changed({key: [examples]}).differences()
     page.click("content-save")

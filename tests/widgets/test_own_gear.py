@@ -104,7 +104,7 @@ def test_effects_print_in_plain_words_and_only_in_their_own_game():
     rules = load_rules(SAMPLES / "house-rules-3.toml")
     altreal = ["On a hit: bleeds 1.", "2d8+1", "While worn: AGL −20.", "Bleeds 2, 1d4 pain."]
     altreal += ["Dazed, loses 1d4 MH each instant.", "Lasts until removed.", "gap {see the map}"]
-    aeious = ["Loses 2 slots each period, Dodge −20.", "Rolled on a fumble", "5–6"]
+    aeious = ["Loses 2 slots each period, Dodge −20.", "Rolled on a fumble", "5–6A backlash"]
     for printed, wanted in [
         (table_rules(rules, "altreal/action"), altreal),
         (altreal_screen(rules), altreal),

@@ -27,6 +27,9 @@ CHAPTERS = (
             notes.NO_DAMAGE,
             notes.NO_COMBOS,
             notes.STARTER_WOUNDS,
+            notes.CRITICALS,
+            notes.EFFECTS_END,
+            notes.EFFECTS_STACK,
         ),
     ),
     Chapter(

@@ -25,6 +25,8 @@ CHAPTERS = (
             notes.CALL_TABLE,
             notes.NO_TABLES,
             notes.DAMAGE_SUM,
+            notes.EFFECTS_END,
+            notes.EFFECTS_STACK,
             notes.DAMAGE_ROUNDING,
             notes.NO_WOUNDS,
             notes.NO_OPTIONS,

@@ -144,7 +144,7 @@ def _box(part: Field[Any], given: dict[str, Any]) -> widgets.Widget:
     about, value = part.metadata, given.get(part.name, "")
     label = about["ask"] + ("" if part.default is MISSING else " (optional)")
     if part.name == "game":
-        return pick(label, [(name, game) for game, name in GAMES.items()], value)
+        return pick(label, [(name, game) for game, name in GAMES.items()], value or part.default)
     if about["choices"]:
         return menu(label, _options(part, given.get("game", ""), value), value or None)
     hint = _typed(about["example"])
@@ -154,7 +154,7 @@ def _box(part: Field[Any], given: dict[str, Any]) -> widgets.Widget:
         )
     if part.type is int:
         return digits_box(label, value, hint)
-    return widgets.Text(value, description=label, placeholder=hint)
+    return widgets.Text(_typed(value), description=label, placeholder=hint)
 
 
 def _options(part: Field[Any], game: str, held: str = "") -> list[tuple[str, str]]:
