@@ -5,13 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from aeious.core.dice import read_roll, show_rolls
+from aeious.core.dice import COMMON_DICE, read_roll, show_rolls
 from aeious.core.errors import RulesError, quoted
 from aeious.settings.pasted_rows import DASH, Layout, Span, other_layouts, plain_layout, tidied
-
-DICE = (4, 6, 8, 10, 12, 20, 100)
-MOST_IN_WORDS = 30_000
-"""In all the rows' words together. The rolls do not count, since we may spell them longer."""
 
 _ROW = re.compile(
     rf"(?P<first>\d+)(?: ?(?:{DASH}+|to|\.\.) ?(?P<last>\d+))?"
@@ -55,14 +51,11 @@ def read_rows(lines: Iterable[str], die: int | None = None) -> list[TableRow]:
 
 def read_table(lines: Iterable[str], die: int | None = None) -> Reading:
     typed = list(lines)
-    reading = _as_stored(typed, die) or _as_pasted(tidied(typed), die)
-    if (size := sum(len(row.text) for row in reading.rows)) > MOST_IN_WORDS:
-        raise RulesError(f"The rows have {size:,} characters, and the most is {MOST_IN_WORDS:,}.")
-    return reading
+    return _as_stored(typed, die) or _as_pasted(tidied(typed), die)
 
 
 def _as_stored(typed: list[str], die: int | None) -> Reading | None:
-    """Whole d100 tables of plain rows, and all that we write, keep every character of their words."""
+    """A plain d100 table, and any that we write, keeps every character of its words."""
     lines = [" ".join(line.split()) for line in typed if line.strip()]
     found = [row for line in lines if (row := _ROW.fullmatch(line))]
     if not lines or len(found) < len(lines):
@@ -70,7 +63,7 @@ def _as_stored(typed: list[str], die: int | None) -> Reading | None:
     with suppress(RulesError):
         ends = [(read_roll(row["first"]), read_roll(row["last"] or row["first"])) for row in found]
         top = die or max(last for _, last in ends)
-        if top in DICE and all(first <= last <= top for first, last in ends):
+        if top in COMMON_DICE and all(first <= last <= top for first, last in ends):
             pairs = zip(ends, found, strict=True)
             rows = [TableRow(range(a, b + 1), row["text"], top) for (a, b), row in pairs]
             is_ours = list(map(str, rows)) == lines and "\t" not in "".join(typed)
@@ -93,8 +86,8 @@ def _as_pasted(lines: list[str], die: int | None) -> Reading:
     for other in others:
         if best.die not in (100, other.die) and len(best.rows) == len(other.rows):
             raise RulesError(
-                f"The rows could be for a d{best.die}, starting {quoted(str(best.rows[0]))}, or for "
-                f"a d{other.die}, starting {quoted(str(other.rows[0]))}. Choose the die."
+                f"The rows could be for a d{best.die}, starting {quoted(str(best.rows[0]))}, "
+                f"or for a d{other.die}, starting {quoted(str(other.rows[0]))}. Choose the die."
             )
     if refusals and not die and best.die < 100 and _is_cut_short(lines):
         raise refusals[0]
@@ -146,14 +139,14 @@ def _die_of(layout: Layout) -> int:
         [(count, die)] = named
         if count > 1 and min(span.first or span.last or 1 for span in spans) > 1:
             raise RulesError(f"A table is rolled on one die, and this one is for {count}d{die}.")
-        if count == 1 and die in DICE:
+        if count == 1 and die in COMMON_DICE:
             return die
     has_zero = any(0 in (span.first, span.last) for span in spans)
-    if top > DICE[-2] or any(re.match(r"\D*(\d+\D{1,4})?00\b", span.line) for span in spans):
+    if top > COMMON_DICE[-2] or any(re.match(r"\D*(\d+\D{1,4})?00\b", span.line) for span in spans):
         return 100
     if has_zero and top < 10:
         return 10
-    die = next(die for die in DICE if die >= top)
+    die = next(die for die in COMMON_DICE if die >= top)
     if open_ended := next((span for span in spans if span.last is None), None):
         raise RulesError(
             f"The row {quoted(open_ended.line)} could end at {die} or on any larger die. "

@@ -6,9 +6,9 @@ from dataclasses import Field, dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from aeious.core.dice import COMMON_DICE, Amount, read_amount, show_rolls, squeezed
+from aeious.core.dice import COMMON_DICE, Amount, read_amount, squeezed
 from aeious.core.errors import RulesError, known, quoted, read_number, whole
-from aeious.settings.d100_rows import read_rows
+from aeious.settings.d100_rows import read_rows, read_table, rolls_on
 from aeious.settings.effect_reading import (
     check_borne,
     read_duration,
@@ -80,11 +80,17 @@ def _table_use(value: object, name: str) -> str:
 
 
 def _die(value: object, name: str) -> int:
+    if value is None or value == "":
+        return 0  # until the rows are read
     sides = re.sub("^1?d", "", squeezed(str(value)) if isinstance(value, str) else quoted(value))
     dice = {str(die): die for die in COMMON_DICE}
     if sides not in (*dice, "%", ""):
         raise RulesError(f"{name} must be one of d{', d'.join(dice)}, not {quoted(value)}.")
     return dice.get(sides, 100)
+
+
+def _dice(_: str) -> dict[str, str]:
+    return {"": "Find it from the rows"} | {str(die): f"d{die}" for die in COMMON_DICE}
 
 
 def _lines(value: object, name: str) -> str:
@@ -216,7 +222,8 @@ class D100Table(Entry):
     game: str = part(read_game, "altreal", default="altreal", ask="Game")
     use: str = part(_table_use, LOCATION, ask="Rolled for", choices=lambda _: TABLE_TITLES)
     name: str = part(read_line, "Where it lands", default="", ask="Name")
-    die: int = part(_die, 100, default=100, ask="Die")
+    die: int = part(_die, 100, default=None, ask="Die", choices=_dice)
+    """If none is given, it is found from the rows."""
     rows: tuple[str, ...] = part(
         _lines, ["01-10 Head {damage x2}", "11-60 Body", "61-00 A limb"], ask="Rows", lines=6
     )
@@ -225,7 +232,9 @@ class D100Table(Entry):
         value = super()._read(each)
         if each.name != "rows":
             return value
-        rows = tuple(map(str, read_rows(str(value).splitlines(), self.die)))
+        reading = read_table(str(value).splitlines(), self.die)
+        object.__setattr__(self, "die", reading.die)
+        rows = tuple(map(str, reading.rows))
         _lines(rows, "rows")  # What is kept must read back.
         return rows
 
@@ -238,6 +247,10 @@ class D100Table(Entry):
                 f"{on_the_blow[0]} changes a blow, and this table is not rolled for one. "
                 f"To hurt somebody, write as in {{drain 2 {pool}}}."
             )
+
+    def to_table(self) -> dict[str, object]:
+        """A d100 goes without saying, so that older versions read the file."""
+        return {key: it for key, it in super().to_table().items() if (key, it) != ("die", 100)}
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -276,6 +289,4 @@ class D100Table(Entry):
 
     def shown(self, rolls: range) -> str:
         """As this table's die shows them: "01–07" on a d100, and "1–7" on any other."""
-        if self.die == 100:
-            return show_rolls(rolls)
-        return str(rolls[0]) if len(rolls) == 1 else f"{rolls[0]}–{rolls[-1]}"
+        return rolls_on(self.die, rolls)

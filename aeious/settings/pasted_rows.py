@@ -19,7 +19,7 @@ _ROLLS = (
     rf"(?:\s?(?:{DASH}+|to|through|\.\.+|…|~)\s?(?P<last>{_NUMBER})(?!\w)"
     rf"|(?: (?!\+))?(?:(?P<up>{_UPWARDS})|(?P<down>{_DOWNWARDS})))?"
 )
-_WALL = r"[\"']?(?: ?[\t|,;] ?)+[\"']?"
+_WALL = r"[\"']?(?: ?[\t|,;] ?)++[\"']?"
 """Between two cells."""
 _THEN_WORDS = rf"[\"'\])]?(?:(?:\s?(?:[:;,.=|)→]|[-=]>|{DASH}(?! ?\d))\s?|\s)(?P<words>.*))?"
 

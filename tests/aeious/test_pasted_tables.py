@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aeious import AS_WRITTEN, RulesError
-from aeious.settings.d100_rows import DICE, TableRow, read_rows, read_table
+from aeious.core.dice import COMMON_DICE
+from aeious.settings.d100_rows import TableRow, read_rows, read_table
 from aeious.settings.house_rules import read_rules, write_rules
 
 FORMS = {
@@ -69,7 +70,11 @@ def test_every_ordinary_form_is_the_same_table(form):
         ("1 or less Head\n2-5 Arm\n6 or more Leg", 6, ["1 Head", "2-5 Arm", "6 Leg"]),
         ("1\tA\t5\tE\n2-4\tB\t6-8\tF", None, ["1 A", "2-4 B", "5 E", "6-8 F"]),
         ("1,,Eye\n2,5,Arm\n6,6,Leg", None, ["1 Eye", "2-5 Arm", "6 Leg"]),
-        ("Roll\n1-5 Cut for\n1d6 more\n6 +2 damage", None, ["1-5 Cut for 1d6 more", "6: +2 damage"]),
+        (
+            "Roll\n1-5 Cut for\n1d6 more\n6 +2 damage",
+            None,
+            ["1-5 Cut for 1d6 more", "6: +2 damage"],
+        ),
         ("| 1-6 | Cut | {bleed 2} |", None, ["1-6 Cut, {bleed 2}"]),
     ],
 )
@@ -109,7 +114,7 @@ def test_a_plain_table_keeps_its_words_as_released_versions_did(words):
     assert read_rows([f"01 {words}", "02-00 Body"])[0].text == words
 
 
-@pytest.mark.parametrize("size", [5_001, 29_999])
+@pytest.mark.parametrize("size", [5_001, 29_900])
 def test_a_long_row_is_read_back(size):
     rules = rules_with(f"1 {'a' * size}\n2-00 b")
     assert read_rules(write_rules(rules).encode(), "ours") == rules
@@ -123,7 +128,7 @@ WORDS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 
 @st.composite
 def pasted(draw):
-    die = draw(st.sampled_from(DICE))
+    die = draw(st.sampled_from(COMMON_DICE))
     lasts = sorted({die, *draw(st.lists(st.integers(1, die), max_size=4))})
     shape = draw(st.sampled_from(["{}-{} ", "| {} | {} | ", "- **{}-{}** ", "{},{},", "{}-{}\n"]))
     ends = zip([0, *lasts], lasts, strict=False)
@@ -142,7 +147,7 @@ def test_whatever_loads_is_read_back_the_same(text):
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.sampled_from(DICE), WORDS.map(lambda words: " ".join(words.split())).filter(bool))
+@given(st.sampled_from(COMMON_DICE), WORDS.map(lambda words: " ".join(words.split())).filter(bool))
 def test_any_words_stay_apart_from_their_rolls(die, words):
     rows = [TableRow(range(1, 2), words, die), TableRow(range(2, die + 1), words, die)]
     assert read_rows(map(str, rows)) == rows
