@@ -9,6 +9,9 @@ import ipywidgets as widgets
 from aeious import RulesError
 from aeious.core.stats import Stat
 from aeious.core.working import number
+from aeious.settings.effect_reading import read_effects
+from aeious.settings.effects import Effect, in_words, spelt
+from aeious_widgets.kit.effect_builder import EffectBuilder
 from aeious_widgets.kit.inputs import digits_box, menu, switch
 from aeious_widgets.live.internals import css, values_and_labels
 from aeious_widgets.live.marks import marks
@@ -32,17 +35,23 @@ class Form:
         take: Callable[[str, Any], object] | None = None,
         *,
         choices: Mapping[str, Choices] | None = None,
+        builders: Mapping[str, EffectBuilder] | None = None,
     ) -> None:
         """`take` gets a stat's name and new value as its box is let go, and may raise RulesError.
 
-        With no `take`, a button calls `read`.
+        With no `take`, a button calls `read`. A stat that holds effects, as a tuple or spelt out,
+        has one of the `builders` for its box.
         """
         self._stats, self._take, self._subject = dict(stats), take, ""
-        self.named = {name: _box(one, (choices or {}).get(name)) for name, one in stats.items()}
+        self._builders = {name: one for name, one in (builders or {}).items() if name in stats}
+        self.named = {
+            name: self._builders.get(name) or _box(one, (choices or {}).get(name))
+            for name, one in stats.items()
+        }
         self._kept: dict[str, Any] = {}
         self._empty = {name: box.value for name, box in self.named.items()}
         for name, box in self.named.items():
-            marks(box).take = partial(self._let_go, name)
+            marks(box).take = partial(self._built if name in self._builders else self._let_go, name)
         name_controls(self.named, in_link=False)
 
     def show(self, subject: object, values: object) -> None:
@@ -53,6 +62,8 @@ class Form:
                 values[name] if isinstance(values, Mapping) else getattr(values, name)
             )
             marks(box).subject = self._subject
+            if name in self._builders:
+                box.turn_to(self._subject)
             if is_another or not marks(box).is_draft or self._says_what_is_kept(name):
                 self._show_kept(name)
 
@@ -72,6 +83,20 @@ class Form:
     def drop_drafts(self) -> None:
         for name in self.named:
             self._show_kept(name)
+        for builder in self._builders.values():
+            builder.clear_new()
+
+    def _built(self, name: str, effects: tuple[Effect, ...]) -> None:
+        """A refusal goes back to the builder, which shows it."""
+        if self._take:
+            self._take(name, self._as_held(name, effects))
+            self._show_kept(name)
+        else:
+            self.named[name].value, marks(self.named[name]).is_draft = effects, True
+
+    def _as_held(self, name: str, effects: tuple[Effect, ...]) -> Any:
+        stat = self._stats[name]
+        return stat.decode(spelt(effects)) if stat.kind is str else effects
 
     def _let_go(self, name: str, typed: Any) -> None:
         box = self.named[name]
@@ -90,6 +115,8 @@ class Form:
         stat, box = self._stats[name], self.named[name]
         if isinstance(box, widgets.Dropdown):
             return box.value
+        if isinstance(box, EffectBuilder):
+            return self._as_held(name, box.read())
         if stat.is_list:
             return stat.decode([part.strip() for part in box.value.split(",") if part.strip()])
         return box.value if stat.kind is bool else stat.read(box.value)
@@ -107,6 +134,8 @@ class Form:
             box.value = value if value in values_and_labels(box)[0] else None
         elif isinstance(box, widgets.Checkbox):
             box.value = value
+        elif isinstance(box, EffectBuilder):
+            box.value = read_effects(value, box.game) if isinstance(value, str) else value
         elif isinstance(value, tuple):
             box.value = ", ".join(value)
         else:
@@ -133,7 +162,7 @@ def _in_words(value: Any) -> str:
     if isinstance(value, int):
         return number(value)
     if isinstance(value, tuple):
-        value = ", ".join(value)
+        value = in_words(value) if value and isinstance(value[0], Effect) else ", ".join(value)
     return str(getattr(value, "term", value) or "blank")
 
 
