@@ -72,6 +72,11 @@ def words_and_effects(text: str, game: str) -> tuple[str, tuple[Effect, ...]]:
     return re.sub(r" ([.,;])", r"\1", words) if effects else words, _few(effects)
 
 
+def respelt(words: str, effects: Iterable[Effect]) -> str:
+    """The row's text that has these words and effects."""
+    return " ".join([doubled_braces(words), *map(str, effects)]).strip()
+
+
 def doubled_braces(words: str) -> str:
     """Spelt so that none of it is read as an effect."""
     return words.replace("{", "{{").replace("}", "}}")

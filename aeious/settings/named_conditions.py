@@ -1,13 +1,16 @@
 """Conditions that effects name: each must exist, and none may lead back to itself."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from aeious.core.dice import squeezed
 from aeious.core.errors import RulesError, known, quoted
+from aeious.settings.d100_rows import TableRow
+from aeious.settings.effect_reading import respelt
 from aeious.settings.effects import ROUND, Does, Effect
 from aeious.settings.entry import Entry
-from aeious.settings.fight_content import NamedCondition
+from aeious.settings.fight_content import D100Table, NamedCondition
 
 
 def condition_named(name: str, conditions: Sequence[NamedCondition]) -> NamedCondition:
@@ -50,3 +53,32 @@ def check_names(lists: Mapping[str, Sequence[Entry]]) -> None:
         except CycleError as error:
             loop = " gives ".join(reversed(error.args[1]))
             raise RulesError(f"A condition cannot lead back to itself: {loop}.") from None
+
+
+def gives(entry: Entry, condition: Entry) -> bool:
+    """Whether any of the entry's effects names that condition."""
+    effects: Sequence[Effect] = getattr(entry, "effects", ())
+    return entry.game == condition.game and any(_names(one, condition) for one in effects)
+
+
+def following_rename(entry: Entry, condition: NamedCondition, name: str) -> Entry:
+    """The entry, giving `name` wherever it gave that condition."""
+
+    def renamed(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+        return tuple(replace(one, name=name) if _names(one, condition) else one for one in effects)
+
+    if not gives(entry, condition):
+        return entry
+    if isinstance(entry, D100Table):
+        rows = (
+            TableRow(band.rolls, respelt(band.text, renamed(band.effects)), entry.die)
+            for band in entry.bands
+        )
+        return replace(entry, rows=tuple(map(str, rows)))
+    table = entry.to_table() | {"effects": renamed(getattr(entry, "effects", ()))}
+    return type(entry)(**table)  # type: ignore[arg-type]
+
+
+def _names(effect: Effect, condition: Entry) -> bool:
+    is_named = effect.does is Does.CONDITION and isinstance(condition, NamedCondition)
+    return is_named and squeezed(effect.name) == condition.identity[1]

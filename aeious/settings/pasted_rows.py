@@ -63,11 +63,15 @@ def tidied(lines: Iterable[str]) -> list[str]:
     for line in lines:
         spaced = re.sub(r"\s+", _one_space, re.sub("[\ufeff\u200b]", "", line)).strip()
         if not _RULED_LINE.fullmatch(spaced):
-            plain = _BULLET.sub("", _EMPHASIS.sub(r"\2", spaced))
+            plain = _BULLET.sub("", without_emphasis(spaced))
             tidy.append(plain.strip("| \t").rstrip(",;") if _is_cells(plain) else plain)
         elif not spaced:
             tidy.append("")
     return tidy
+
+
+def without_emphasis(line: str) -> str:
+    return _EMPHASIS.sub(r"\2", line)
 
 
 def _one_space(found: re.Match[str]) -> str:

@@ -110,7 +110,7 @@ class EffectBuilder(widgets.VBox):
         self._what = menu("Add an effect", [])
         self._amount = widgets.Text(description="How much")
         self._lasts, self._on_self = DurationInput(game), switch("On the attacker")
-        self._adder = button("Add this effect", self._add, "primary")
+        self._adder = button("Add this effect", self._add)
         controls = {"what": self._what, "amount": self._amount, "lasts": self._lasts}
         name_controls(controls | {"attacker": self._on_self, "add": self._adder}, in_link=False)
         making = [row(self._what, self._amount), self._lasts, self._on_self, self._words]

@@ -1,23 +1,26 @@
-"""Adding, changing and removing a table's own entries, in forms made from their declarations."""
+"""Adding, changing and removing a table's own entries."""
 
-from collections.abc import Callable
-from dataclasses import MISSING, Field, fields
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 from traitlets import Dict
 
-from aeious import RulesError
+from aeious import AS_WRITTEN, RulesError
 from aeious.core.errors import known, quoted
 from aeious.settings.content import LISTS, notes_of
 from aeious.settings.content_lists import read_lists
 from aeious.settings.entry import Entry
+from aeious.settings.fight_content import CRITICAL, NamedCondition
+from aeious.settings.named_conditions import following_rename, gives
 from aeious.settings.ruleset import GAMES
-from aeious_widgets.kit.inputs import button, digits_box, menu, pick, row
+from aeious.settings.starters import starter_conditions, with_starters
+from aeious_widgets.kit.inputs import button, row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.tools.bench.entry_form import EntryForm
 
 
 class ContentEditor(widgets.VBox):
@@ -30,7 +33,8 @@ class ContentEditor(widgets.VBox):
 
     def __init__(self, game: str, take: Callable[[dict[str, Any], str], object]) -> None:
         self._game, self._take = game, take
-        self._form: _Form | None = None
+        self._form: EntryForm | None = None
+        self._entries = read_lists(dict.fromkeys(LISTS, ()))
         self._openers: dict[Entry, widgets.Button] = {}
         self._listed = row().add_class("entries")
         self._editing = widgets.VBox(**css("submits"))
@@ -39,7 +43,12 @@ class ContentEditor(widgets.VBox):
             f"add_{key}": button(f"+ {kind.called}", partial(self._open, key))
             for key, kind in LISTS.items()
         }
-        self._browsing = widgets.VBox([row(*adders.values()), self._listed])
+        self._starters = {
+            f"starter_{what}": button(f"Add our starter {what}", partial(self._add_starters, what))
+            for what in ("conditions", "criticals")
+        }
+        offered = [row(*adders.values()), row(*self._starters.values())]
+        self._browsing = widgets.VBox([*offered, self._listed])
         self._remover = button("Remove", self._remove)
         actions = {
             "save": button("Save", self._save, "primary"),
@@ -48,7 +57,7 @@ class ContentEditor(widgets.VBox):
         }
         self._actions = row(*actions.values())
         super().__init__([self._browsing, self._editing], **css("content-editor"))
-        name_controls(adders | actions, in_link=False)
+        name_controls(adders | self._starters | actions, in_link=False)
         name_controls({"content": self})
         self.observe(self._list, "value")
         self._close()
@@ -57,27 +66,42 @@ class ContentEditor(widgets.VBox):
         """Open a new rule in words, for the Missing note whose id is `fills`."""
         notes = notes_of(known(game, GAMES, "game"))
         title = notes[known(fills, notes, f"{game} note")].title if fills else ""
-        self._show(_Form("rules_in_words", {"game": game, "fills": fills, "title": title}))
+        given = {"game": game, "fills": fills, "title": title}
+        self._show(EntryForm("rules_in_words", given, self._conditions))
 
-    def _entries(self) -> dict[str, tuple[Entry, ...]]:
-        return read_lists({key: self.value.get(key, ()) for key in LISTS})
+    def _conditions(self, game: str) -> list[str]:
+        return [one.heading for one in self._entries["conditions"] if one.game == game]
 
     def _list(self, _: object) -> None:
+        self._entries = read_lists({key: self.value.get(key, ()) for key in LISTS})
         earlier, self._openers = self._openers, {}
-        for key, entries in self._entries().items():
+        for key, entries in self._entries.items():
             for place, entry in enumerate(entries, 1):
-                text = f"Edit {entry.called.lower()}: {entry.heading}"
+                whose = "" if entry.game == self._game else f" ({GAMES[entry.game]})"
+                text = f"Edit {entry.called.lower()}: {entry.heading}{whose}"
                 opener = earlier.get(entry) or button(text, partial(self._open, key, entry))
                 name_controls({f"edit_{key}_{place}": opener}, in_link=False)
                 self._openers[entry] = opener
         self._listed.children = tuple(self._openers.values())
+        rules = AS_WRITTEN.changed(self._entries)
+        has = {own.identity for own in rules.conditions}
+        wanted = {own.identity for own in starter_conditions(self._game)}
+        self._starters["starter_conditions"].disabled = wanted <= has
+        self._starters["starter_criticals"].disabled = bool(rules.tables(self._game, CRITICAL))
+
+    def _add_starters(self, what: str) -> None:
+        with_table = what == "criticals"
+        rules = with_starters(AS_WRITTEN.changed(self._entries), self._game, criticals=with_table)
+        added = "criticals and their conditions" if with_table else what
+        self._keep({key: getattr(rules, key) for key in LISTS}, f"the starter {added} are added.")
 
     def _open(self, key: str, entry: Entry | None = None) -> None:
-        self._show(_Form(key, entry.to_table() if entry else {"game": self._game}, entry))
+        given = {"game": entry.game, **entry.to_table()} if entry else {"game": self._game}
+        self._show(EntryForm(key, given, self._conditions, entry))
 
-    def _show(self, form: "_Form") -> None:
+    def _show(self, form: EntryForm) -> None:
         self._form, self._message.value = form, ""
-        self._editing.children = (form, self._message, self._actions)
+        self._editing.children = (form.add_class("comes-into-view"), self._message, self._actions)
         set_shown(self._remover, form.entry is not None)
         set_shown(self._browsing, False)
 
@@ -86,84 +110,49 @@ class ContentEditor(widgets.VBox):
         set_shown(self._browsing, True)
 
     def _save(self) -> None:
-        if form := self._form:
-            try:
+        try:
+            if form := self._form:
                 self._put(form, form.read())
-            except RulesError as error:
-                self._message.value = tag("p", str(error), cls="refusal", role="alert")
+        except RulesError as error:
+            self._refuse(str(error))
 
     def _remove(self) -> None:
-        if self._form:
-            self._put(self._form)
+        if not (form := self._form) or not (entry := form.entry):
+            return
+        lists = self._entries | {form.key: [one for one in self._entries[form.key] if one != entry]}
+        try:
+            if users := [one.heading for one in self._all() if gives(one, entry)]:
+                raise RulesError(f"“{users[0]}” gives this condition. Take it off there first.")
+            self._keep(lists, _said(entry, "removed"))
+        except RulesError as error:
+            self._refuse(str(error))
 
-    def _put(self, form: "_Form", *new: Entry) -> None:
+    def _all(self) -> list[Entry]:
+        return [entry for entries in self._entries.values() for entry in entries]
+
+    def _put(self, form: EntryForm, new: Entry) -> None:
         """Put `new` where the form's entry is, or last if it is not in the list."""
-        lists = self._entries()
-        old = lists[form.key]
-        place = old.index(form.entry) if form.entry in old else len(old)
-        for entry in new:
-            if any(one != form.entry and one.identity == entry.identity for one in old):
-                raise RulesError(f"{quoted(entry.heading)} is there already. Edit that one.")
-        lists = read_lists(lists | {form.key: (*old[:place], *new, *old[place + 1 :])})
-        tables = {key: [one.to_table() for one in lists[key]] for key in lists if lists[key]}
-        done = "removed" if not new else "changed" if form.entry else "added"
-        for entry in filter(None, new or [form.entry]):
-            self._take(tables, f"the {entry.called.lower()} “{entry.heading}” is {done}.")
+        lists, old = dict(self._entries), form.entry
+        listed = lists[form.key]
+        if any(one != old and one.identity == new.identity for one in listed):
+            raise RulesError(
+                f"{quoted(new.heading)} is there already. Edit that one, or name this one apart."
+            )
+        place = listed.index(old) if old in listed else len(listed)
+        lists[form.key] = (*listed[:place], new, *listed[place + 1 :])
+        if isinstance(old, NamedCondition) and old in listed and old.heading != new.heading:
+            for key, entries in lists.items():
+                lists[key] = tuple(following_rename(one, old, new.heading) for one in entries)
+        self._keep(lists, _said(new, "changed" if old else "added"))
+
+    def _keep(self, lists: Mapping[str, Sequence[Entry]], said: str) -> None:
+        read = read_lists(lists)
+        self._take({key: [one.to_table() for one in read[key]] for key in read if read[key]}, said)
         self._close()
 
-
-class _Form(widgets.VBox):
-    def __init__(self, key: str, given: dict[str, Any], entry: Entry | None = None) -> None:
-        self.key, self.entry, self._kind = key, entry, LISTS[key]
-        self._parts = [part for part in fields(self._kind) if part.metadata["ask"]]
-        self._boxes = {part.name: _box(part, given) for part in self._parts}
-        about = tag("p", tag("strong", f"{self._kind.called}."), " ", self._kind.about)
-        super().__init__([widgets.HTML(about), *self._boxes.values()])
-        name_controls(self._boxes, in_link=False)
-        if "game" in self._boxes:
-            self._boxes["game"].observe(self._offer_for_game, "value")
-
-    def read(self) -> Entry:
-        values = {}
-        for part in self._parts:
-            typed, name = self._boxes[part.name].value, part.metadata["ask"]
-            if part.default is MISSING and not typed.strip():
-                raise RulesError(f"“{name}” cannot be empty.")
-            # Read here first, so that a refusal names the box as the form does.
-            values[part.name] = part.metadata["read"](typed, name)
-        return self._kind(**values)
-
-    def _offer_for_game(self, change: Any) -> None:
-        for part in self._parts:
-            if part.metadata["choices"]:
-                self._boxes[part.name].options = _options(part, change.new)
-                self._boxes[part.name].index = 0
+    def _refuse(self, message: str) -> None:
+        self._message.value = tag("p", message, cls="refusal", role="alert")
 
 
-def _box(part: Field[Any], given: dict[str, Any]) -> widgets.Widget:
-    about, value = part.metadata, given.get(part.name, "")
-    label = about["ask"] + ("" if part.default is MISSING else " (optional)")
-    if part.name == "game":
-        return pick(label, [(name, game) for game, name in GAMES.items()], value or part.default)
-    if about["choices"]:
-        return menu(label, _options(part, given.get("game", ""), value), value or None)
-    hint = _typed(about["example"])
-    if about["lines"] > 1:
-        return widgets.Textarea(
-            _typed(value), description=label, placeholder=hint, rows=about["lines"]
-        )
-    if part.type is int:
-        return digits_box(label, value, hint)
-    return widgets.Text(_typed(value), description=label, placeholder=hint)
-
-
-def _options(part: Field[Any], game: str, held: str = "") -> list[tuple[str, str]]:
-    """`held` may come from a file, and name a page that only that edition has."""
-    titles = ({} if part.default is MISSING else {"": "None"}) | part.metadata["choices"](game)
-    if held:
-        titles.setdefault(held, held)
-    return [(title, value) for value, title in titles.items()]
-
-
-def _typed(value: object) -> str:
-    return "\n".join(value) if isinstance(value, list) else str(value)
+def _said(entry: Entry, done: str) -> str:
+    return f"the {entry.called.lower()} “{entry.heading}” is {done}."
