@@ -28,10 +28,13 @@ _EITHER = re.compile(r"[+-]? ?(?!0)\d{1,3}([.,])\d{3}")
 class RulesError(ValueError):
     """Input that the rules cannot use. The message names the value and what is allowed."""
 
-    def __init__(self, *args: object, topic: str = "") -> None:
-        """`topic` names the rule that refuses: a note's id, or a chapter such as "periods"."""
+    def __init__(self, *args: object, topic: str = "", label: str = "") -> None:
+        """`topic` names the rule that refuses: a note's id, or a chapter such as "periods".
+
+        `label` is that rule's, such as "Ruling", for a page to show as a mark.
+        """
         super().__init__(*args)
-        self.topic = topic
+        self.topic, self.label = topic, label
 
 
 class _Brief(reprlib.Repr):

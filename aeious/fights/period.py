@@ -1,13 +1,15 @@
 """An AEIOUS fight. Each move takes a scene, and names combatants by their `id`."""
 
 from aeious.fights.aeious.attacking import attack
-from aeious.fights.aeious.characters import GAME, Character
+from aeious.fights.aeious.characters import GAME, Character, acting
 from aeious.fights.aeious.harm import heal, hurt
 from aeious.fights.aeious.moves import (
     act,
     add,
     change_form,
+    end_fight,
     end_turn,
+    give_turn,
     next_period,
     override,
     skill_lines,
@@ -22,11 +24,14 @@ __all__ = [
     "GAME",
     "Character",
     "act",
+    "acting",
     "activate",
     "add",
     "attack",
     "change_form",
+    "end_fight",
     "end_turn",
+    "give_turn",
     "heal",
     "hurt",
     "likely_target",

@@ -66,7 +66,14 @@ def answer(root):
 
 
 def press(root, name):
-    root.get_by_role("button", name=name, exact=True).click()
+    """Opens the folds around the button first, as a reader would."""
+    button = root.get_by_role("button", name=name, exact=True)
+    if not button.count():
+        folded = root.page.get_by_role("button", name=name, exact=True, include_hidden=True)
+        root.locator("details", has=folded).evaluate_all(
+            "all => all.forEach(one => one.open = true)"
+        )
+    button.click()
     settle(root.page)
 
 

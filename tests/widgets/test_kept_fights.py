@@ -114,7 +114,7 @@ def test_an_older_tab_overwrites_nothing_once_storage_was_cleared(device):
 def test_a_branch_survives_the_other_tab_rewriting_the_log(device, monkeypatch):
     one = tab(device).click("example", "next")
     other = tab(device)
-    play_unheard(other, "end")
+    play_unheard(other, "action-end")
     play_unheard(other, "next", "next", "next")
     monkeypatch.setattr(present_fight, "MOST_LINES", 1)
     play_unheard(one, "next")

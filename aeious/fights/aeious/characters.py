@@ -1,6 +1,7 @@
 """Where an AEIOUS fight stands: its characters, and the period."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 from aeious.checks import Kind
@@ -79,8 +80,18 @@ class Character(Combatant):
 @dataclass(frozen=True, kw_only=True)
 class PeriodClock(Clock):
     period: int = stat(1, "Period", low=1)
+    acting: int = 0
+    """Who last had the turn. The GM passes it on."""
 
 
 GAME = Game("aeious", Character, PeriodClock, required="slots")
 Period = Scene[Character, PeriodClock]
 Played = Move[Character, PeriodClock]
+
+
+def acting(scene: Period) -> Character | None:
+    """Whoever has the turn, or else whoever is in the middle of one, or else the first."""
+    able = [one for one in scene.combatants if one.standing and scene.clock.fighting]
+    chosen = (one for one in able if one.id == scene.clock.acting)
+    in_a_turn = (one for one in able if one.turn and not any(done.defends for done in one.turn))
+    return next(chain(chosen, in_a_turn, able), None)

@@ -7,12 +7,12 @@ from typing import Any
 from aeious.checks import Kind
 from aeious.core.errors import whole
 from aeious.core.working import Step, count
-from aeious.fights.aeious.actions import permission, rolled, taking
+from aeious.fights.aeious.actions import able, must_be_fighting, permission, rolled, taking
 from aeious.fights.aeious.attempts import SkillLine, parts_of
 from aeious.fights.aeious.characters import Character, Period, Played
 from aeious.fights.engine.abilities import picked
 from aeious.fights.engine.chosen_options import chosen
-from aeious.fights.engine.moves import adding, overriding
+from aeious.fights.engine.moves import adding, ending, overriding
 from aeious.fights.engine.scene import Dice, Move
 from aeious.period import Action, Speed
 from aeious.settings import aeious_notes as notes
@@ -76,12 +76,23 @@ def change_form(scene: Period, who: int, slots: int, *, to_normal_mode: bool = F
     return Move(scene.having(after), f"{before.label} {change}, with A# {slots}.", steps)
 
 
+def give_turn(scene: Period, who: int) -> Played:
+    """The game has no turn order, so the GM says who acts."""
+    return Move(scene.at(acting=who), f"It is {able(scene, who).label}'s turn.")
+
+
 def end_turn(scene: Period, who: int) -> Played:
+    label = able(scene, who).label
     afresh = scene.rules.step("The limits of a turn start afresh.", note=notes.TURN_SPAN)
-    return Move(scene.changing(who, turn=()), f"{scene[who].label}'s turn ends.", (afresh,))
+    return Move(scene.changing(who, turn=()), f"{label}'s turn ends.", (afresh,))
+
+
+def end_fight(scene: Period, *, resume: bool = False) -> Played:
+    return ending(scene, resume=resume)
 
 
 def next_period(scene: Period) -> Played:
+    must_be_fighting(scene)
     rested = scene.having(*(replace(one, spent=0, turn=()) for one in scene.combatants))
     period = scene.clock.period + 1
     return Move(rested.at(period=period), f"Period {period} begins, and all slots return.")

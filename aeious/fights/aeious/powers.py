@@ -5,7 +5,7 @@ from dataclasses import replace
 from aeious.checks import Kind
 from aeious.core.errors import RulesError, quoted
 from aeious.core.working import Step, count
-from aeious.fights.aeious.actions import permission, rolled, taking
+from aeious.fights.aeious.actions import able, permission, rolled, taking
 from aeious.fights.aeious.attempts import activating
 from aeious.fights.aeious.characters import Period, Played, Power
 from aeious.fights.engine.abilities import KnownPower, picked
@@ -47,7 +47,7 @@ def use_power(
 
 def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
     """An Omega uses the roll "power". The source asks nothing for ending a Sequra."""
-    character = scene[who]
+    character = able(scene, who)
     power = next((power for power in character.powers if power.name == name), None)
     if power is None:
         raise RulesError(f"{character.label} has no power on called {quoted(name)}.")

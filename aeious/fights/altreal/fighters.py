@@ -135,7 +135,6 @@ class CombatClock(Clock):
     instant: int = stat(1, "Instant", low=1)
     begun: bool = False
     """Whether anybody has had a turn in this instant."""
-    fighting: bool = True
     acted_on: int | None = None
     """The IV of the action just taken. Format 1 did not note it."""
     critical_on: int | None = None

@@ -29,7 +29,7 @@ from aeious.fights.altreal.turns import (
 )
 from aeious.fights.engine.abilities import picked
 from aeious.fights.engine.chosen_options import chosen
-from aeious.fights.engine.moves import adding, overriding
+from aeious.fights.engine.moves import adding, ending, overriding
 from aeious.fights.engine.scene import Dice, Move
 from aeious.settings import altreal_notes as notes
 from aeious.settings.labelling import strongest
@@ -221,8 +221,6 @@ def first_aid(scene: Combat, who: int, instants: int = 0, *, stop_bleeding: bool
 
 
 def end_fight(scene: Combat, *, resume: bool = False) -> Played:
-    after = scene.at(fighting=resume)
-    goes_on = "goes on while anyone bleeds or is dying" if in_combat_time(after) else "is over"
-    return Move(
-        after, "The fight resumes." if resume else f"The fight ends. Combat time {goes_on}."
-    )
+    move = ending(scene, resume=resume)
+    goes_on = "goes on while anyone bleeds or is dying" if in_combat_time(move.scene) else "is over"
+    return move if resume else replace(move, text=f"{move.text} Combat time {goes_on}.")

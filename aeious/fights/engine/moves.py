@@ -31,6 +31,12 @@ def overriding(scene: Scene[Who, When], who: int, stats: Mapping[str, Any]) -> M
     return Move(scene.having(after), f"The GM changes {before.label}: {told}.")
 
 
+def ending(scene: Scene[Who, When], *, resume: bool) -> Move[Who, When]:
+    if scene.clock.fighting == resume:
+        raise RulesError("The fight has not ended." if resume else "The fight is over already.")
+    return Move(scene.at(fighting=resume), "The fight resumes." if resume else "The fight ends.")
+
+
 def set_clock(scene: Scene[Who, When], /, **time: Any) -> Move[Who, When]:
     values, told = checked(scene.clock, time)
     return Move(scene.at(**values), f"The GM changes the clock: {told}.")

@@ -102,6 +102,8 @@ def _pools_of(kind: type) -> tuple[str, ...]:
 @dataclass(frozen=True, kw_only=True)
 class Clock(PlainInts):
     joined: int = 0
+    fighting: bool = True
+    """False once the GM has ended the fight."""
 
 
 When = TypeVar("When", bound=Clock)

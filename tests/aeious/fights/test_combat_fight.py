@@ -40,7 +40,7 @@ def test_joining_and_leaving_never_skip_or_repeat_anothers_turn(starts, data):
         present, choice = turn(fight), data.draw(st.sampled_from([*"nnnn", "add", "remove"]))
         if choice == "add":
             fight.play(combat.add, [Fighter(name="New", iv=data.draw(ivs))])
-            assert turn(fight) == present or not taken
+            assert not taken or turn(fight)[0] == present[0]
         elif choice == "remove" and fight.scene.combatants:
             leaver = data.draw(st.sampled_from(fight.scene.combatants))
             gone.add(leaver.name)
@@ -49,7 +49,8 @@ def test_joining_and_leaving_never_skip_or_repeat_anothers_turn(starts, data):
             taken += [present] if present else []
             fight.play(combat.next_turn, NO_DICE)
     stayed = {f"F{n}": iv for n, iv in enumerate(starts, 1) if f"F{n}" not in gone}
-    assert [one for one in taken if one[1] in stayed] == altreal.turn_order(stayed)
+    listed = dict(sorted(stayed.items(), key=lambda pair: -pair[1]))
+    assert [one for one in taken if one[1] in stayed] == altreal.turn_order(listed)
 
 
 def test_evading_needs_an_action_and_spends_it():

@@ -40,6 +40,7 @@ GAME = Game[Character, PeriodClock](
     equipped=lambda rules: period.GAME,
     add=period.add,
     override=lambda scene, who, stats: period.override(scene, who, **stats),
+    end_fight=period.end_fight,
     time=lambda clock: f"Period {clock.period}",
     lines=lines_of,
     seats=seats_of,

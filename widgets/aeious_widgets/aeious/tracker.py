@@ -1,11 +1,10 @@
 """The AEIOUS period tracker."""
 
-from typing import Any
-
 import ipywidgets as widgets
 
-from aeious import AS_WRITTEN, RulesError, Ruleset
+from aeious import AS_WRITTEN, Ruleset
 from aeious.core.working import count
+from aeious.fights import period
 from aeious.fights.aeious.characters import Character, Period, PeriodClock
 from aeious_widgets.aeious.game import GAME
 from aeious_widgets.aeious.tracker_care import Care
@@ -29,42 +28,27 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
         self.lay_out(self._turn.main, self._tending.forms, self._turn.forms)
 
     def status(self) -> tuple[str, Content]:
-        everyone, actor = self.scene.combatants, self.actor()
-        title = f"Period {self.scene.clock.period}" + (f": {actor.label}" if actor else "")
+        everyone, actor, now = self.scene.combatants, self.actor(), self.scene.clock.period
+        if not self.is_running():
+            return "The fight is over", f"It ended in period {now}."
         spent = [one.label for one in everyone if one.standing and not one.slots_left]
         names = ", ".join(spent) if len(spent) <= _MOST_NAMED else count(len(spent), "character")
         remark = f"{count(sum(one.slots_left for one in everyone), 'slot')} left in all."
-        return title, remark + f" Cannot defend: {names}." * bool(spent)
+        if spent:
+            remark += f" Cannot defend: {names}."
+        return f"Period {now}" + (f": {actor.label}" if actor else ""), remark
 
     def actor(self) -> Character | None:
-        """The GM's choice, or else whoever is in the middle of a turn, or else the first."""
-        standing = [one for one in self.scene.combatants if one.standing]
-        chosen = self.picked_actor.among(standing)
-        return chosen or next(
-            filter(_on_the_offensive, standing), standing[0] if standing else None
-        )
+        return period.acting(self.scene)
 
     def choose_actor(self, one: Character) -> None:
-        if not one.standing:
-            raise RulesError(f"{one.label} is out. Heal them first.")
-        self.picked_actor.take(one)
+        if one is not self.actor():
+            self.fight.play(period.give_turn, one.id)
 
-    def make_move(self, move: Any, /, *args: Any, **options: Any) -> None:
-        actor = self.actor()
-        super().make_move(move, *args, **options)
-        self.picked_actor.take(actor)  # the GM alone passes the turn on
-
-    def taken_back(self, undone: Period) -> None:
-        """Whoever took the action is about to act again."""
-        turns = {one.id: one.turn for one in self.scene.combatants}
-        for one in filter(_on_the_offensive, undone.combatants):
-            if one.turn != turns.get(one.id) or one.spent != self.scene[one.id].spent:
-                self.picked_actor.take(one)
+    def only_chose_actor(self, before: Period) -> bool:
+        now = self.scene
+        return before.clock != now.clock and before.at(acting=now.clock.acting) == now
 
     def show_controls(self, actor: Character | None) -> None:
         self._turn.show(actor)
         self._tending.show(self.picked.among(self.scene.combatants))
-
-
-def _on_the_offensive(one: Character) -> bool:
-    return bool(one.turn) and not any(action.defends for action in one.turn)

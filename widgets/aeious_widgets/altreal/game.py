@@ -43,6 +43,7 @@ GAME = Game[Fighter, CombatClock](
     equipped=combat.equipped,
     add=combat.add,
     override=lambda scene, who, stats: combat.override(scene, who, Dice(random=DICE), **stats),
+    end_fight=combat.end_fight,
     time=lambda clock: f"Instant {clock.instant}",
     lines=lines_of,
     seats=seats_of,

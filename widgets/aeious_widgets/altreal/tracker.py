@@ -12,7 +12,6 @@ from aeious_widgets.altreal.tracker_views import ladder, status_of
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.inputs import fold
 from aeious_widgets.live.markup import Content
-from aeious_widgets.live.tree import name_controls, set_shown
 from aeious_widgets.tools.tracker.tracker import Tracker
 
 
@@ -26,9 +25,6 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         super().__init__(GAME, rules)
         self._turn, self._tending, self._critical = Turn(self), Care(self), CriticalEffects(self)
         self._ladder = widgets.HTML()
-        self._ending = self.button("End the fight", self._end_or_resume)
-        name_controls({"end": self._ending})
-        self.toolbar.children = [self._ending, *self.toolbar.children]
         self.lay_out(
             self._turn.main,
             self._tending.forms,
@@ -49,8 +45,8 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
             raise RulesError(f"{one.label} has no held action, and so must wait for their turn.")
         self.picked_actor.take(one if one.held and one is not self._turn.holder() else None)
 
-    def is_over(self) -> bool:
-        return not self.scene.clock.fighting or super().is_over()
+    def is_running(self) -> bool:
+        return combat.in_combat_time(self.scene)
 
     def moved_on(self) -> None:
         super().moved_on()
@@ -60,11 +56,4 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
         self._turn.show(actor)
         self._tending.show(self.picked.among(self.scene.combatants))
         self._critical.show()
-        set_shown(self._ending, bool(self.scene.combatants))
-        self._ending.description = (
-            "End the fight" if self.scene.clock.fighting else "Resume the fight"
-        )
         self._ladder.value = ladder(self.scene)
-
-    def _end_or_resume(self) -> None:
-        self.make_move(combat.end_fight, resume=not self.scene.clock.fighting)

@@ -5,6 +5,7 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from aeious import RulesError
 from aeious.altreal.blow import TABLE_ROLLS
 from aeious.altreal.defence import FreeAction
 from aeious.fights import combat
@@ -30,7 +31,7 @@ class Turn:
         self._tracker, self._once = tracker, tracker.one_offs
         strike = tracker.button("Attack", partial(self._attack, 0), "primary", "a")
         self._hold = tracker.button("Hold", partial(self._spend, combat.hold), shortcut="h")
-        advance = tracker.button("Next turn", partial(self._spend, combat.next_turn), shortcut="n")
+        advance = tracker.button("Next turn", self._next_turn, shortcut="n")
         name_controls({"attack-go": strike, "attack-hold": self._hold, "next": advance})
         self.main = [strike, self._hold, advance]
         self.forms = [self._other_actions(), self._own(), self._options()]
@@ -44,7 +45,6 @@ class Turn:
     def show(self, actor: Fighter | None) -> None:
         holds = self.holder() is not None
         self._hold.disabled = holds or actor is None
-        set_shown(self._use_held, holds)
         set_shown(self._ready, bool(actor and actor.readying))
         set_shown(self._declare, not holds and actor is not None and actor.evasion_sc is not None)
         weapons, skills = (actor.weapons, actor.skills) if actor else ((), ())
@@ -58,13 +58,7 @@ class Turn:
         self._evade = self._once.option(switch("The target evades"))
         self._declare = button("Declare evasion", partial(self._spend, combat.declare_evasion))
         self._ready = button("Ready the weapon", self._ready_weapon)
-        self._use_held = button("Do something else", self._do_something_else)
-        controls = {
-            "evade": self._evade,
-            "declare": self._declare,
-            "ready": self._ready,
-            "held": self._use_held,
-        }
+        controls = {"evade": self._evade, "declare": self._declare, "ready": self._ready}
         return section("attack", controls, row(*controls.values()))
 
     def _own(self) -> widgets.Widget:
@@ -100,6 +94,8 @@ class Turn:
         return holder.id if (holder := self.holder()) else None
 
     def _spend(self, move: Callable[..., Played]) -> None:
+        if holder := self.holder():
+            raise RulesError(f"That takes a turn, and {holder.label} is using a held action.")
         self._tracker.make_move(move, self._once.dice())
 
     def _attack(self, weapon: int) -> None:
@@ -118,5 +114,9 @@ class Turn:
     def _ready_weapon(self) -> None:
         self._tracker.make_move(combat.ready_weapon, self._once.dice(), held_by=self._held_by())
 
-    def _do_something_else(self) -> None:
-        self._tracker.make_move(combat.use_held, self._tracker.actor_id(), self._once.dice())
+    def _next_turn(self) -> None:
+        """It spends the action of whoever the screen shows as acting."""
+        if holder := self.holder():
+            self._tracker.make_move(combat.use_held, holder.id, self._once.dice())
+        else:
+            self._spend(combat.next_turn)

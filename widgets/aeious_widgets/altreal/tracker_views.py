@@ -24,7 +24,7 @@ def status_of(scene: Combat, holder: Fighter | None) -> tuple[str, Content]:
     if not combat.in_combat_time(scene):
         return "Combat time is over", f"{instant}. Nobody fights, bleeds or is dying."
     if holder:
-        return f"{instant}: {holder.label}", "With a held action."
+        return f"{instant}: {holder.label}", "With a held action. Next turn spends it."
     aftermath = (
         "" if scene.clock.fighting else " The fight is over, but someone bleeds or is dying."
     )

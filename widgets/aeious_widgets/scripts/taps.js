@@ -42,7 +42,8 @@ export function attendToShortcuts(root, signal) {
     const { key, target, repeat, ctrlKey, metaKey, altKey, isComposing } = event;
     const typing = target.closest?.("input:not([type=radio], [type=checkbox], [type=range]), select, textarea");
     if (typing || repeat || ctrlKey || metaKey || altKey || isComposing) return;
-    const controls = [...root.querySelectorAll("[aria-keyshortcuts]:enabled")];
+    const inFront = root.querySelector(".takes-keys") ?? root; // such as a panel over the fight
+    const controls = [...inFront.querySelectorAll("[aria-keyshortcuts]:enabled")];
     const control = controls.find((one) => one.getAttribute("aria-keyshortcuts").toLowerCase() === key.toLowerCase());
     if (!control || control.closest("[inert]")) return;
     event.preventDefault();

@@ -20,6 +20,8 @@ class Game(Generic[Who, When]):
     # A fight, in the tracker, the player view and the story
     add: Callable[[Scene[Who, When], Iterable[Who]], Move[Who, When]]
     override: Callable[[Scene[Who, When], int, dict[str, Any]], Move[Who, When]]
+    end_fight: Callable[..., Move[Who, When]]
+    """Takes a scene, and `resume`."""
     time: Callable[[When], str]
     """Such as "Instant 3"."""
     lines: Callable[[Scene[Who, When]], list[Line]]

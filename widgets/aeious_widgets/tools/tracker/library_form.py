@@ -14,13 +14,13 @@ from aeious_widgets.tools.tracker.running_fight import RunningFight
 
 
 class FromLibrary(Generic[Who, When]):
-    def __init__(self, tracker: RunningFight[Who, When], writing_back: widgets.Button) -> None:
+    def __init__(self, tracker: RunningFight[Who, When]) -> None:
         self._tracker, self._game = tracker, tracker.game.engine
         self._foe = menu("A foe or an encounter", [])
         self._offered: tuple[list[Encounter], list[Who]] = [], []
         party = tracker.button("Add the party", self._add_party)
         add = tracker.button("Add foes", self._add_foes)
-        controls = {"foe": self._foe, "add": add, "party": party, "write": writing_back}
+        controls = {"foe": self._foe, "add": add, "party": party}
         self.form: widgets.Widget = section("library", controls, row(*controls.values()))
 
     def draw(self, *, afresh: bool) -> None:

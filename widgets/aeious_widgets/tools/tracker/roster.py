@@ -13,7 +13,7 @@ from aeious.fights.engine.scene import Game, When, Who
 from aeious.settings.house_rules import text_of
 from aeious.table import samples
 from aeious_widgets.kit.form_parts import advice, section
-from aeious_widgets.kit.inputs import fold, pick, row
+from aeious_widgets.kit.inputs import pick, row
 from aeious_widgets.tools.tracker.running_fight import RunningFight
 
 _SIDES = [("No side", ""), (samples.PARTY, samples.PARTY), (samples.FOES, samples.FOES)]
@@ -43,7 +43,7 @@ class RosterForm(Generic[Who, When]):
         controls = {"text": self._typed, "side": self._side, "add": add}
         hint = advice(f"{roster_advice(self._game)} For a CSV file, use “Open a file” below.")
         layout = self._typed, hint, row(self._side, add)
-        self.form = fold("Add combatants", section("roster", controls, *layout))
+        self.form = section("roster", controls, *layout)
 
     def refresh(self) -> None:
         """Those who come later are most likely the foes of those who came first."""

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import Label, RulesError, Ruleset
+from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.inputs import button
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
@@ -24,7 +25,8 @@ _LONGEST_SEARCH = 200
 def refusal(error: RulesError) -> Markup:
     """Its message, and the way to the rule behind it if it has one."""
     way = tag("button", "See the rule", type="button", cls="see-rule", data_rule=error.topic)
-    return join(tag("strong", str(error), cls="refusal"), [" ", way] if error.topic else None)
+    message = tag("strong", str(error), cls="refusal"), badge(Label(error.label or Label.RULE))
+    return join(message, [" ", way] if error.topic else None)
 
 
 class RulesPanel:
@@ -43,7 +45,7 @@ class RulesPanel:
         name_controls({f"rules-{name}": one for name, one in controls.items()}, in_link=False)
         self.panel = widgets.VBox(
             [widgets.HBox([self._find, close]), self._about, self._found],
-            **css("rules-panel"),
+            **css("rules-panel", "takes-keys"),
         )
         set_shown(self.panel, False)
         self._about.observe(self._look_up, "value")

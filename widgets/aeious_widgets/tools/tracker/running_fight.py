@@ -53,8 +53,9 @@ class RunningFight(TableTool, Generic[Who, When]):
     def moved_on(self) -> None:
         """Drop whatever was meant for one action only."""
 
-    def taken_back(self, undone: Scene[Who, When]) -> None:
-        """Called after Undo, with the scene that it left."""
+    def only_chose_actor(self, before: Scene[Who, When]) -> bool:
+        """A target or a roll may be entered before the GM says who acts, and must outlast that."""
+        return False
 
     def changed_fights(self) -> None:
         """Called when another fight is shown, whose combatants use the same ids."""
@@ -74,7 +75,8 @@ class RunningFight(TableTool, Generic[Who, When]):
         outcome = action()
         if fight.latest is not before:
             self.present.keep(self.undo_scope)
-            self.moved_on()
+            if not self.only_chose_actor(before.scene):
+                self.moved_on()
             outcome = outcome or fight.latest.text
         self._said = self.make(outcome) if isinstance(outcome, Change) else outcome
         self._catch_up()
@@ -136,7 +138,6 @@ class RunningFight(TableTool, Generic[Who, When]):
             return self.table.take_back(self._undoing.id)
         undone = self.fight.latest
         self.fight.undo()
-        self.taken_back(undone.scene)
         return f"Undone: {undone.text}"
 
     def _redo(self) -> Content:

@@ -9,10 +9,10 @@ import ipywidgets as widgets
 from aeious import RulesError, Ruleset
 from aeious.fights.engine.entries import Entry
 from aeious.fights.engine.scene import Move, Scene, When, Who
-from aeious.fights.engine.sides import is_decided, likely_target
+from aeious.fights.engine.sides import likely_target
 from aeious_widgets.kit.form_parts import advice
 from aeious_widgets.kit.html_pieces import headline
-from aeious_widgets.kit.inputs import row
+from aeious_widgets.kit.inputs import fold, row
 from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
@@ -32,6 +32,7 @@ from aeious_widgets.tools.tracker.player_view import PlayerView
 from aeious_widgets.tools.tracker.roster import RosterForm
 from aeious_widgets.tools.tracker.rules_panel import RulesPanel
 from aeious_widgets.tools.tracker.running_fight import RunningFight
+from aeious_widgets.tools.tracker.stages import Stages
 from aeious_widgets.tools.tracker.to_the_sheets import ToTheSheets
 from aeious_widgets.tools.tracker.whole_fights import WholeFights
 
@@ -55,14 +56,13 @@ class Tracker(RunningFight[Who, When]):
         self._working, self._aim = widgets.HTML(), widgets.HTML(**css("aim"))
         self._line_up, self._log = LineUp(self._tap_row, self._tap_lead), Log()
         self._sheets, self._fights = ToTheSheets(self), WholeFights(self)
-        self._roster, self._library = RosterForm(self), FromLibrary(self, self._sheets.write)
+        self._roster, self._library = RosterForm(self), FromLibrary(self)
         self.editor, self._clock = Editor(self), ClockForm(self)
         self._reference = RulesPanel(game, lambda: self.scene.rules)
         self._players = PlayerView(game, lambda: self.fight)
         self._arrivals = Arrivals(self, other=self._roster.add_file, other_name="a roster")
         self._safekeeping, self._table_drawn_at = Safekeeping(self), -1
-        openers = self._sheets.ending, self._players.opener, self._reference.opener
-        self.toolbar = widgets.HBox([*self._fights.buttons, *openers], **css("toolbar"))
+        self._stages = Stages(self, self._fights, self._library.form, self._sheets)
 
     def lay_out(
         self,
@@ -79,12 +79,18 @@ class Tracker(RunningFight[Who, When]):
         self._hint = advice("Tap a row to target, hurt, heal, edit or remove.")
         self._hint.add_class("hint")
         actions = area("actions", self._aim, row(*main, self.undo_button, self.redo_button))
-        adding = self._sheets.night, self._library.form, self._roster.form, self._arrivals
-        rest = *adding, self._in_play, self._log.form, self._fights.earlier
+        stages = self._stages
+        dock = area("dock", *asking, stages.closing, self._hint, self._care, actions)
+        board = area("board", self._line_up, dock, area("result", self._working), self._more)
+        openers = self._players.opener, self._reference.opener
+        adding = fold("Add combatants", stages.library.put_away, self._roster.form)
+        folded = adding, self._arrivals, self._in_play, self._log.form, stages.between_fights
+        rest = self._sheets.night, stages.library.in_front, *folded, self._fights.earlier
         self.children = [
-            *(self._answer, self._warnings, self.picked, self.picked_actor, self._line_up),
-            area("dock", *asking, self._sheets.offer, self._hint, self._care, actions),
-            *(area("result", self._working), self._more, self.toolbar, self._reference.panel),
+            *(self._answer, self._warnings, self.picked, self.picked_actor, stages.opening),
+            board,
+            widgets.HBox([*openers, stages.end.put_away], **css("toolbar")),
+            self._reference.panel,
             area("rest", *rest, advice(self._keys()), self._safekeeping),
         ]
         self.refresh()
@@ -110,8 +116,13 @@ class Tracker(RunningFight[Who, When]):
     def changed_fights(self) -> None:
         self.picked_actor.take(None)
 
-    def is_over(self) -> bool:
-        return is_decided(self.scene)
+    def is_running(self) -> bool:
+        """Whether turns are still taken."""
+        return self.scene.clock.fighting
+
+    @property
+    def keeps_screen_awake(self) -> bool:
+        return bool(self.scene.combatants) and self.is_running()
 
     def target(self, actor: Who) -> Who | None:
         """The row that was tapped, or else a standing foe."""
@@ -163,11 +174,12 @@ class Tracker(RunningFight[Who, When]):
         self._show_status()
         self._show_warnings()
         self._working.value = working_of(self.fight.latest)
-        for part in (*self._main, self._more, self._in_play):
-            set_shown(part, bool(self.scene.combatants))
+        for part in (*self._main, self._more, self._aim):
+            set_shown(part, bool(self.scene.combatants) and self.is_running())
+        set_shown(self._in_play, bool(self.scene.combatants))
+        self._stages.draw()
         self._show_combatants()
         self._roster.refresh()
-        self._sheets.draw(is_over=self.is_over())
         self._clock.refresh()
         self._log.show(self.fight)
         self._fights.draw()
@@ -183,7 +195,7 @@ class Tracker(RunningFight[Who, When]):
     def _show_status(self) -> None:
         title, remark = self.status()
         if not self.scene.combatants:
-            remark = "Nobody is here yet. Add combatants, or load the example."
+            remark = "Nobody is here yet."
         entry, dice = self._thrown
         news = tag("span", self._said), dice if entry is self.fight.latest else None
         self._answer.show(join(headline(title, remark), tag("p", news, cls="news")))

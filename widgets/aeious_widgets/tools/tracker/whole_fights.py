@@ -16,17 +16,14 @@ from aeious_widgets.tools.tracker.running_fight import RunningFight
 
 
 class WholeFights(Generic[Who, When]):
-    """`buttons` go in a toolbar, and `earlier` among the folds."""
+    """The tracker places the three buttons, and the fold `earlier`."""
 
     def __init__(self, tracker: RunningFight[Who, When]) -> None:
         self._tracker = tracker
-        buttons = {
-            "example": tracker.button("Load example", self._load_example),
-            "new": tracker.button("New fight", self._begin),
-            "save": tracker.button("Save to a file", self._save),
-        }
-        name_controls(buttons)
-        self.buttons = list(buttons.values())
+        self.example = tracker.button("Load example", self._load_example)
+        self.new = tracker.button("New fight", self._begin)
+        self.save = tracker.button("Save to a file", self._save)
+        name_controls({"example": self.example, "new": self.new, "save": self.save})
         self._menu = menu("Fight", [])
         back = tracker.button("Go back to it", self._go_back, "primary")
         delete = tracker.button("Delete it", self._delete)
