@@ -31,8 +31,8 @@ def in_view(tab):
     depth, found = 0, []
     for part in tab.session.fragments():
         depth += part.startswith("<details") - part.startswith("</details")
-        if not depth and part.startswith("<button") and not re.search('"(acts|row)-', part):
-            found.append(plain_text(part))
+        if not depth and "<button" in part and not re.search('"(acts|row)-', part):
+            found.append(plain_text(part).removesuffix("."))
     return found
 
 

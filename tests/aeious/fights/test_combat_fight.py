@@ -40,7 +40,7 @@ def test_joining_and_leaving_never_skip_or_repeat_anothers_turn(starts, data):
         present, choice = turn(fight), data.draw(st.sampled_from([*"nnnn", "add", "remove"]))
         if choice == "add":
             fight.play(combat.add, [Fighter(name="New", iv=data.draw(ivs))])
-            assert not taken or turn(fight)[0] == present[0]
+            assert turn(fight) == present or not taken or turn(fight) == (present[0], "New")
         elif choice == "remove" and fight.scene.combatants:
             leaver = data.draw(st.sampled_from(fight.scene.combatants))
             gone.add(leaver.name)
