@@ -89,16 +89,15 @@ def _as_pasted(lines: list[str], die: int | None) -> Reading:
                 f"The rows could be for a d{best.die}, starting {quoted(str(best.rows[0]))}, "
                 f"or for a d{other.die}, starting {quoted(str(other.rows[0]))}. Choose the die."
             )
-    if refusals and not die and best.die < 100 and _is_cut_short(lines):
+    if refusals and not die and best.die < 100 and _has_ranges_for_words(best):
         raise refusals[0]
     return best
 
 
-def _is_cut_short(lines: list[str]) -> bool:
-    """Whether it is a numbered list of ranges, whose numbers must not pass for a small die."""
-    spans = plain_layout(lines).spans
-    ranges = sum(bool(re.match(rf"\d+(?: ?{DASH} ?\d|\+)", span.words)) for span in spans)
-    return ranges * 2 > len(spans)
+def _has_ranges_for_words(reading: Reading) -> bool:
+    """As a numbered list with a slip in its ranges has. It must not pass for a small die."""
+    ranges = [row for row in reading.rows if re.match(rf"\d+(?: ?{DASH} ?\d|\+)", row.text)]
+    return len(ranges) * 2 > len(reading.rows)
 
 
 def _fitted(layout: Layout, chosen: int | None) -> Reading:

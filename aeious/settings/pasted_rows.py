@@ -138,15 +138,16 @@ def _laid_out(
         elif line in heading:  # again, at the top of the next page
             continue
         elif above and wraps:
-            spans[-1] = spans[-1]._replace(words=f"{spans[-1].words} {_words(line)}")
+            spans[-1] = spans[-1]._replace(words=_words(f"{spans[-1].words} {line}"))
             remarks.append(f"{quoted(line)} has no rolls, so it is joined to the row above.")
         else:
             raise RulesError(
                 f"The line {quoted(line)} has no rolls, and may or may not belong to the row "
                 "above. Put it on that row's line, give it rolls, or delete it."
             )
-    bare = [span.line for span in spans if not span.words] if spans else heading or [""]
-    if bare:
+    if not spans and not heading:
+        raise RulesError("The table has no rows. Write one to a line, as in 01-10 Head.")
+    if bare := [span.line for span in spans if not span.words] if spans else heading[-1:]:
         raise RulesError(f"The row {quoted(bare[0])} needs rolls and then words, as in 01-10 Head.")
     return Layout(spans, heading, remarks)
 

@@ -27,6 +27,8 @@ FORMS = {
     "from and to, spaces": "01 10 Head\n11 60 Upper body\n61 00 A limb",
     "from and to, quoted": '"1","10","Head"\n"11","60","Upper body"\n"61","100","A limb"',
     "quoted": '"Roll","Result"\n"01-10","Head"\n"11-60","Upper body"\n"61-00","A limb"',
+    "a cell of two lines": '1,10,Head\n11,60,"Upper\nbody"\n61,100,A limb',
+    "rolls last, commas": "Result,Roll\nHead,1-10\nUpper body,11-60\nA limb,61-100",
     "plus": "01-10 Head\n11-60 Upper body\n61+ A limb",
     "or less": "10 or less: Head\n11 to 60: Upper body\n61 or more: A limb",
     "signs": "≤10 Head\n11-60 Upper body\n>60 A limb",
@@ -69,6 +71,8 @@ def test_every_ordinary_form_is_the_same_table(form):
         ("1-4 Head\n5+ Body", 8, ["1-4 Head", "5-8 Body"]),
         ("1 or less Head\n2-5 Arm\n6 or more Leg", 6, ["1 Head", "2-5 Arm", "6 Leg"]),
         ("1\tA\t5\tE\n2-4\tB\t6-8\tF", None, ["1 A", "2-4 B", "5 E", "6-8 F"]),
+        ("Result,Roll\nHead,1-5\nLeg,6", None, ["1-5 Head", "6 Leg"]),
+        ("1. 1-4 Head\n2. 5-8 Leg", 8, ["1-4 Head", "5-8 Leg"]),
         ("1,,Eye\n2,5,Arm\n6,6,Leg", None, ["1 Eye", "2-5 Arm", "6 Leg"]),
         (
             "Roll\n1-5 Cut for\n1d6 more\n6 +2 damage",

@@ -141,7 +141,7 @@ def test_a_renamed_condition_keeps_its_place_and_whatever_gives_it():
 
 
 def test_bold_is_taken_off_pasted_rows_but_not_off_kept_ones():
-    editor, page = opened(d100_tables=[{"use": "critical", "rows": ["01-50 *Ow*", "51-00 Arm"]}])
-    page.click("content-edit_d100_tables_1").set(content_rows="01-50 *Ow*\n51-00 **Leg**")
+    editor, page = opened(d100_tables=[{"use": "critical", "rows": ["01-50: *Ow*", "51-00 Arm"]}])
+    page.click("content-edit_d100_tables_1").set(content_rows="01-50: *Ow*\n51-00 **Leg**")
     page.click("content-save")
-    assert rules_in(editor).d100_tables[0].rows == ("01-50 *Ow*", "51-00 Leg")
+    assert rules_in(editor).d100_tables[0].rows == ("01-50: *Ow*", "51-00 Leg")

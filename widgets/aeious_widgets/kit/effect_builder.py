@@ -20,6 +20,8 @@ from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import is_control, name_controls, set_shown, walk
 
+_SMALL_STATS = ("slots", "hits_dealt", "weapon", "armor", "db", "quality")
+
 
 class On(Enum):
     """What carries the effects, which decides those that make sense."""
@@ -60,7 +62,8 @@ def _choices(game: str, on: On, conditions: Iterable[str]) -> dict[str, _Choice]
     for name in POOLS[game]:
         choices[name] = _Choice(f"Drain {TITLES[name]}", "1", "drain", TITLES[name])
     for name in STATS[game]:
-        choices[name] = _Choice(f"Change {TITLES[name]}", "-1", TITLES[name], lasts=True)
+        usual = "-1" if name in _SMALL_STATS else "-10"
+        choices[name] = _Choice(f"Change {TITLES[name]}", usual, TITLES[name], lasts=True)
     return choices
 
 

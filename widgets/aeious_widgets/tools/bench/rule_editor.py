@@ -59,7 +59,9 @@ class RuleEditor:
         fill = State("fill", in_link=True)  # the Missing note to write a rule for
         marks(fill).take = self._begin_filling
         self._entries = ContentEditor(game.name, self._put_entries)
-        self._writing = fold("Your table's own rules, weapons and tables", self._entries)
+        self._writing = fold(
+            "Your table's own rules, conditions, weapons and tables", self._entries
+        )
         self._goal = GoalSeek(game.name, game.goal, self.rules, self._apply)
         self._changes, self._heading = Lines("reset", "Reset"), widgets.HTML()
         own = dict.fromkeys(self.settings.by_key)
