@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from aeious.check_working import modifying, telling
 from aeious.checks import Check, Kind, divisor, held_check, work_out
-from aeious.core.dice import show_rolls
+from aeious.core.dice import ROLLS, show_rolls
 from aeious.core.errors import RulesError, whole
 from aeious.core.working import Shown, Step, Summary, Working, number, percent
 from aeious.settings import aeious_notes as notes
@@ -66,6 +66,16 @@ def exchange(
         f"({percent(1 - evasion.chance)}): {percent(_landing(attack, evasion))}."
     )
     return Exchange(attack, evasion, (*steps, rules.step(text, note=notes.LANDING)))
+
+
+def is_critical(attack_roll: int) -> bool:
+    """For a table's own critical table, if the attack lands. The game has no criticals."""
+    return attack_roll == ROLLS[0]
+
+
+def is_fumble(attack_roll: int) -> bool:
+    """For a table's own fumble table."""
+    return attack_roll == ROLLS[-1]
 
 
 @held_check

@@ -1,11 +1,15 @@
 """What an AltReal attacker brings, and the sums that turn a grade into damage."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 
 from aeious.altreal.chart import ChartRow, Grade, success_chart
+from aeious.core.dice import Amount
 from aeious.core.errors import PlainInts, one_of, whole
 from aeious.core.working import Shown
+from aeious.outcomes import Carried, Dealt, damage_under
 from aeious.settings.ruleset import Ruleset
 
 
@@ -49,6 +53,10 @@ class Attack(PlainInts, Shown):
     health_modifier: int = 0
     """Points on the damage percentage."""
     critical_extra: int = 0
+    dice: Amount | None = None
+    """The weapon's, which are added to its base."""
+    effects: tuple[Carried, ...] = ()
+    """The weapon's own, and any on the attacker that change their blows."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -74,10 +82,15 @@ class Attack(PlainInts, Shown):
             return None
         return success_chart(self.aid_sc, -self.aid_penalty, rules=rules)
 
-    def damage(self, grade: Grade, points: int, armor: int) -> int:
-        """The damage of a hit whose percentage has come to `points`."""
+    def damage(
+        self, grade: Grade, points: int, armor: int, rolled: int = 0, dealt: Sequence[Dealt] = ()
+    ) -> int:
+        """The damage of a hit whose percentage has come to `points`, and its dice to `rolled`."""
         extra = self.critical_extra if is_critical(grade, points) else 0
-        return max(0, self.base_damage * max(0, points) // 100 + extra - armor)
+        hundredths = (self.base_damage + rolled) * max(0, points)
+        if dealt:
+            return damage_under(Fraction(hundredths, 100) + extra, dealt, armor)
+        return max(0, hundredths // 100 + extra - armor)
 
 
 def is_critical(grade: Grade, points: int) -> bool:

@@ -1,18 +1,32 @@
 """The sums of one AltReal attack: who rolls, in what order, and what damage is left."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from aeious.altreal.attack import Attack, aid_points, is_critical
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, FreeAction, evasion_points
-from aeious.settings.fight_content import CRITICAL, LOCATION
+from aeious.core.dice import Amount
+from aeious.core.errors import whole
+from aeious.outcomes import (
+    Dealt,
+    Lookup,
+    RollNeededError,
+    carrying,
+    dealing,
+    roll_names,
+    tables_for,
+    total,
+)
+from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
 from aeious.settings.ruleset import Ruleset
 
 ATTACK, EVASION, AID = "attack", "evasion", "aid"
 ROLL_NAMES = (ATTACK, EVASION, AID, *FreeAction)
 TABLE_ROLLS = (LOCATION, CRITICAL)
-"""On a table's own d100 tables. They give words, so the damage never waits for them."""
+"""On the first of a table's own tables for each. `own_rolls` names every other."""
+WEAPON = "weapon"
+_ON_A_HIT = (LOCATION, HIT, CRITICAL)
 
 
 @dataclass(frozen=True)
@@ -25,15 +39,6 @@ class Throw:
     fumbled: bool
     points: int
     """What it adds to the damage percentage."""
-
-
-@dataclass(frozen=True)
-class Lookup:
-    """A table's own d100 table that a hit calls for, and what its roll gave, if it was made."""
-
-    name: str
-    roll: int | None
-    result: str
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,11 @@ class Blow:
     unneeded: tuple[str, ...] = ()
     """The free actions that found no damage left to stop."""
     waiting_for: str | None = None
+    waiting_dice: Amount | None = None
+    """Those of the awaited roll, if a house rule calls for it."""
     lookups: tuple[Lookup, ...] = ()
+    weapon_roll: int = 0
+    dealt: tuple[Dealt, ...] = ()
 
     @property
     def throws(self) -> tuple[Throw, ...]:
@@ -66,12 +75,20 @@ class Blow:
         return max(0, sum(throw.points for throw in self.throws) + self.attack.health_modifier)
 
     @property
+    def lands(self) -> bool:
+        """A hit that was not evaded to 0%. Its effects work even if armor stops its damage."""
+        return self.grade is not None and self.percent > 0
+
+    @property
     def critical(self) -> bool:
         return self.grade is not None and is_critical(self.grade, self.percent)
 
     @property
     def damage(self) -> int:
-        return self.attack.damage(self.grade, self.percent, self.defence.armor) if self.grade else 0
+        if self.grade is None:
+            return 0
+        armor = self.defence.armor
+        return self.attack.damage(self.grade, self.percent, armor, self.weapon_roll, self.dealt)
 
     def as_called(self, rules: Ruleset) -> bool:
         return self.grade is not None and self.attack.call.lands_on(self.grade, rules)
@@ -104,23 +121,65 @@ def rolled(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Blow:
         return replace(blow, waiting_for=ATTACK)
     blow = replace(blow, strike=_throw(ATTACK, rolls[ATTACK], blow.row, rules))
     if blow.grade is None:
-        return blow
+        return _with_effects(blow, rolls, rules)
     for name, row in blow.response_rows.items():
-        if isinstance(name, FreeAction) and not blow.damage:
+        if isinstance(name, FreeAction) and not _threatens(blow, rules):
             blow = replace(blow, unneeded=(*blow.unneeded, name))
         elif name in rolls:
             blow = replace(blow, responses=(*blow.responses, _throw(name, rolls[name], row, rules)))
         else:
             return replace(blow, waiting_for=str(name))
-    return replace(blow, lookups=tuple(_lookups(blow, rolls, rules)))
+    return _with_effects(blow, rolls, rules)
 
 
-def _lookups(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Iterator[Lookup]:
-    called_for = {LOCATION: blow.percent > 0 and not blow.as_called(rules), CRITICAL: blow.critical}
-    for name in TABLE_ROLLS:
-        if called_for[name] and (table := rules.d100_table(name)):
-            roll = rolls.get(name)
-            yield Lookup(name, roll, table.result(roll) if roll else "")
+def own_rolls(attack: Attack, rules: Ruleset) -> list[str]:
+    """The names of the rolls that house rules may add to this attack."""
+    tables = tables_for(rules, "altreal", *_ON_A_HIT, FUMBLE)
+    rows = (carrying(name, row.effects) for name in tables for row in tables[name].bands)
+    for_effects = (name for carried in (attack.effects, *rows) for name in roll_names(carried))
+    names = (*tables, *([WEAPON] if attack.dice else []), *for_effects)
+    return [*filter(None, dict.fromkeys(names))]
+
+
+def _threatens(blow: Blow, rules: Ruleset) -> bool:
+    """Whether a free action has anything left to stop. Dice and effects are yet to be rolled."""
+    tables = rules.tables("altreal", *_uses(blow, rules)) if blow.percent else ()
+    unknown = blow.attack.dice or blow.attack.effects or any(table.effects for table in tables)
+    return bool(blow.damage or (blow.percent and unknown))
+
+
+def _uses(blow: Blow, rules: Ruleset) -> list[str]:
+    """Of the tables that the blow calls for."""
+    called_for = {
+        LOCATION: blow.lands and not blow.as_called(rules),
+        HIT: blow.lands,
+        CRITICAL: blow.critical,
+        FUMBLE: blow.strike is not None and blow.strike.fumbled,
+    }
+    return [use for use, is_called_for in called_for.items() if is_called_for]
+
+
+def _with_effects(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Blow:
+    """The tables are rolled, then the weapon's dice, then each effect's."""
+
+    def roll(name: str, sides: int, dice: int) -> int:
+        if name not in rolls:
+            raise RollNeededError(name, sides, dice)
+        return whole(rolls[name], f"The {name} roll", dice, dice * sides)
+
+    attack, tables = blow.attack, tables_for(rules, "altreal", *_uses(blow, rules))
+    try:
+        for name, table in tables.items():
+            # Words change no number, so the damage never waits for a table of words alone.
+            shown = roll(name, table.die, 1) if table.effects or name in rolls else None
+            blow = replace(blow, lookups=(*blow.lookups, Lookup(name, shown, table)))
+        if blow.lands and attack.dice:
+            blow = replace(blow, weapon_roll=total(WEAPON, attack.dice, roll))
+        from_rows = (one for lookup in blow.lookups for one in lookup.carried)
+        carried = (*(attack.effects if blow.lands else ()), *from_rows)
+        return replace(blow, dealt=dealing(carried, roll))
+    except RollNeededError as needed:
+        return replace(blow, waiting_for=needed.name, waiting_dice=needed.dice)
 
 
 def _throw(name: str, roll: int, row: ChartRow, rules: Ruleset) -> Throw:

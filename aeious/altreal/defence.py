@@ -28,6 +28,8 @@ class Defence(PlainInts, Shown):
     fp_sc: int | None = None
     fs_sc: int | None = None
     armor: int = 0
+    dodge_modifier: int = 0
+    """On the SC of a Free Dodge, which is only a share of AGL."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -43,7 +45,7 @@ class Defence(PlainInts, Shown):
         """Those in use, in the order to roll them: best chance first."""
         rows = {}
         if self.agility is not None:
-            rows[FreeAction.FD] = free_dodge(self.agility, rules=rules)
+            rows[FreeAction.FD] = free_dodge(self.agility, self.dodge_modifier, rules=rules)
         for action, sc in ((FreeAction.FP, self.fp_sc), (FreeAction.FS, self.fs_sc)):
             if sc is not None:
                 rows[action] = success_chart(sc, rules=rules)
@@ -51,11 +53,11 @@ class Defence(PlainInts, Shown):
 
 
 @held_row
-def free_dodge(agility: int, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
+def free_dodge(agility: int, modifier: int = 0, *, rules: Ruleset = AS_WRITTEN) -> ChartRow:
     """The row of the chart that a Free Dodge rolls on."""
     share = rules.altreal.free_dodge_percent
     sc = whole(agility, "AGL", 0) * share // 100
-    row = success_chart(sc, rules=rules)
+    row = success_chart(sc, modifier, rules=rules)
     if not rules.altreal.free_dodge_on_chart:
         row = _unrounded(row, rules)
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aeious.altreal.attack import Attack, Readiness
-from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, Lookup, declared, rolled
+from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, declared, own_rolls, rolled
 from aeious.altreal.chart import Grade
 from aeious.altreal.defence import Defence
 from aeious.altreal.telling import Stage, not_ready, reading, told
-from aeious.core.dice import valid_roll
+from aeious.core.dice import Amount, valid_roll
 from aeious.core.errors import RulesError, one_of, quoted
 from aeious.core.working import Label, Shown, Step, Summary, Working, number
+from aeious.outcomes import Dealt, Lookup
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 _FORMALITIES = (Stage.INTENT, Stage.RESPONSE, Stage.APPLY)
@@ -34,7 +35,11 @@ class Resolution(Shown):
     idle: tuple[Stage, ...] = ()
     """The stages at which there was nothing to do."""
     lookups: tuple[Lookup, ...] = ()
-    """The table's own d100 tables that the hit calls for."""
+    """The table's own d100 tables that the hit or the fumble calls for."""
+    dealt: tuple[Dealt, ...] = ()
+    """Every effect. `damage` has counted those that change it."""
+    waiting_dice: Amount | None = None
+    """Those of the awaited roll, if a house rule calls for it. Give what they show together."""
 
     @property
     def working(self) -> Working:
@@ -75,12 +80,13 @@ def resolve_attack(
     weapon: str = Readiness.READY,
     rules: Ruleset = AS_WRITTEN,
 ) -> Resolution:
-    """Play an attack as far as the rolls allow. Each is named in `ROLL_NAMES` or `TABLE_ROLLS`."""
-    names = (*ROLL_NAMES, *TABLE_ROLLS)
+    """Play an attack as far as the rolls allow. `ROLL_NAMES` and `own_rolls` name them."""
+    own = own_rolls(attack, rules)
+    names = dict.fromkeys((*ROLL_NAMES, *TABLE_ROLLS, *own))
     for name in rolls:
         if name not in names:
             raise RulesError(f"A roll is one of {', '.join(names)}, not {quoted(name)}.")
-    rolls = {name: valid_roll(roll) for name, roll in rolls.items()}
+    rolls = {name: roll if name in own else valid_roll(roll) for name, roll in rolls.items()}
     blow = declared(attack, defence, rules)
     readiness = one_of(Readiness, weapon, "The weapon")
     if readiness.actions(rules):
@@ -90,12 +96,15 @@ def resolve_attack(
     blow = rolled(blow, rolls, rules)
     stages, used = told(blow, rules), tuple((throw.name, throw.roll) for throw in blow.throws)
     if blow.strike is None or blow.waiting_for:
-        return Resolution(stages, used, blow.waiting_for)
+        return Resolution(stages, used, blow.waiting_for, waiting_dice=blow.waiting_dice)
+    used += tuple((one.name, one.roll) for one in blow.lookups if one.roll)
     if blow.grade is None:
-        return Resolution(stages, used, stopped_by=reading(blow.strike, rules))
+        miss = reading(blow.strike, rules)
+        return Resolution(stages, used, stopped_by=miss, lookups=blow.lookups, dealt=blow.dealt)
     return Resolution(
         stages,
-        (*used, *((one.name, one.roll) for one in blow.lookups if one.roll)),
+        used,
+        dealt=blow.dealt,
         lookups=blow.lookups,
         grade=blow.grade,
         percent=blow.percent,

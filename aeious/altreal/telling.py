@@ -5,13 +5,21 @@ from dataclasses import replace
 from enum import Enum
 
 from aeious.altreal.attack import Call, Readiness
-from aeious.altreal.blow import AID, EVASION, Blow, Lookup, Throw
+from aeious.altreal.blow import AID, EVASION, Blow, Throw
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import FreeAction
 from aeious.core.dice import show_roll
 from aeious.core.working import Label, Step, Working, count, number, signed
+from aeious.outcomes import (
+    beside_the_blow,
+    effect_step,
+    house_rule,
+    lookup_step,
+    on_the_blow,
+    sum_in_words,
+)
 from aeious.settings import altreal_notes as notes
-from aeious.settings.fight_content import CRITICAL, LOCATION
+from aeious.settings.fight_content import LOCATION
 from aeious.settings.ruleset import Ruleset
 
 _TITLES = {EVASION: "Evasion", AID: "Aid"}
@@ -57,18 +65,22 @@ def _stages(blow: Blow, rules: Ruleset) -> Iterator[tuple[Stage, Iterable[Step]]
     if blow.strike is None:
         return
     if blow.grade is None:
-        yield Stage.ACTOR_ROLL, [reading(blow.strike, rules), Step("A miss does nothing.")]
+        fumble = [*map(lookup_step, blow.lookups)] or [Step("A miss does nothing.")]
+        yield Stage.ACTOR_ROLL, [reading(blow.strike, rules), *fumble]
         return
     yield Stage.ACTOR_ROLL, [reading(blow.strike, rules)]
     yield Stage.OTHER_SC, _other_scs(blow, rules)
     yield Stage.OTHER_ROLL, _other_rolls(blow, rules)
-    if blow.waiting_for:
+    if blow.waiting_for and not blow.waiting_dice:
         return
     yield Stage.SUCCESS, _success(blow, blow.strike, rules)
     yield Stage.OUTCOME, _outcome(blow, rules)
+    if blow.waiting_for:
+        return
     yield Stage.DAMAGE, _damage(blow, rules)
     taken = f"Take any pain off PR and then MH, and {number(blow.damage)} off PH or MH."
-    yield Stage.APPLY, [Step(taken if blow.damage else "There is no damage to apply.")]
+    effects = map(effect_step, beside_the_blow(blow.dealt))
+    yield Stage.APPLY, [Step(taken if blow.damage else "There is no damage to apply."), *effects]
 
 
 def _declarations(blow: Blow) -> Iterator[Step]:
@@ -135,11 +147,11 @@ def _success(blow: Blow, strike: Throw, rules: Ruleset) -> Iterator[Step]:
 
 
 def _outcome(blow: Blow, rules: Ruleset) -> Iterator[Step]:
-    own = {lookup.name: _looked_up(lookup) for lookup in blow.lookups}
+    own = {lookup.name: lookup_step(lookup) for lookup in blow.lookups}
     if LOCATION in own:
         if blow.attack.call is not Call.NONE:
             yield rules.step("It strays from the call.", note=notes.CALL_TABLE)
-        yield own[LOCATION]
+        yield own.pop(LOCATION)
     elif blow.attack.call is Call.NONE:
         yield rules.step("The GM says where it lands.", note=notes.NO_WOUNDS)
     elif blow.as_called(rules):
@@ -152,26 +164,23 @@ def _outcome(blow: Blow, rules: Ruleset) -> Iterator[Step]:
         yield Step("It is a critical, and may have a special effect.")
     elif blow.grade is Grade.A:
         yield rules.step("Evaded to 0%, it is no critical.", note=notes.EVASION_TABLE)
-    if CRITICAL in own:
-        yield own[CRITICAL]
-
-
-def _looked_up(lookup: Lookup) -> Step:
-    if lookup.roll is None:
-        return Step(f"Roll on this table's own {lookup.name} table.", Label.HOUSE_RULE)
-    stop = "" if lookup.result[-1] in ".!?" else "."
-    text = f"The {lookup.name} roll is {show_roll(lookup.roll)}: {lookup.result}{stop}"
-    return Step(text, Label.HOUSE_RULE, roll=(lookup.name, lookup.roll))
+    yield from own.values()
 
 
 def _damage(blow: Blow, rules: Ruleset) -> Iterator[Step]:
     attack, armor = blow.attack, blow.defence.armor
-    parts = f"{number(attack.weapon)} {signed(attack.db)} {signed(attack.quality)}"
-    yield Step(f"Weapon, DB and Quality: {parts} = {number(attack.base_damage)}.")
-    text, note = f"{blow.percent}% of {number(attack.base_damage)}", notes.DAMAGE_ROUNDING
+    weapon, base = attack.weapon + blow.weapon_roll, attack.base_damage + blow.weapon_roll
+    if attack.dice and blow.lands:
+        yield house_rule(f"The weapon's {attack.dice} comes to {number(blow.weapon_roll)}.")
+    parts = f"{number(weapon)} {signed(attack.db)} {signed(attack.quality)}"
+    yield Step(f"Weapon, DB and Quality: {parts} = {number(base)}.")
+    yield from map(effect_step, changes := on_the_blow(blow.dealt))
+    text, note = f"{blow.percent}% of {number(base)}", notes.DAMAGE_ROUNDING
     if blow.critical and attack.critical_extra:
         text += f", plus {number(attack.critical_extra)} for the critical"
         note = notes.DAMAGE_SUM
+    text += sum_in_words(changes)
     if armor:
         text += f", less {number(armor)} for armor"
-    yield rules.step(f"{text}: {number(blow.damage)}.", note=note)
+    text += f": {number(blow.damage)}."
+    yield house_rule(text) if changes else rules.step(text, note=note)

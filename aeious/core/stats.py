@@ -1,6 +1,6 @@
 """A combatant's stats, described once for rosters, forms and save files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cache
@@ -26,6 +26,8 @@ class Stat:
     in_roster: bool = False
     after_notes: bool = False
     """Rosters with no header were released without it, so its column comes last."""
+    check: Callable[[str], object] | None = None
+    """For text that must spell something, what raises RulesError if it does not."""
 
     @property
     def optional(self) -> bool:
@@ -56,6 +58,8 @@ class Stat:
         if kind is str and isinstance(value, str):
             if len(value) > self.high:
                 raise RulesError(f"{self.title} must be {self.high:,} characters or fewer.")
+            if self.check:
+                self.check(value)
             return value
         if get_origin(kind) is tuple:
             if isinstance(value, list | tuple):
@@ -95,10 +99,12 @@ def stat(
     high: int = LARGEST,
     in_roster: bool = True,
     after_notes: bool = False,
+    check: Callable[[str], object] | None = None,
 ) -> Default:
     """A dataclass field that the GM can override. A roster names it by title or alias."""
     about = {"title": title, "low": low, "high": high, "aliases": aliases, "in_roster": in_roster}
-    return field(default=default, metadata=about | {"editable": True, "after_notes": after_notes})
+    more = {"editable": True, "after_notes": after_notes, "check": check}
+    return field(default=default, metadata=about | more)
 
 
 def stats_of(record: Any) -> dict[str, Stat]:

@@ -1,6 +1,7 @@
 """An AltReal fight. Each move takes a scene, and names combatants by their `id`."""
 
 from aeious.fights.altreal.attacking import attack
+from aeious.fights.altreal.condition_moves import put_on, roll_table, take_off
 from aeious.fights.altreal.fighters import (
     GAME,
     Fighter,
@@ -23,8 +24,9 @@ from aeious.fights.altreal.moves import (
     ready_weapon,
     set_weapon,
     use_held,
-    use_skill,
 )
+from aeious.fights.altreal.skills import use_skill
+from aeious.fights.engine.condition_moves import set_time
 from aeious.fights.engine.moves import removing as remove
 from aeious.fights.engine.moves import set_clock
 from aeious.fights.engine.sides import likely_target
@@ -47,10 +49,14 @@ __all__ = [
     "likely_target",
     "next_turn",
     "override",
+    "put_on",
     "ready_weapon",
     "remove",
+    "roll_table",
     "set_clock",
+    "set_time",
     "set_weapon",
+    "take_off",
     "turns_to_come",
     "use_held",
     "use_skill",

@@ -2,6 +2,7 @@
 
 from aeious.fights.aeious.attacking import attack
 from aeious.fights.aeious.characters import GAME, Character, acting
+from aeious.fights.aeious.condition_moves import put_on, roll_table
 from aeious.fights.aeious.harm import heal, hurt
 from aeious.fights.aeious.moves import (
     act,
@@ -16,6 +17,7 @@ from aeious.fights.aeious.moves import (
     use_skill,
 )
 from aeious.fights.aeious.powers import activate, turn_off, use_power
+from aeious.fights.engine.condition_moves import set_time, take_off
 from aeious.fights.engine.moves import removing as remove
 from aeious.fights.engine.moves import set_clock
 from aeious.fights.engine.sides import likely_target
@@ -37,9 +39,13 @@ __all__ = [
     "likely_target",
     "next_period",
     "override",
+    "put_on",
     "remove",
+    "roll_table",
     "set_clock",
+    "set_time",
     "skill_lines",
+    "take_off",
     "turn_off",
     "use_power",
     "use_skill",

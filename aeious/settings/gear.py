@@ -13,12 +13,17 @@ def gear_named(typed: str, stock: Stock) -> Weapon | Armor | None:
     name = " ".join(typed.split())
     if not stock or not any(map(str.isalpha, name)):
         return None
-    for item in stock:
-        if _plain(item.name) == _plain(name):
-            return item
+    if item := gear_called(name, stock):
+        return item
     if spelt_number(name, stock[0].called) is None:  # as 1e2 is
         known(name, [item.name for item in stock], stock[0].called.lower())
     return None
+
+
+def gear_called(name: str, stock: Stock) -> Weapon | Armor | None:
+    """For a name that may also be anybody's own."""
+    wanted = _plain(" ".join(name.split()))
+    return next((item for item in stock if _plain(item.name) == wanted), None)
 
 
 def _plain(name: str) -> str:

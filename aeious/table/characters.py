@@ -35,6 +35,11 @@ def build_of(kind: type[Combatant]) -> tuple[str, ...]:
     )
 
 
+def condition_of(kind: type[Combatant]) -> tuple[str, ...]:
+    """The stats that make up a condition."""
+    return (*kind.lasting, "conditions")
+
+
 def is_condition(field: str) -> bool:
     return field.startswith(CONDITION)
 
@@ -67,7 +72,7 @@ def character_in(record: str, fields: Mapping[str, Any]) -> Combatant:
     build = {name: value for name, value in fields.items() if not is_condition(name)}
     now = {name.removeprefix(CONDITION): fields[name] for name in fields if is_condition(name)}
     _check_names(build, (*FILING, *build_of(kind)))
-    _check_names(now, kind.lasting)
+    _check_names(now, condition_of(kind))
     who = kind(record=record, **stats_in(kind, build))
     if not who.name.strip():
         raise RulesError("A character needs a name.")
@@ -89,7 +94,7 @@ def _pools_after(who: Combatant, lost: Mapping[str, Any]) -> dict[str, Any]:
 def _wounds_of(kind: type[Combatant]) -> tuple[str, ...]:
     """What outlasts a fight, apart from the pools."""
     stats = stats_of(kind)
-    return tuple(name for name in kind.lasting if f"most_{name}" not in stats)
+    return tuple(name for name in condition_of(kind) if f"most_{name}" not in stats)
 
 
 def _check_names(fields: Mapping[str, Any], allowed: tuple[str, ...]) -> None:

@@ -20,6 +20,7 @@ LOGS = "(logs)"
 _FIELDS = (*FILING, "name", "origin", "written", "deleted", "played")
 
 Lasting = list[int | None]
+Note = list[list[Any]]
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,11 @@ class FightRecord:
     name: str
     origin: str
     """Shared with each copy that was saved and opened again, so that no wound is written twice."""
-    written: dict[str, list[Lasting]]
-    """By hero, their lasting stats on joining, and when the fight last wrote to their sheet."""
+    written: dict[str, Note]
+    """By hero, their lasting stats on joining, and when the fight last wrote to their sheet.
+
+    A third list, since format 3, has the `mark` of each condition that it then wrote.
+    """
     deleted: frozenset[str]
     """The versions that were deleted."""
 
@@ -56,17 +60,18 @@ def fight_in(record: str, fields: Mapping[str, Any]) -> FightRecord:
     )
 
 
-def written_in(found: object) -> dict[str, list[Lasting]]:
-    if isinstance(found, dict) and all(map(_is_two_lists_of_numbers, found.values())):
+def written_in(found: object) -> dict[str, Note]:
+    if isinstance(found, dict) and all(map(_is_note, found.values())):
         return found
     raise RulesError("Its note of what was written back is damaged.")
 
 
-def _is_two_lists_of_numbers(found: object) -> bool:
+def _is_note(found: object) -> bool:
     return (
         isinstance(found, list)
-        and [type(each) for each in found] == [list, list]
-        and all(value is None or type(value) is int for each in found for value in each)
+        and [type(each) for each in found] in ([list] * 2, [list] * 3)
+        and all(value is None or type(value) is int for each in found[:2] for value in each)
+        and all(type(mark) is str for each in found[2:] for mark in each)
     )
 
 

@@ -18,6 +18,7 @@ from aeious.table.characters import (
     build_of,
     character_in,
     condition_fields,
+    condition_of,
 )
 from aeious.table.documents import DAMAGED, copy_in, format_of, record_id, values_of
 from aeious.table.earlier.library import records_in
@@ -65,7 +66,10 @@ def character_arriving(table: Table, document: Mapping[str, Any]) -> Arrival:
 
 def check_names(game: Game[Who, When], copy: Copy) -> None:
     """Even a field that was cleared must be one that this game's characters have."""
-    known = {*build_of(game.combatant), *(CONDITION + name for name in game.combatant.lasting)}
+    known = {
+        *build_of(game.combatant),
+        *(CONDITION + name for name in condition_of(game.combatant)),
+    }
     for field in copy:
         name, is_entry, _ = field.partition("/")
         if name not in known:

@@ -13,7 +13,7 @@ from aeious.core.stats import stats_of
 from aeious.fights.engine.pools import holding
 from aeious.fights.engine.scene import Combatant, Scene, When, Who, pools_of
 from aeious.table.characters import Shelf
-from aeious.table.fight_records import FightRecord, Lasting
+from aeious.table.fight_records import FightRecord, Lasting, Note
 from aeious.table.ledger.changes import Change, together
 from aeious.table.moves import new_condition
 from aeious.table.table import Table
@@ -36,16 +36,17 @@ def changed_sheets(table: Table, fight: FightRecord, scene: Scene[Who, When]) ->
     return [
         after
         for sheet, fought in heroes_in(table, scene)
-        if (after := _marked(sheet, fought, _last_written(fight, fought))) != sheet
+        if (after := _written_to(sheet, fought, fight)) != sheet
     ]
 
 
 def writing_back(table: Table, fight: FightRecord, scene: Scene[Who, When]) -> Change:
     sheets = changed_sheets(table, fight, scene)
     notes = {
-        f"written/{_key(fought)}": [fought.arrived, _lasting(fought)]
+        f"written/{_key(fought)}": [fought.arrived, _lasting(fought), _marks(fought)]
         for _, fought in heroes_in(table, scene)
         if _lasting(fought) != _last_written(fight, fought)
+        or _marks(fought) != _marks_written(fight, fought)
     }
     copies = {one.record: notes for one in table.fights(fight.game) if one.origin == fight.origin}
     text = f"Written back to the party: {', '.join(one.name for one in sheets)}." if sheets else ""
@@ -61,6 +62,21 @@ def already_on_sheets(table: Table, scene: Scene[Who, When]) -> dict[str, list[L
         written = [now if now == kept else was for now, kept, was in stats]
         notes[_key(fought)] = [list(fought.arrived), written]
     return notes
+
+
+def _written_to(sheet: Who, fought: Who, fight: FightRecord) -> Who:
+    was, now = _marks_written(fight, fought), _marks(fought)
+    gained = [one for one in fought.lasting_conditions if one.mark not in was]
+    kept = [
+        one
+        for one in sheet.conditions
+        if (one.mark in now or one.mark not in was)
+        and not any(new.is_called(one.name) for new in gained)
+    ]
+    # A sheet counts no instants, so nothing on it is fresh.
+    added = (replace(one, fresh=False) for one in gained)
+    sheet = replace(sheet, conditions=(*kept, *added))
+    return _marked(sheet, fought, _last_written(fight, fought))
 
 
 def _marked(sheet: Who, fought: Who, written: Lasting) -> Who:
@@ -92,9 +108,22 @@ def _lasting(who: Combatant) -> Lasting:
 
 
 def _last_written(fight: FightRecord, fought: Combatant) -> Lasting:
-    arrived, written = fight.written.get(_key(fought), ([], []))
-    is_theirs = written and tuple(arrived) == fought.arrived  # Undo can free an id for reuse
-    return _padded(fought, written) if is_theirs else _on_joining(fought)
+    note = _note_on(fight, fought)
+    return _padded(fought, note[1]) if note else _on_joining(fought)
+
+
+def _marks(who: Combatant) -> list[str]:
+    return [one.mark for one in who.lasting_conditions]
+
+
+def _marks_written(fight: FightRecord, fought: Combatant) -> list[str]:
+    return next(iter(_note_on(fight, fought)[2:]), list(fought.arrived_with))
+
+
+def _note_on(fight: FightRecord, fought: Combatant) -> Note:
+    note = fight.written.get(_key(fought), [[], []])
+    is_theirs = note[1] and tuple(note[0]) == fought.arrived  # Undo can free an id for reuse
+    return note if is_theirs else []
 
 
 def _on_joining(fought: Combatant) -> Lasting:

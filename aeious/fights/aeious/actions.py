@@ -7,6 +7,7 @@ from aeious.core.dice import show_roll
 from aeious.core.errors import RulesError
 from aeious.core.working import Step, Working
 from aeious.fights.aeious.characters import Character, Period
+from aeious.fights.engine.conditions import turn_ended
 from aeious.fights.engine.pools import spending
 from aeious.period import Action, Speed, leave, objection
 from aeious.settings import aeious_notes as notes
@@ -37,7 +38,7 @@ def taking(scene: Period, who: int, action: Action) -> Period:
     retry = any(done.failed and done.name.casefold() == action.name.casefold() for done in turn)
     if action.speed is Speed.FULL and character.has_acted and not retry:
         turn = ()  # the next Full action opens the next turn
-    if broken := objection(turn, action, character.slots, character.slots_left, scene.rules):
+    if broken := objection(turn, action, character.slots_now, character.slots_left, scene.rules):
         topic = broken.note.id if broken.note else "powers" if retry else "periods"
         raise RulesError(
             f"{character.label} cannot: {broken.text}", topic=topic, label=broken.label
@@ -45,6 +46,8 @@ def taking(scene: Period, who: int, action: Action) -> Period:
     if action.speed is Speed.SPECIAL and not action.failed:
         return scene
     scene = scene.changing(who, turn=(*turn, action), spent=character.spent + action.slots)
+    if action.speed is Speed.FULL:  # Each turn holds one, so this counts their turns.
+        scene = scene.having(turn_ended(scene[who]))
     if action.speed is Speed.SPECIAL or any(done.defends for done in scene[who].turn):
         return scene
     # Going on the offensive closes everyone else's finished turn.
@@ -57,7 +60,7 @@ def permission(scene: Period, who: int, action: Action) -> Working:
     if action.speed is not Speed.REFLEX:  # no setting bears on the others
         return ()
     character = scene[who]
-    return leave(character.turn, action, character.slots, character.slots_left, scene.rules)
+    return leave(character.turn, action, character.slots_now, character.slots_left, scene.rules)
 
 
 def paying(scene: Period, who: int, pool: str, amount: int) -> Period:

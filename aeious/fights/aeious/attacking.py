@@ -1,17 +1,31 @@
 """An attack in an AEIOUS fight."""
 
-from dataclasses import replace
-
-from aeious.combat import exchange
+from aeious.combat import Exchange, exchange, is_critical, is_fumble
 from aeious.core.errors import RulesError
-from aeious.core.working import Step
+from aeious.core.working import Step, count
 from aeious.fights.aeious.actions import paying, rolled, taking
-from aeious.fights.aeious.characters import Period, Played
+from aeious.fights.aeious.characters import Character, Period, Played
+from aeious.fights.aeious.effects import action_lands, who_is_out
 from aeious.fights.aeious.harm import with_hits
 from aeious.fights.engine.chosen_options import chosen
+from aeious.fights.engine.condition_moves import with_endings
+from aeious.fights.engine.conditions import affected, check_modifier, influences, on_blows
 from aeious.fights.engine.scene import Dice, Move
+from aeious.outcomes import (
+    damage_under,
+    dealing,
+    effect_step,
+    house_rule,
+    looked_up,
+    lookup_step,
+    on_the_blow,
+    sum_in_words,
+    tables_for,
+)
 from aeious.period import ATTACK, DEFEND
 from aeious.settings import aeious_notes as notes
+from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
+from aeious.settings.ruleset import Ruleset
 
 
 def attack(
@@ -41,11 +55,11 @@ def attack(
         steps.append(Step(f"{defender.label} has no slots left, and cannot defend."))
     elif defended:
         after = paying(taking(after, target, DEFEND), target, "luck", dodge_luck)
-    dodge = defender.dodge if can_dodge else None
     luck = {"attack_luck": attack_luck, "dodge_luck": dodge_luck}
-    blow = exchange(
-        attacker.offence, defender.defence, dodge, attacker.minuses, **luck, rules=scene.rules
-    )
+    blow = exchange_between(attacker, defender, scene.rules, dodges=bool(can_dodge), **luck)
+    steps += influences(attacker, scene.rules, "offence", "minuses", "hits_dealt")
+    guards = ("defence", "dodge") if can_dodge else ("defence",)
+    steps += influences(defender, scene.rules, *guards, rolls=bool(can_dodge))
 
     rolls = [dice.roll("attack")]
     opposed = scene.rules.step("", note=notes.COMBAT_VALUES)
@@ -57,7 +71,54 @@ def attack(
     lands = blow.lands(*rolls)
     result = "it lands" if lands else "it is dodged" if hit else "it misses"
     text = f"{attacker.label} attacks {defender.label}: {result}."
-    if lands and defender.hits_left:
-        wound = with_hits(after, target, defender.hits_left - attacker.hits_dealt, text)
-        return replace(wound, working=(*steps, *wound.working))
-    return Move(after, text, tuple(steps))
+    move = Move(after, text, tuple(steps))
+    if lands:
+        move = _landed(move, attacker, defender, dice, critical=is_critical(rolls[0]))
+    elif is_fumble(rolls[0]):
+        move = _fumbled(move, attacker, dice)
+    return with_endings(scene, move)
+
+
+def exchange_between(
+    attacker: Character, defender: Character, rules: Ruleset, *, dodges: bool, **luck: int
+) -> Exchange:
+    """With their conditions. A penalty on checks adds to the value that each is up against."""
+    ours, theirs = affected(attacker, rules), affected(defender, rules)
+    on_attack, on_dodge = check_modifier(attacker, rules), check_modifier(defender, rules)
+    offence, defence = ours.offence + max(on_attack, 0), theirs.defence - min(on_attack, 0)
+    dodge, minuses = theirs.dodge + max(on_dodge, 0), ours.minuses - min(on_dodge, 0)
+    return exchange(offence, defence, dodge if dodges else None, minuses, **luck, rules=rules)
+
+
+def _landed(
+    move: Played, attacker: Character, defender: Character, dice: Dice, *, critical: bool
+) -> Played:
+    """The tables are rolled, the Hits are taken, and then every other effect falls."""
+    scene, rules = move.scene, move.scene.rules
+    uses = (LOCATION, HIT, CRITICAL) if critical else (LOCATION, HIT)
+    lookups = looked_up(tables_for(rules, attacker.game, *uses), dice.throw)
+    from_rows = (one for lookup in lookups for one in lookup.carried)
+    dealt = dealing((*on_blows(attacker, rules), *from_rows), dice.throw)
+    usual = affected(attacker, rules).hits_dealt
+    hits, steps = damage_under(usual, dealt), [*move.working]
+    if critical and rules.tables(attacker.game, CRITICAL):
+        steps.append(house_rule("An attack that lands on 01 is a critical."))
+    steps += map(lookup_step, lookups)
+    if changes := on_the_blow(dealt):
+        total = f"Hits dealt: {usual:,}{sum_in_words(changes)}: {count(hits, 'Hit')}."
+        steps += [*map(effect_step, changes), house_rule(total)]
+    if defender.hits_left:
+        move = with_hits(scene, defender.id, defender.hits_left - hits, move.text)
+        steps += move.working
+    after, effects = action_lands(move.scene, attacker.id, defender.id, dealt)
+    return Move(after, move.text + who_is_out(move.scene, after), (*steps, *effects))
+
+
+def _fumbled(move: Played, attacker: Character, dice: Dice) -> Played:
+    lookups = looked_up(tables_for(move.scene.rules, attacker.game, FUMBLE), dice.throw)
+    if not lookups:
+        return move
+    dealt = dealing((one for lookup in lookups for one in lookup.carried), dice.throw)
+    after, effects = action_lands(move.scene, attacker.id, attacker.id, dealt)
+    steps = (house_rule("An attack roll of 00 is a fumble."), *map(lookup_step, lookups), *effects)
+    return Move(after, move.text + who_is_out(move.scene, after), (*move.working, *steps))

@@ -7,10 +7,11 @@ from typing import Self
 from aeious.checks import Kind
 from aeious.core.errors import PlainInts
 from aeious.core.stats import stat
+from aeious.fights.engine import conditions
 from aeious.fights.engine.abilities import KnownPower, Skill
 from aeious.fights.engine.scene import Clock, Combatant, Game, Move, Scene
 from aeious.period import Action, Speed, objection, reflex_allowance
-from aeious.settings.ruleset import Ruleset
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Character(Combatant):
     powers: tuple[Power, ...] = ()
     """Those that are on."""
 
+    game = "aeious"
     lasting = ("chions", "luck", "hits_taken")
 
     @property
@@ -56,8 +58,17 @@ class Character(Combatant):
         return self.hits_left != 0
 
     @property
+    def slots_now(self) -> int:
+        """A#, as conditions leave it. They hold their own effects, so no rules are needed."""
+        return conditions.affected(self, AS_WRITTEN).slots if self.conditions else self.slots
+
+    def turns_a_round(self, rules: Ruleset) -> int:
+        return self.slots
+
+    @property
     def slots_left(self) -> int:
-        return max(0, self.slots - self.spent) if self.standing else 0
+        lost = conditions.lost_each_round(self, AS_WRITTEN) if self.conditions else 0
+        return max(0, self.slots_now - lost - self.spent) if self.standing else 0
 
     @property
     def has_acted(self) -> bool:
@@ -71,10 +82,12 @@ class Character(Combatant):
     def reflexes_left(self, rules: Ruleset) -> int:
         """In the present turn."""
         reflex = Action("", Speed.REFLEX)
-        if not self.standing or objection(self.turn, reflex, self.slots, self.slots_left, rules):
+        if not self.standing or objection(
+            self.turn, reflex, self.slots_now, self.slots_left, rules
+        ):
             return 0
         used = sum(action.speed is Speed.REFLEX for action in self.turn)
-        return reflex_allowance(self.slots, rules=rules) - used
+        return reflex_allowance(self.slots_now, rules=rules) - used
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,8 +10,11 @@ from aeious.core.working import Step, count
 from aeious.fights.aeious.actions import able, must_be_fighting, permission, rolled, taking
 from aeious.fights.aeious.attempts import SkillLine, parts_of
 from aeious.fights.aeious.characters import Character, Period, Played
+from aeious.fights.aeious.effects import period_over, who_is_out
 from aeious.fights.engine.abilities import picked
 from aeious.fights.engine.chosen_options import chosen
+from aeious.fights.engine.condition_moves import with_endings
+from aeious.fights.engine.conditions import check_modifier, influences
 from aeious.fights.engine.moves import adding, ending, overriding
 from aeious.fights.engine.scene import Dice, Move
 from aeious.period import Action, Speed
@@ -30,11 +33,12 @@ def override(scene: Period, who: int, /, **stats: Any) -> Played:
 def act(scene: Period, who: int, action: Action) -> Played:
     """Any action that needs no roll."""
     after = taking(scene, who, action)
-    return Move(
+    move = Move(
         after,
         f"{scene[who].label}: {action.name}, a {action.speed} action.",
         permission(scene, who, action),
     )
+    return with_endings(scene, move)
 
 
 def skill_lines(character: Character, rules: Ruleset) -> list[SkillLine]:
@@ -52,17 +56,18 @@ def use_skill(
     """A Full action on one of `skill_lines`, with the roll "skill"."""
     label, rules = scene[who].label, scene.rules
     line = picked(skill_lines(scene[who], rules), index, label, "Skill")
-    attempt = line.attempt(modifier, luck, rules)
+    attempt = line.attempt(modifier + check_modifier(scene[who], rules), luck, rules)
     after = taking(scene, who, Action(line.skill, Speed.FULL))
     attempt.must_be_affordable(after[who])
     roll = dice.roll("skill")
     result = "it succeeds" if attempt.check.succeeds(roll) else "it fails"
     options = chosen({"modifier": modifier, "Luck": luck})
-    return Move(
+    move = Move(
         after.having(attempt.made(after[who], roll, rules)),
         f"{label} uses {line.skill} ({line.name or line.kind}): {result}.",
-        (*options, rolled("Skill", attempt.check, roll)),
+        (*options, *influences(scene[who], rules), rolled("Skill", attempt.check, roll)),
     )
+    return with_endings(scene, move)
 
 
 def change_form(scene: Period, who: int, slots: int, *, to_normal_mode: bool = False) -> Played:
@@ -91,8 +96,12 @@ def end_fight(scene: Period, *, resume: bool = False) -> Played:
     return ending(scene, resume=resume)
 
 
-def next_period(scene: Period) -> Played:
+def next_period(scene: Period, dice: Dice | None = None) -> Played:
+    """`dice` are needed only if a condition rolls for what it drains."""
     must_be_fighting(scene)
-    rested = scene.having(*(replace(one, spent=0, turn=()) for one in scene.combatants))
+    results = [period_over(one, dice or Dice(), scene.rules) for one in scene.combatants]
+    rested = scene.having(*(one for one, _ in results))
     period = scene.clock.period + 1
-    return Move(rested.at(period=period), f"Period {period} begins, and all slots return.")
+    text = f"Period {period} begins, and all slots return.{who_is_out(scene, rested)}"
+    tolls = tuple(step for _, steps in results for step in steps)
+    return with_endings(scene, Move(rested.at(period=period), text, tolls))

@@ -8,9 +8,14 @@ from aeious.core.working import Step, count
 from aeious.fights.aeious.actions import able, permission, rolled, taking
 from aeious.fights.aeious.attempts import activating
 from aeious.fights.aeious.characters import Period, Played, Power
-from aeious.fights.engine.abilities import KnownPower, picked
+from aeious.fights.aeious.effects import action_lands, struck_by, who_is_out
+from aeious.fights.engine.abilities import KnownPower, aimed_at, picked
+from aeious.fights.engine.active_conditions import effects_in
 from aeious.fights.engine.chosen_options import chosen
+from aeious.fights.engine.condition_moves import with_endings
+from aeious.fights.engine.conditions import check_modifier, influences
 from aeious.fights.engine.scene import Dice, Move
+from aeious.outcomes import carrying, dealing
 from aeious.period import Action, Speed
 from aeious.powers import clash, power_kind, turn_off_omega
 from aeious.settings import aeious_notes as notes
@@ -31,18 +36,29 @@ def activate(
     racial: bool = False,
     sequra_cost: int = 0,
     stays_on: bool = True,
+    effects: str = "",
+    target: int | None = None,
 ) -> Played:
     """Uses the roll "power"."""
-    known = KnownPower(name, power_kind(kind), level, speed, racial, sequra_cost, stays_on)
-    return _activating(scene, who, known, dice, modifier, luck)
+    known = KnownPower(name, power_kind(kind), level, speed, racial, sequra_cost, stays_on, effects)
+    return _activating(scene, who, known, dice, modifier, luck, target)
 
 
 def use_power(
-    scene: Period, who: int, index: int, dice: Dice, *, modifier: int = 0, luck: int = 0
+    scene: Period,
+    who: int,
+    index: int,
+    dice: Dice,
+    *,
+    modifier: int = 0,
+    luck: int = 0,
+    target: int | None = None,
 ) -> Played:
-    """Activates one of `known_powers`, with the roll "power"."""
+    """Activates one of `known_powers`, with the roll "power". Its effects fall on `target`."""
     known = picked(scene[who].known_powers, index, scene[who].label, "power")
-    return _activating(scene, who, replace(known, name=known.name or "Power"), dice, modifier, luck)
+    return _activating(
+        scene, who, replace(known, name=known.name or "Power"), dice, modifier, luck, target
+    )
 
 
 def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
@@ -68,7 +84,13 @@ def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
 
 
 def _activating(
-    scene: Period, who: int, known: KnownPower, dice: Dice, modifier: int, luck: int
+    scene: Period,
+    who: int,
+    known: KnownPower,
+    dice: Dice,
+    modifier: int,
+    luck: int,
+    target: int | None,
 ) -> Played:
     power, character = Power(known.name.strip(), known.kind, known.level), scene[who]
     if not 0 < len(power.name) <= 80:
@@ -81,8 +103,10 @@ def _activating(
                 f"An IA cannot be used with a Sequra or another IA: turn {active.name} off first.",
                 topic="powers",
             )
+    effects = effects_in(known.effects, character.game)
+    aim = scene[aimed_at(power.name, effects, who, target)]
     attempt, action = (
-        activating(known, modifier, luck, scene.rules),
+        activating(known, modifier + check_modifier(character, scene.rules), luck, scene.rules),
         Action(power.name, known.speed),
     )
     attempt.must_be_affordable(taking(scene, who, action)[who])  # before the roll
@@ -95,5 +119,12 @@ def _activating(
         after = after.changing(who, powers=(*character.powers, power))
     cost = Step(f"It costs {count(paid, 'Chion')}.", strongest(attempt.cost_working))
     allowed = (*chosen({"modifier": modifier, "Luck": luck}), *permission(scene, who, action))
-    text = f"{character.label} {'activates' if works else 'fails to activate'} {power.name}."
-    return Move(after, text, (*allowed, rolled(power.kind.term, attempt.check, roll), cost))
+    text = f"{character.label} {'activates' if works else 'fails to activate'} {power.name}"
+    check = (*influences(character, scene.rules), rolled(power.kind.term, attempt.check, roll))
+
+    dealt = dealing(carrying(power.name, effects, "power") if works else (), dice.throw)
+    victim, blow = struck_by(after[aim.id], dealt)
+    after, rest = action_lands(after.having(victim), who, aim.id, dealt)
+    on = "" if aim is character else f" on {aim.label}"
+    text += f"{on}.{who_is_out(scene, after)}"
+    return with_endings(scene, Move(after, text, (*allowed, *check, cost, *blow, *rest)))

@@ -9,12 +9,15 @@ from aeious.altreal.defence import Defence, FreeAction
 from aeious.altreal.sequence import Resolution, resolve_attack
 from aeious.core.errors import RulesError, whole
 from aeious.core.working import Step, count
+from aeious.fights.altreal.effects import action_lands, fate_of, must_have_the_turn
 from aeious.fights.altreal.fighters import Combat, Fighter, FreeUse, Played, present_iv
-from aeious.fights.altreal.harm import after_harm, set_bleeding, wounded
+from aeious.fights.altreal.harm import set_bleeding, wounded
 from aeious.fights.altreal.turns import turn_over, who_acts
 from aeious.fights.engine.chosen_options import chosen
+from aeious.fights.engine.conditions import check_modifier, endings, influences
 from aeious.fights.engine.scene import Dice
 from aeious.settings import altreal_notes as notes
+from aeious.settings.fight_content import CRITICAL
 from aeious.settings.ruleset import Ruleset
 
 
@@ -44,12 +47,13 @@ def attack(
     pain, bleeding = whole(pain, "Pain", 0), whole(bleeding, "Bleeding", 0)
 
     evade = evade or (victim.evading and victim.evasion_sc is not None)
+    guard = victim  # as they are before a turn spent on evading counts against any condition
     victim, evasion = _evading(victim, iv, rules) if evade else (victim, [])
-    defence = free_defence(victim, iv, rules) if free_actions else Defence(armor=victim.armor)
-    defence = replace(
-        defence, evasion_sc=victim.evasion_sc if evade else None, evasion_penalty=evasion_penalty
-    )
-    strike = actor.striking(weapon, **extras)
+    defence = free_defence(guard, iv, rules)
+    defence = defence if free_actions else Defence(armor=defence.armor)
+    evasion_sc = _checked(guard, guard.affected(rules).evasion_sc, rules) if evade else None
+    defence = replace(defence, evasion_sc=evasion_sc, evasion_penalty=evasion_penalty)
+    strike = actor.striking(weapon, rules=rules, **extras)
     blow = _rolled_out(strike, defence, dice, rules)
 
     victim = _free_actions_spent(victim, blow, iv)
@@ -65,11 +69,26 @@ def attack(
         "pain": pain,
         "a critical's bleeding": bleeding,
     }
-    after = after_harm(scene, victim).at(fighting=True)
-    text = _report(actor, weapon, victim, blow)
-    working = (*chosen(options), *evasion, *blow.outline, *wounds, *bleeds)
-    actor = replace(actor, target=victim.id)
-    held, struck = held_by is not None, victim.id if blow.critical else None
+    held = held_by is not None
+    after = scene if blow.grade else scene.having(victim)
+    sufferer = victim if blow.grade else actor  # A miss has only a fumble's effects.
+    after, effects = action_lands(after, actor.id, sufferer, blow.dealt, dice, held=held)
+    text = _report(actor, weapon, after[target], blow) + fate_of(actor, after[actor.id])
+    working = (
+        *chosen(options),
+        *influences(actor, rules, "sc", "weapon", "db", "quality"),
+        *evasion,
+        *_defence_influences(guard, defence, rules),
+        *blow.outline,
+        *wounds,
+        *bleeds,
+        *effects,
+        *endings(guard, after[target]),
+    )
+    after, actor = after.at(fighting=True), replace(after[actor.id], target=victim.id)
+    # A critical table with effects has said what the critical does.
+    is_told = any(table.effects for table in rules.tables(actor.game, CRITICAL))
+    struck = victim.id if blow.critical and not is_told else None
     return turn_over(
         after,
         actor,
@@ -109,12 +128,24 @@ def free_defence(victim: Fighter, iv: int, rules: Ruleset) -> Defence:
         unused = FreeUse(action, iv) not in victim.free_used
         return victim.standing and unused and victim.free_left(action, rules) > 0
 
+    now = victim.affected(rules)
     return Defence(
-        agility=victim.agility if on_hand(FreeAction.FD) else None,
-        fp_sc=victim.fp_sc if on_hand(FreeAction.FP) else None,
-        fs_sc=victim.fs_sc if on_hand(FreeAction.FS) else None,
-        armor=victim.armor,
+        agility=now.agility if on_hand(FreeAction.FD) else None,
+        fp_sc=_checked(victim, now.fp_sc, rules) if on_hand(FreeAction.FP) else None,
+        fs_sc=_checked(victim, now.fs_sc, rules) if on_hand(FreeAction.FS) else None,
+        armor=now.armor,
+        dodge_modifier=check_modifier(victim, rules),
     )
+
+
+def _checked(who: Fighter, sc: int | None, rules: Ruleset) -> int | None:
+    return None if sc is None else sc + check_modifier(who, rules)
+
+
+def _defence_influences(victim: Fighter, defence: Defence, rules: Ruleset) -> list[Step]:
+    stats = ("evasion_sc", "agility", "fp_sc", "fs_sc")
+    used = [stat for stat in stats if getattr(defence, stat) is not None]
+    return influences(victim, rules, "armor", *used, rolls=bool(used))
 
 
 def _evading(victim: Fighter, iv: int, rules: Ruleset) -> tuple[Fighter, list[Step]]:
@@ -127,6 +158,7 @@ def _evading(victim: Fighter, iv: int, rules: Ruleset) -> tuple[Fighter, list[St
     elif victim.held:
         spent, means = replace(victim, held=victim.held - 1), "with a held action"
     elif victim.next_iv == iv:
+        must_have_the_turn(victim, rules)
         spent, means = victim.turn_taken(rules), f"with their turn on IV {iv}"
     else:
         raise RulesError(
@@ -140,9 +172,10 @@ def _evading(victim: Fighter, iv: int, rules: Ruleset) -> tuple[Fighter, list[St
 def _rolled_out(attack: Attack, defence: Defence, dice: Dice, rules: Ruleset) -> Resolution:
     rolls = {ATTACK: dice.roll(ATTACK)}
     while needed := (blow := resolve_attack(attack, defence, rolls, rules=rules)).waiting_for:
-        rolls[needed] = dice.roll(needed)
-    rolls |= {lookup.name: dice.roll(lookup.name) for lookup in blow.lookups}
-    return resolve_attack(attack, defence, rolls, rules=rules) if blow.lookups else blow
+        own = blow.waiting_dice
+        rolls[needed] = dice.throw(needed, own.sides, own.dice) if own else dice.roll(needed)
+    words = {one.name: dice.roll(one.name, one.table.die) for one in blow.lookups if not one.roll}
+    return resolve_attack(attack, defence, rolls | words, rules=rules) if words else blow
 
 
 def _free_actions_spent(victim: Fighter, blow: Resolution, iv: int) -> Fighter:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from aeious.altreal.attack import Attack
 from aeious.altreal.defence import FreeAction
@@ -10,9 +10,22 @@ from aeious.altreal.health import Condition, Monitors
 from aeious.altreal.loop import in_order, turn_ivs, turns_from
 from aeious.core.errors import LARGEST
 from aeious.core.stats import stat
-from aeious.fights.engine.abilities import LONGEST_NAME, Arm, Knack, picked
+from aeious.fights.engine import conditions
+from aeious.fights.engine.abilities import (
+    LONGEST_NAME,
+    Arm,
+    Knack,
+    dice_stat,
+    effects_stat,
+    picked,
+    weapon_dice,
+)
+from aeious.fights.engine.active_conditions import effects_in
 from aeious.fights.engine.scene import Clock, Combatant, Game, Move, Scene
-from aeious.settings.ruleset import Ruleset
+from aeious.outcomes import Carried, carrying
+from aeious.settings.effects import Does
+from aeious.settings.gear import gear_called
+from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 
 @dataclass(frozen=True)
@@ -44,6 +57,10 @@ class Fighter(Combatant):
     fs_uses: int = stat(1, "FSs an instant")
     readying: int = stat(0, "Actions to ready")
     weapon_name: str = stat("", "Weapon name", high=LONGEST_NAME, after_notes=True)
+    weapon_dice: str = dice_stat()
+    weapon_effects: str = effects_stat("altreal", "Weapon effects")
+    """Besides those of the table's weapon of that name."""
+    armor_name: str = stat("", "Armor name", "armour name", high=LONGEST_NAME, after_notes=True)
     other_weapons: tuple[Arm, ...] = stat((), "Other weapons", in_roster=False)
     skills: tuple[Knack, ...] = stat((), "Skills", in_roster=False)
     most_ph: int | None = stat(None, "Full PH", in_roster=False)
@@ -61,12 +78,14 @@ class Fighter(Combatant):
     evading: bool = False
     free_used: tuple[FreeUse, ...] = ()
 
+    game = "altreal"
     lasting = ("ph", "mh", "pr", "countdown", "bleeding")
 
     @property
     def weapons(self) -> tuple[Arm, ...]:
         """The one in hand first."""
-        in_hand = Arm(self.weapon_name or "Weapon", self.sc, self.weapon, self.quality)
+        name, dice, effects = self.weapon_name or "Weapon", self.weapon_dice, self.weapon_effects
+        in_hand = Arm(name, self.sc, self.weapon, self.quality, dice, effects)
         return (in_hand, *self.other_weapons)
 
     @property
@@ -119,15 +138,40 @@ class Fighter(Combatant):
         return list(turns_from(self.next_iv, rules)) if self.standing else [self.next_iv]
 
     def turn_taken(self, rules: Ruleset) -> "Fighter":
-        return replace(self, next_iv=next(iter(self.turns_left(rules)[1:]), None))
+        following = next(iter(self.turns_left(rules)[1:]), None)
+        return conditions.turn_ended(replace(self, next_iv=following))
 
     def first_turn(self, rules: Ruleset, from_iv: int = LARGEST) -> int | None:
-        turns = turn_ivs(self.iv, rules=rules) if self.standing else ()
+        turns = turn_ivs(self.affected(rules).iv, rules=rules) if self.standing else ()
         return next((iv for iv in turns if iv <= from_iv), None)
 
-    def striking(self, weapon: int = 0, **extras: object) -> Attack:
+    def worn(self, rules: Ruleset) -> tuple[Carried, ...]:
+        armor = gear_called(self.armor_name, rules.armor) if self.armor_name else None
+        return carrying(armor.name, armor.effects) if armor else ()
+
+    def affected(self, rules: Ruleset) -> Self:
+        return conditions.affected(self, rules)
+
+    def turns_a_round(self, rules: Ruleset) -> int:
+        return len(turn_ivs(self.iv, rules=rules))
+
+    def turn_lost_to(self, rules: Ruleset) -> str:
+        """The name of whatever costs them their next turn, if anything does."""
+        causes = (one for one in conditions.borne(self, rules) if one.effect.does is Does.LOSE)
+        return next((one.source for one in causes), "")
+
+    def striking(self, weapon: int = 0, *, rules: Ruleset = AS_WRITTEN, **extras: Any) -> Attack:
+        """An effect on SC, Weapon base or Quality holds for whichever weapon they use."""
         arm = picked(self.weapons, weapon, self.label, "weapon")
-        return Attack(arm.sc, arm.weapon, self.db, arm.quality, **extras)  # type: ignore[arg-type]
+        now = replace(self, sc=arm.sc, weapon=arm.weapon, quality=arm.quality).affected(rules)
+        gear = gear_called(arm.name, rules.weapons)
+        own = dict.fromkeys((*(gear.effects if gear else ()), *effects_in(arm.effects, self.game)))
+        effects = (
+            *carrying(arm.name or "Weapon", own, "weapon"),
+            *conditions.on_blows(self, rules),
+        )
+        sc, dice = now.sc + conditions.check_modifier(self, rules), weapon_dice(arm.dice)
+        return Attack(sc, now.weapon, now.db, now.quality, dice=dice, effects=effects, **extras)
 
 
 @dataclass(frozen=True, kw_only=True)

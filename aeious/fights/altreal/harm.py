@@ -6,6 +6,7 @@ from aeious.altreal.health import countdown_step, death_countdown, wound
 from aeious.core.working import Step, count
 from aeious.fights.altreal.fighters import Combat, Fighter, present_iv
 from aeious.fights.engine import pools
+from aeious.fights.engine.conditions import endings, round_ended
 from aeious.fights.engine.scene import Dice
 from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
@@ -59,9 +60,10 @@ def instant_over(fighter: Fighter, dice: Dice, rules: Ruleset) -> Harmed:
         steps.append(Step("This instant's critical does no damage yet."))
     if fighter.held:
         steps.append(rules.step("An unused held action is lost.", note=notes.HOLDING))
+    counted = round_ended(fighter)
     rested = replace(
-        fighter,
-        next_iv=fighter.first_turn(rules),
+        counted,
+        next_iv=counted.first_turn(rules),
         bleeding=fighter.total_bleeding,
         fresh_bleeding=0,
         fresh_countdown=False,
@@ -69,4 +71,5 @@ def instant_over(fighter: Fighter, dice: Dice, rules: Ruleset) -> Harmed:
         evading=False,
         free_used=(),
     )
-    return rested, [replace(step, text=f"{fighter.label}: {step.text}") for step in steps]
+    named = (replace(step, text=f"{fighter.label}: {step.text}") for step in steps)
+    return rested, [*named, *endings(fighter, counted)]

@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from aeious.altreal.attack import Readiness
-from aeious.altreal.chart import success_chart
 from aeious.altreal.loop import iv_caution
-from aeious.core.dice import show_roll
 from aeious.core.errors import LARGEST, RulesError, one_of, whole
 from aeious.core.working import Step, count, number
 from aeious.fights.altreal.fighters import (
@@ -21,18 +19,17 @@ from aeious.fights.altreal.fighters import (
 from aeious.fights.altreal.harm import after_harm, counting_down, set_bleeding, wounded
 from aeious.fights.altreal.monitors import healing
 from aeious.fights.altreal.turns import (
+    at_new_ivs,
     instant_goes_on,
     must_be_in_combat_time,
     next_instant,
     turn_over,
     who_acts,
 )
-from aeious.fights.engine.abilities import picked
-from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.moves import adding, ending, overriding
 from aeious.fights.engine.scene import Dice, Move
+from aeious.outcomes import house_rule
 from aeious.settings import altreal_notes as notes
-from aeious.settings.labelling import strongest
 
 
 def add(scene: Combat, fighters: Iterable[Fighter]) -> Played:
@@ -70,6 +67,9 @@ def next_turn(scene: Combat, dice: Dice) -> Played:
     """The present turn is spent on something that needs no bookkeeping, or the instant ends."""
     must_be_in_combat_time(scene)
     if actor := acting(scene):
+        if cause := actor.turn_lost_to(scene.rules):
+            text = f"{actor.label} loses a turn on IV {actor.next_iv}."
+            return turn_over(scene, actor, dice, text, house_rule(f"It is lost to {cause}."))
         return turn_over(scene, actor, dice, f"{actor.label} takes a turn on IV {actor.next_iv}.")
     return next_instant(Move(scene.at(critical_on=None), ""), dice)
 
@@ -92,24 +92,6 @@ def use_held(scene: Combat, who: int, dice: Dice) -> Played:
     """A held action is spent on something that needs no bookkeeping."""
     actor = who_acts(scene, who)
     return turn_over(scene, actor, dice, f"{actor.label} uses a held action.", held=True)
-
-
-def use_skill(
-    scene: Combat, index: int, dice: Dice, held_by: int | None = None, modifier: int = 0
-) -> Played:
-    """The action goes on one of the actor's `skills`, with the roll "skill"."""
-    actor, held = who_acts(scene, held_by), held_by is not None
-    skill = picked(actor.skills, index, actor.label, "skill")
-    row, roll = success_chart(skill.sc, modifier, rules=scene.rules), dice.roll("skill")
-    grade = row.grade(roll)
-    result = f"grade {grade}" if grade else "a failure"
-    told = f"The skill roll is {show_roll(roll)} at SC {number(row.sc)}: {result}."
-    steps = [*chosen({"a held action": held, "modifier": modifier})]
-    steps.append(Step(told, strongest(row.working)))
-    if row.is_fumble(roll):
-        steps.append(scene.rules.step("It is a fumble.", note=notes.FUMBLES))
-    text = f"{actor.label} uses {skill.name or 'a skill'}: {result}."
-    return turn_over(scene, actor, dice, text, *steps, held=held)
 
 
 def set_weapon(scene: Combat, who: int, weapon: str) -> Played:
@@ -143,8 +125,7 @@ def hurt(
 
     It belongs to the action just taken, even if that action ended its instant.
     """
-    before, clock = scene[who], scene.clock
-    victim, steps = wounded(before, ph, mh, pain, dice, scene.rules)
+    victim, steps = wounded(scene[who], ph, mh, pain, dice, scene.rules)
     victim, bleeds = set_bleeding(victim, whole(bleeding, "Bleeding", 0))
     steps += bleeds
     left = scene.rules.altreal.instant_death
@@ -154,6 +135,15 @@ def hurt(
         steps.append(scene.rules.step(text, "altreal.instant_death", note=notes.COUNTDOWN))
     if not steps:
         raise RulesError("That would do no harm. Enter some damage, pain or bleeding.")
+    text = f"{victim.label} is hurt, and is {victim.condition}."
+    return harmed_by_hand(scene, victim, dice, text, steps)
+
+
+def harmed_by_hand(
+    scene: Combat, victim: Fighter, dice: Dice, said: str, working: Iterable[Step]
+) -> Played:
+    """The move that leaves someone as `victim`, with no action taken."""
+    who, before, clock, steps = victim.id, scene[victim.id], scene.clock, list(working)
     if not clock.begun and clock.instant > 1:
         victim = _an_instant_on(before, victim)
         text = f"This harm belongs to the last action of instant {clock.instant - 1:,}."
@@ -165,7 +155,7 @@ def hurt(
         steps.append(scene.rules.step(text, note=notes.HARM_BY_HAND))
     if clock.critical_on == who:
         after = after.at(critical_on=None)
-    move = Move(after, f"{victim.label} is hurt, and is {victim.condition}.", tuple(steps))
+    move = Move(after, said, tuple(steps))
     ends_instant = clock.begun and instant_goes_on(scene) and not instant_goes_on(after)
     return next_instant(move, dice) if ends_instant else move
 
@@ -221,6 +211,6 @@ def first_aid(scene: Combat, who: int, instants: int = 0, *, stop_bleeding: bool
 
 
 def end_fight(scene: Combat, *, resume: bool = False) -> Played:
-    move = ending(scene, resume=resume)
+    move = at_new_ivs(scene, ending(scene, resume=resume))
     goes_on = "goes on while anyone bleeds or is dying" if in_combat_time(move.scene) else "is over"
     return move if resume else replace(move, text=f"{move.text} Combat time {goes_on}.")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from aeious.core.errors import RulesError
 from aeious.core.working import Step
+from aeious.fights.altreal.effects import must_have_the_turn, tolls_taken
 from aeious.fights.altreal.fighters import (
     Combat,
     Fighter,
@@ -12,9 +13,11 @@ from aeious.fights.altreal.fighters import (
     in_combat_time,
     present_iv,
 )
-from aeious.fights.altreal.harm import instant_over
+from aeious.fights.altreal.harm import Harmed, instant_over
+from aeious.fights.engine.conditions import endings
 from aeious.fights.engine.scene import Dice, Move
 from aeious.settings import altreal_notes as notes
+from aeious.settings.ruleset import Ruleset
 
 
 def must_be_in_combat_time(scene: Combat) -> None:
@@ -38,6 +41,8 @@ def who_acts(scene: Combat, held_by: int | None = None, *, for_later: bool = Fal
         raise RulesError(
             f"{actor.label} is {actor.condition}, and {limit}.", topic=notes.FALLING.id
         )
+    if held_by is None:
+        must_have_the_turn(actor, scene.rules)
     return actor
 
 
@@ -54,9 +59,10 @@ def turn_over(
 ) -> Played:
     """`iv` is that of the action, where its harm may have moved the count on."""
     acted_on = present_iv(scene) if iv is None else iv
-    actor = replace(actor, held=actor.held - 1) if held else actor.turn_taken(scene.rules)
-    after = scene.having(actor).at(begun=True, acted_on=acted_on, critical_on=critical_on)
-    move = Move(after, text, steps, public)
+    # An action's own effects may have felled them, and the fallen hold nothing.
+    done = replace(actor, held=max(0, actor.held - 1)) if held else actor.turn_taken(scene.rules)
+    after = scene.having(done).at(begun=True, acted_on=acted_on, critical_on=critical_on)
+    move = Move(after, text, (*steps, *endings(actor, done)), public)
     return move if instant_goes_on(after) else next_instant(move, dice)
 
 
@@ -65,9 +71,28 @@ def instant_goes_on(scene: Combat) -> bool:
     return any(one.next_iv is not None or one.held for one in scene.combatants)
 
 
+def at_new_ivs(before: Combat, move: Played) -> Played:
+    """An IV that a condition changes counts from the next instant, or this if it has not begun."""
+    scene, rules = move.scene, move.scene.rules
+    if scene.clock.begun:
+        return move
+    moved = (
+        replace(one, next_iv=one.first_turn(rules))
+        for one in scene.combatants
+        if one.affected(rules).iv != before[one.id].affected(rules).iv
+    )
+    return replace(move, scene=scene.having(*moved))
+
+
+def _instant_ended(fighter: Fighter, dice: Dice, rules: Ruleset) -> Harmed:
+    fighter, tolls = tolls_taken(fighter, dice, rules)
+    fighter, rest = instant_over(fighter, dice, rules)
+    return fighter, [*tolls, *rest]
+
+
 def next_instant(move: Played, dice: Dice) -> Played:
     scene, instant = move.scene, move.scene.clock.instant + 1
-    results = [instant_over(one, dice, scene.rules) for one in scene.combatants]
+    results = [_instant_ended(one, dice, scene.rules) for one in scene.combatants]
     after = scene.having(*(one for one, _ in results)).at(instant=instant, begun=False)
     steps = (*move.working, *(step for _, effects in results for step in effects))
     fates = [

@@ -12,8 +12,8 @@ from aeious.fights.engine.scene import Game, Move, Scene, When, Who
 from aeious.settings.house_rules import text_of
 from aeious.settings.ruleset import AS_WRITTEN, GAMES, Ruleset
 
-FORMAT = 2
-"""Format 1 lacks some of a combatant's fields, and reads as if they had their defaults."""
+FORMAT = 3
+"""Formats 1 and 2 lack some of a combatant's fields, and read as if those had their defaults."""
 MOST_BYTES = 20_000_000
 MOST_ENTRIES = 100_000
 

@@ -6,6 +6,7 @@ from typing import Any
 from aeious.core.errors import RulesError
 from aeious.core.stats import checked
 from aeious.fights.engine import pools
+from aeious.fights.engine.condition_moves import fight_over
 from aeious.fights.engine.scene import Move, Scene, When, Who
 
 
@@ -34,7 +35,8 @@ def overriding(scene: Scene[Who, When], who: int, stats: Mapping[str, Any]) -> M
 def ending(scene: Scene[Who, When], *, resume: bool) -> Move[Who, When]:
     if scene.clock.fighting == resume:
         raise RulesError("The fight has not ended." if resume else "The fight is over already.")
-    return Move(scene.at(fighting=resume), "The fight resumes." if resume else "The fight ends.")
+    move = Move(scene.at(fighting=resume), "The fight resumes." if resume else "The fight ends.")
+    return move if resume else fight_over(move)
 
 
 def set_clock(scene: Scene[Who, When], /, **time: Any) -> Move[Who, When]:

@@ -8,6 +8,7 @@ from typing import Any, Generic
 from aeious.core.errors import RulesError, quoted
 from aeious.core.stats import Stat, means_nothing, stats_of
 from aeious.core.working import Shown, Step, Summary
+from aeious.fights.engine.abilities import LONGEST_NAME
 from aeious.fights.engine.columns import (
     COPIES,
     NOW,
@@ -19,6 +20,7 @@ from aeious.fights.engine.columns import (
 from aeious.fights.engine.line_up import head_count, line_up
 from aeious.fights.engine.pools import holding
 from aeious.fights.engine.quotes import DITTO_MARKS
+from aeious.fights.engine.roster_gear import dice_in, given_by, with_named_gear
 from aeious.fights.engine.rows import Row, is_figure
 from aeious.fights.engine.scene import MOST_COMBATANTS, Game, When, Who, pools_of
 from aeious.fights.engine.shorthand import spelt_out
@@ -186,8 +188,10 @@ def _values(
                 called, copies = name_and_copies(cell)
                 values[name] = _value(called, name, stats[name], row, game)
                 _set_copies(values, copies)
+            elif dice := dice_in(cell, name, stats):
+                values |= dice
             elif not means_nothing(cell) and (item := gear_named(cell, game.gear.get(name, ()))):
-                values[name] = item.points
+                values = given_by(item, name) | {f"{name}_name": item.name[:LONGEST_NAME]} | values
                 remarks.append(item.name)
             else:
                 values[name] = _value(cell, name, stats[name], row, game)
@@ -196,7 +200,7 @@ def _values(
         except RulesError as error:
             raise RulesError(f"Line {row.line}, column {column}: {error}") from None
     _check_pools(values, stats, row)
-    return values
+    return with_named_gear(values, game.gear)
 
 
 def _check_pools(values: Mapping[str, Any], stats: Mapping[str, Stat], row: Row) -> None:
@@ -216,7 +220,7 @@ def _set_copies(values: dict[str, object], copies: object) -> None:
 
 def _value(cell: str, name: str, stat: Stat, row: Row, game: Game[Who, When]) -> object:
     if stat.kind is str:
-        return stat.read(unguarded(cell))
+        return "" if stat.check and means_nothing(cell) else stat.read(unguarded(cell))
     if stat.kind is int and means_nothing(cell):
         if usual := getattr(game.combatant, name):
             raise RulesError(

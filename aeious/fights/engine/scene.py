@@ -10,7 +10,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from aeious.core.errors import PlainInts, RulesError, quoted, whole
 from aeious.core.stats import stat, stats_of
 from aeious.core.working import Shown, Summary, Working, as_text
+from aeious.fights.engine.active_conditions import ActiveCondition
 from aeious.fights.engine.line_up import head_count, line_up
+from aeious.outcomes import Carried, RollNeededError
+from aeious.settings.effects import Unit
 from aeious.settings.gear import Stock
 from aeious.settings.ruleset import GAMES, Ruleset
 
@@ -43,9 +46,25 @@ class Combatant(PlainInts, Shown):
     """The instant or period at whose start they arrive. 0 once they are here."""
     public_name: str = stat("", "Public name", "shown as", high=80, in_roster=False)
     """What the player view calls them, if not their name."""
+    conditions: tuple[ActiveCondition, ...] = stat((), "Conditions", in_roster=False)
+    arrived_with: tuple[str, ...] = ()
+    """The `mark` of each condition that they had on joining."""
 
+    game: ClassVar[str] = ""
     lasting: ClassVar[tuple[str, ...]] = ()
-    """The stats that outlast a fight."""
+    """The numbers that outlast a fight, as `lasting_conditions` do."""
+
+    @property
+    def lasting_conditions(self) -> tuple[ActiveCondition, ...]:
+        return tuple(one for one in self.conditions if one.unit is Unit.REMOVED)
+
+    def worn(self, rules: Ruleset) -> tuple[Carried, ...]:
+        """The effects of what they wear."""
+        return ()
+
+    def turns_a_round(self, rules: Ruleset) -> int:
+        """How many turns they usually have in an instant or period."""
+        return 1
 
     @property
     def standing(self) -> bool:
@@ -141,7 +160,8 @@ class Scene(Shown, Generic[Who, When]):
             scene = scene.at(joined=scene.clock.joined + 1)
             arrived = tuple(getattr(newcomer, name) for name in newcomer.lasting)
             newcomer = replace(newcomer, id=scene.clock.joined, band=band, arrived=arrived)
-            newcomer = scene.told_apart(newcomer)
+            marks = tuple(one.mark for one in newcomer.conditions)
+            newcomer = scene.told_apart(replace(newcomer, arrived_with=marks))
             scene = replace(scene, combatants=(*scene.combatants, newcomer))
         return scene
 
@@ -206,5 +226,15 @@ class Dice(Shown):
         if name in self.typed:
             return whole(self.typed[name], f"The {name} roll", 1, sides)
         if self.random is None:
-            raise RulesError(f"The {name} roll is needed.")
+            raise RollNeededError(name, sides)
         return self.random.randint(1, sides)
+
+    def throw(self, name: str, sides: int, dice: int) -> int:
+        """What some dice of one kind show together."""
+        if dice == 1:
+            return self.roll(name, sides)
+        if name in self.typed:
+            return whole(self.typed[name], f"The {name} roll ({dice}d{sides})", dice, dice * sides)
+        if self.random is None:
+            raise RollNeededError(name, sides, dice)
+        return sum(self.random.randint(1, sides) for _ in range(dice))

@@ -29,7 +29,10 @@ class Turn:
         strike = tracker.button("Attack", self._attack, "primary", "a")
         end = tracker.button("End turn", self._end_turn, shortcut="e")
         advance = tracker.button(
-            "Next period", lambda: tracker.make_move(period.next_period), "", "n"
+            "Next period",
+            lambda: tracker.make_move(period.next_period, tracker.one_offs.dice()),
+            "",
+            "n",
         )
         name_controls({"attack-go": strike, "action-end": end, "next": advance})
         self.main = [strike, end, advance]
