@@ -11,6 +11,8 @@ from aeious.core.errors import LARGEST, RulesError, one_of, quoted, read_number,
 MOST_LISTED = 50
 """In any one of a character's lists."""
 
+_YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0")
+
 Default = TypeVar("Default")
 
 
@@ -42,6 +44,10 @@ class Stat:
         typed = typed.strip()
         if self.kind is str:
             return self.decode(typed)
+        if self.kind is bool:
+            if not (typed.casefold() in (*_YES, *_NO) or means_nothing(typed)):
+                raise RulesError(f"{self.title} must be yes or no, not {quoted(typed)}.")
+            return typed.casefold() in _YES
         if self.optional and means_nothing(typed):
             return None
         return self.decode(read_number(typed, self.title, decimal_comma=decimal_comma))
@@ -147,6 +153,8 @@ def checked(before: object, changes: Mapping[str, Any]) -> tuple[dict[str, Any],
 
 
 def _in_words(value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, tuple):
         value = ", ".join(str(getattr(one, "name", one)) for one in value)
     return "blank" if value in (None, "") else value

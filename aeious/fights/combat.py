@@ -26,6 +26,7 @@ from aeious.fights.altreal.moves import (
     use_held,
 )
 from aeious.fights.altreal.skills import use_skill
+from aeious.fights.engine.ambush import staging as stage
 from aeious.fights.engine.condition_moves import set_time
 from aeious.fights.engine.moves import removing as remove
 from aeious.fights.engine.moves import set_clock
@@ -56,6 +57,7 @@ __all__ = [
     "set_clock",
     "set_time",
     "set_weapon",
+    "stage",
     "take_off",
     "turns_to_come",
     "use_held",

@@ -17,6 +17,7 @@ from aeious.fights.aeious.moves import (
     use_skill,
 )
 from aeious.fights.aeious.powers import activate, turn_off, use_power
+from aeious.fights.engine.ambush import staging as stage
 from aeious.fights.engine.condition_moves import set_time, take_off
 from aeious.fights.engine.moves import removing as remove
 from aeious.fights.engine.moves import set_clock
@@ -45,6 +46,7 @@ __all__ = [
     "set_clock",
     "set_time",
     "skill_lines",
+    "stage",
     "take_off",
     "turn_off",
     "use_power",

@@ -237,6 +237,16 @@ EFFECTS_STACK = _note(
     id="effects_stack",
 )
 
+AMBUSHES = _note(
+    HOUSE_RULE,
+    "Ambushes and waves",
+    "Someone hidden acts as usual, and is revealed by attacking or being attacked. Someone "
+    "surprised has no slots in their first period, and so cannot dodge. "
+    "Someone due later takes no part until the start of that period.",
+    "The source has no rule for surprise or for a foe who is unseen.",
+    id="ambushes",
+)
+
 NO_DAMAGE = _note(
     MISSING,
     "Damage, health and turn order",

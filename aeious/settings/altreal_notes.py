@@ -92,6 +92,15 @@ HOLDING = _note(
     "The source lets you hold and says no more.",
     id="holding",
 )
+AMBUSHES = _note(
+    HOUSE_RULE,
+    "Ambushes and waves",
+    "Someone hidden acts as usual, and is revealed by attacking or being attacked. Someone "
+    "surprised has no turns in their first instant, and no evasion or free actions. "
+    "Someone due later takes no part until the start of that instant.",
+    "The source has no rule for surprise or for a foe who is unseen.",
+    id="ambushes",
+)
 EVADING_SPENDS = _note(
     RULING,
     "Evading spends the action",

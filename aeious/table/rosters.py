@@ -10,7 +10,7 @@ from aeious.core.working import count
 from aeious.fights.engine.columns import NOW
 from aeious.fights.engine.roster import Roster, read_roster
 from aeious.fights.engine.roster_export import write_roster
-from aeious.fights.engine.scene import Game, When, Who, pools_of
+from aeious.fights.engine.scene import STAGING, Game, When, Who, pools_of
 from aeious.fights.engine.sides import side_called
 from aeious.table import moves
 from aeious.table.characters import CHARACTER, Shelf
@@ -56,7 +56,10 @@ class Import(Generic[Who, When]):
     def notices(self) -> list[str]:
         sides = {side_called(one.side) for one in self.roster.combatants if one.side}
         strange = f"A Side other than Party or Foes counts as the {self.usual}."
-        return [*([strange] if sides - _SHELF_OF_SIDE.keys() else []), *self.roster.notices]
+        notices = [strange] if sides - _SHELF_OF_SIDE.keys() else []
+        if self.roster.given.intersection(STAGING):
+            notices.append("Hidden, Surprised, Due and Public name are set in an encounter.")
+        return [*notices, *self.roster.notices]
 
     def known(self, table: Table) -> dict[int, Who]:
         """By place in the roster, the table's character of that name. Each is matched once."""
@@ -109,7 +112,7 @@ class Import(Generic[Who, When]):
         return together(" ".join(said), *edits)
 
     def _updated(self, who: Who, stated: Mapping[str, Any]) -> Who:
-        stats = stats_of(type(who)).keys() - {"name", "side", *pools_of(who)}
+        stats = stats_of(type(who)).keys() - {"name", "side", *STAGING, *pools_of(who)}
         changes = {name: stated[name] for name in stated.keys() & stats}
         if "notes" in changes and "notes" not in self.roster.columns:
             # These are only the cells of unknown columns, and must not oust the GM's own notes.

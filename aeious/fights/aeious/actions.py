@@ -7,6 +7,7 @@ from aeious.core.dice import show_roll
 from aeious.core.errors import RulesError
 from aeious.core.working import Step, Working
 from aeious.fights.aeious.characters import Character, Period
+from aeious.fights.engine.ambush import must_take_part
 from aeious.fights.engine.conditions import turn_ended
 from aeious.fights.engine.pools import spending
 from aeious.period import Action, Speed, leave, objection
@@ -22,6 +23,7 @@ def must_be_fighting(scene: Period) -> None:
 def able(scene: Period, who: int) -> Character:
     """The character, if they can do anything at all."""
     must_be_fighting(scene)
+    must_take_part(scene, who)
     character = scene[who]
     if not character.standing:
         raise RulesError(

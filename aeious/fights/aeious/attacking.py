@@ -1,5 +1,7 @@
 """An attack in an AEIOUS fight."""
 
+from dataclasses import replace
+
 from aeious.combat import Exchange, exchange, is_critical, is_fumble
 from aeious.core.errors import RulesError
 from aeious.core.working import Step, count
@@ -7,9 +9,11 @@ from aeious.fights.aeious.actions import paying, rolled, taking
 from aeious.fights.aeious.characters import Character, Period, Played
 from aeious.fights.aeious.effects import action_lands, who_is_out
 from aeious.fights.aeious.harm import with_hits
+from aeious.fights.engine.ambush import in_the_open
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.condition_moves import with_endings
 from aeious.fights.engine.conditions import affected, check_modifier, influences, on_blows
+from aeious.fights.engine.deeds import Act, Deed, Outcome, open_rolls
 from aeious.fights.engine.scene import Dice, Move
 from aeious.outcomes import (
     damage_under,
@@ -41,13 +45,14 @@ def attack(
     """Uses the rolls "attack" and "dodge". A defender with no slots left cannot defend."""
     if who == target:
         raise RulesError("An attack needs somebody else as its target.")
+    scene, revealed = in_the_open(scene, who, target)
     attacker, defender = scene[who], scene[target]
     after = paying(taking(scene, who, ATTACK), who, "luck", attack_luck).changing(
         who, target=target
     )
     options = {"no defence": not defended, "Luck on the attack": attack_luck}
     can_dodge = defended and defender.slots_left
-    steps = [*chosen(options | {"Luck on the dodge": dodge_luck if can_dodge else 0})]
+    steps = [*chosen(options | {"Luck on the dodge": dodge_luck if can_dodge else 0}), *revealed]
     if not defender.standing:
         text = f"{defender.label} is out, and cannot defend."
         steps.append(scene.rules.step(text, note=notes.STARTER_WOUNDS))
@@ -76,7 +81,9 @@ def attack(
         move = _landed(move, attacker, defender, dice, critical=is_critical(rolls[0]))
     elif is_fumble(rolls[0]):
         move = _fumbled(move, attacker, dice)
-    return with_endings(scene, move)
+    outcome = Outcome.SUCCESS if lands else Outcome.DODGED if hit else Outcome.FAILURE
+    deed = Deed(Act.ATTACK, who, target, outcome, rolls=open_rolls(tuple(steps)))
+    return replace(with_endings(scene, move), deed=deed)
 
 
 def exchange_between(

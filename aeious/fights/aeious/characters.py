@@ -68,7 +68,9 @@ class Character(Combatant):
     @property
     def slots_left(self) -> int:
         lost = conditions.lost_each_round(self, AS_WRITTEN) if self.conditions else 0
-        return max(0, self.slots_now - lost - self.spent) if self.standing else 0
+        return (
+            max(0, self.slots_now - lost - self.spent) if self.standing and self.takes_part else 0
+        )
 
     @property
     def has_acted(self) -> bool:
@@ -82,7 +84,7 @@ class Character(Combatant):
     def reflexes_left(self, rules: Ruleset) -> int:
         """In the present turn."""
         reflex = Action("", Speed.REFLEX)
-        if not self.standing or objection(
+        if not (self.standing and self.takes_part) or objection(
             self.turn, reflex, self.slots_now, self.slots_left, rules
         ):
             return 0
@@ -96,6 +98,8 @@ class PeriodClock(Clock):
     acting: int = 0
     """Who last had the turn. The GM passes it on."""
 
+    unit = "period"
+
 
 GAME = Game("aeious", Character, PeriodClock, required="slots")
 Period = Scene[Character, PeriodClock]
@@ -104,7 +108,8 @@ Played = Move[Character, PeriodClock]
 
 def acting(scene: Period) -> Character | None:
     """Whoever has the turn, or else whoever is in the middle of one, or else the first."""
-    able = [one for one in scene.combatants if one.standing and scene.clock.fighting]
+    taking_part = (one for one in scene.combatants if one.standing and one.takes_part)
+    able = [*taking_part] if scene.clock.fighting else []
     chosen = (one for one in able if one.id == scene.clock.acting)
     in_a_turn = (one for one in able if one.turn and not any(done.defends for done in one.turn))
     return next(chain(chosen, in_a_turn, able), None)

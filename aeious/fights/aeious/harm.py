@@ -1,8 +1,11 @@
 """Hits lost and regained, by the starter wounds."""
 
+from dataclasses import replace
+
 from aeious.core.errors import RulesError, whole
 from aeious.core.working import count
 from aeious.fights.aeious.characters import Character, Period, Played
+from aeious.fights.engine.deeds import Act, Deed
 from aeious.fights.engine.scene import Move
 from aeious.settings import aeious_notes as notes
 
@@ -12,7 +15,8 @@ def hurt(scene: Period, who: int, hits: int = 1) -> Played:
     label, left, hits = scene[who].label, _counted(scene[who]), whole(hits, "Hits", 1)
     if not left:
         raise RulesError(f"{label} is already out.", topic=notes.STARTER_WOUNDS.id)
-    return with_hits(scene, who, left - hits, f"{label} takes {count(hits, 'Hit')}.")
+    move = with_hits(scene, who, left - hits, f"{label} takes {count(hits, 'Hit')}.")
+    return replace(move, deed=Deed(Act.HURT, who))
 
 
 def heal(scene: Period, who: int, hits: int = 1) -> Played:
@@ -21,7 +25,8 @@ def heal(scene: Period, who: int, hits: int = 1) -> Played:
     hits = min(whole(hits, "Hits", 1), (scene[who].hits or 0) - left)
     if not hits:
         raise RulesError(f"{label} has lost no Hits.", topic=notes.STARTER_WOUNDS.id)
-    return with_hits(scene, who, left + hits, f"{label} regains {count(hits, 'Hit')}.")
+    move = with_hits(scene, who, left + hits, f"{label} regains {count(hits, 'Hit')}.")
+    return replace(move, deed=Deed(Act.HEAL, who))
 
 
 def with_hits(scene: Period, who: int, left: int, text: str) -> Played:

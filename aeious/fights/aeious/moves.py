@@ -12,9 +12,11 @@ from aeious.fights.aeious.attempts import SkillLine, parts_of
 from aeious.fights.aeious.characters import Character, Period, Played
 from aeious.fights.aeious.effects import period_over, who_is_out
 from aeious.fights.engine.abilities import picked
+from aeious.fights.engine.ambush import time_moved_on
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.condition_moves import with_endings
 from aeious.fights.engine.conditions import check_modifier, influences
+from aeious.fights.engine.deeds import Act, Deed, checked_deed
 from aeious.fights.engine.moves import adding, ending, overriding
 from aeious.fights.engine.scene import Dice, Move
 from aeious.period import Action, Speed
@@ -37,6 +39,7 @@ def act(scene: Period, who: int, action: Action) -> Played:
         after,
         f"{scene[who].label}: {action.name}, a {action.speed} action.",
         permission(scene, who, action),
+        Deed(Act.TURN, who),
     )
     return with_endings(scene, move)
 
@@ -60,12 +63,14 @@ def use_skill(
     after = taking(scene, who, Action(line.skill, Speed.FULL))
     attempt.must_be_affordable(after[who])
     roll = dice.roll("skill")
-    result = "it succeeds" if attempt.check.succeeds(roll) else "it fails"
+    works = attempt.check.succeeds(roll)
+    result = "it succeeds" if works else "it fails"
     options = chosen({"modifier": modifier, "Luck": luck})
     move = Move(
         after.having(attempt.made(after[who], roll, rules)),
         f"{label} uses {line.skill} ({line.name or line.kind}): {result}.",
         (*options, *influences(scene[who], rules), rolled("Skill", attempt.check, roll)),
+        checked_deed(Act.SKILL, who, roll, line.skill, works=works),
     )
     return with_endings(scene, move)
 
@@ -78,7 +83,8 @@ def change_form(scene: Period, who: int, slots: int, *, to_normal_mode: bool = F
     left = scene.rules.step(f"{count(after.slots_left, 'slot')} left.", note=notes.FORM_CHANGE)
     steps = (left, *(Step(f"The Omega {on.name} ends.") for on in ended))
     change = "drops to Normal Mode" if to_normal_mode else "changes form"
-    return Move(scene.having(after), f"{before.label} {change}, with A# {slots}.", steps)
+    text = f"{before.label} {change}, with A# {slots}."
+    return Move(scene.having(after), text, steps, Deed(Act.FORM, who))
 
 
 def give_turn(scene: Period, who: int) -> Played:
@@ -99,9 +105,10 @@ def end_fight(scene: Period, *, resume: bool = False) -> Played:
 def next_period(scene: Period, dice: Dice | None = None) -> Played:
     """`dice` are needed only if a condition rolls for what it drains."""
     must_be_fighting(scene)
-    results = [period_over(one, dice or Dice(), scene.rules) for one in scene.combatants]
+    present = (one for one in scene.combatants if not one.due)
+    results = [period_over(one, dice or Dice(), scene.rules) for one in present]
     rested = scene.having(*(one for one, _ in results))
     period = scene.clock.period + 1
     text = f"Period {period} begins, and all slots return.{who_is_out(scene, rested)}"
     tolls = tuple(step for _, steps in results for step in steps)
-    return with_endings(scene, Move(rested.at(period=period), text, tolls))
+    return time_moved_on(with_endings(scene, Move(rested.at(period=period), text, tolls)))

@@ -11,9 +11,11 @@ from aeious.fights.aeious.characters import Period, Played, Power
 from aeious.fights.aeious.effects import action_lands, struck_by, who_is_out
 from aeious.fights.engine.abilities import KnownPower, aimed_at, picked
 from aeious.fights.engine.active_conditions import effects_in
+from aeious.fights.engine.ambush import must_be_here
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.condition_moves import with_endings
 from aeious.fights.engine.conditions import check_modifier, influences
+from aeious.fights.engine.deeds import Act, Deed, Outcome, checked_deed
 from aeious.fights.engine.scene import Dice, Move
 from aeious.outcomes import carrying, dealing
 from aeious.period import Action, Speed
@@ -78,9 +80,11 @@ def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
         needed, roll = turn_off_omega(power.level, rules=scene.rules), dice.roll("power")
         steps.append(rolled("Turning off", needed, roll))
         if not needed.succeeds(roll):
-            return Move(scene, f"{character.label} fails to turn off {name}.", tuple(steps))
+            deed = checked_deed(Act.POWER_OFF, who, roll, name, works=False)
+            return Move(scene, f"{character.label} fails to turn off {name}.", tuple(steps), deed)
     after = scene.changing(who, powers=tuple(on for on in character.powers if on is not power))
-    return Move(after, f"{character.label} turns off {name}.", tuple(steps))
+    deed = Deed(Act.POWER_OFF, who, outcome=Outcome.SUCCESS, means=name)
+    return Move(after, f"{character.label} turns off {name}.", tuple(steps), deed)
 
 
 def _activating(
@@ -111,6 +115,8 @@ def _activating(
     )
     attempt.must_be_affordable(taking(scene, who, action)[who])  # before the roll
 
+    must_be_here(scene, aim.id)
+
     roll = dice.roll("power")
     works, paid = attempt.check.succeeds(roll), attempt.cost(roll, scene.rules)
     after = taking(scene, who, replace(action, failed=not works))
@@ -127,4 +133,6 @@ def _activating(
     after, rest = action_lands(after.having(victim), who, aim.id, dealt)
     on = "" if aim is character else f" on {aim.label}"
     text += f"{on}.{who_is_out(scene, after)}"
-    return with_endings(scene, Move(after, text, (*allowed, *check, cost, *blow, *rest)))
+    deed = checked_deed(Act.POWER, who, roll, power.name, works=works)
+    deed = replace(deed, whom=0 if aim is character else aim.id)
+    return with_endings(scene, Move(after, text, (*allowed, *check, cost, *blow, *rest), deed))

@@ -13,8 +13,10 @@ from aeious.fights.altreal.effects import action_lands, fate_of, must_have_the_t
 from aeious.fights.altreal.fighters import Combat, Fighter, FreeUse, Played, present_iv
 from aeious.fights.altreal.harm import set_bleeding, wounded
 from aeious.fights.altreal.turns import turn_over, who_acts
+from aeious.fights.engine.ambush import in_the_open
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.conditions import check_modifier, endings, influences
+from aeious.fights.engine.deeds import Act, Deed, Outcome, open_rolls
 from aeious.fights.engine.scene import Dice
 from aeious.settings import altreal_notes as notes
 from aeious.settings.fight_content import CRITICAL
@@ -41,7 +43,9 @@ def attack(
     `weapon` is a place in the attacker's `weapons`.
     A declared evasion is always used. `evade` spends a held action or a turn on this IV.
     """
-    actor, victim = who_acts(scene, held_by), scene[target]
+    who = who_acts(scene, held_by).id
+    scene, revealed = in_the_open(scene, who, target)
+    actor, victim = scene[who], scene[target]
     rules, iv = scene.rules, present_iv(scene)
     _must_be_able(actor, victim)
     pain, bleeding = whole(pain, "Pain", 0), whole(bleeding, "Bleeding", 0)
@@ -76,6 +80,7 @@ def attack(
     text = _report(actor, weapon, after[target], blow) + fate_of(actor, after[actor.id])
     working = (
         *chosen(options),
+        *revealed,
         *influences(actor, rules, "sc", "weapon", "db", "quality"),
         *evasion,
         *_defence_influences(guard, defence, rules),
@@ -98,7 +103,7 @@ def attack(
         held=held,
         iv=iv,
         critical_on=struck,
-        public=(_damage(blow),) if blow.grade else (),
+        deed=_deed(actor, weapon, victim, blow),
     )
 
 
@@ -183,12 +188,15 @@ def _free_actions_spent(victim: Fighter, blow: Resolution, iv: int) -> Fighter:
     return replace(victim, free_used=(*victim.free_used, *used))
 
 
-def _damage(blow: Resolution) -> str:
-    return f"{blow.damage:,} damage"
+def _deed(actor: Fighter, weapon: int, victim: Fighter, blow: Resolution) -> Deed:
+    landed = Outcome.CRITICAL if blow.critical else Outcome.SUCCESS
+    outcome, damage = (landed, blow.damage) if blow.grade else (Outcome.FAILURE, None)
+    means = actor.weapons[weapon].name if weapon else actor.weapon_name
+    return Deed(Act.ATTACK, actor.id, victim.id, outcome, damage, open_rolls(blow.outline), means)
 
 
 def _report(actor: Fighter, weapon: int, victim: Fighter, blow: Resolution) -> str:
-    result = f"grade {blow.grade}, {_damage(blow)}" if blow.grade else "a miss"
+    result = f"grade {blow.grade}, {blow.damage:,} damage" if blow.grade else "a miss"
     fate = "" if victim.standing else f" {victim.label} is {victim.condition}."
     means = f" with {actor.weapons[weapon].name or 'another weapon'}" if weapon else ""
     return f"{actor.label} attacks {victim.label}{means}: {result}.{fate}"

@@ -128,7 +128,9 @@ class Fighter(Combatant):
             FreeAction.FS: (self.fs_sc, self.fs_uses),
         }[action]
         return (
-            0 if sc is None else max(0, uses - sum(use.action is action for use in self.free_used))
+            0
+            if sc is None or not self.takes_part
+            else max(0, uses - sum(use.action is action for use in self.free_used))
         )
 
     def turns_left(self, rules: Ruleset) -> list[int]:
@@ -142,8 +144,14 @@ class Fighter(Combatant):
         return conditions.turn_ended(replace(self, next_iv=following))
 
     def first_turn(self, rules: Ruleset, from_iv: int = LARGEST) -> int | None:
-        turns = turn_ivs(self.affected(rules).iv, rules=rules) if self.standing else ()
+        has_turns = self.standing and self.takes_part
+        turns = turn_ivs(self.affected(rules).iv, rules=rules) if has_turns else ()
         return next((iv for iv in turns if iv <= from_iv), None)
+
+    def placed(self, scene: Scene[Any, Any]) -> Self:
+        count_stands = present_iv(scene) if scene.clock.begun else LARGEST
+        next_iv = self.first_turn(scene.rules, count_stands)
+        return replace(self, next_iv=next_iv, held=0, evading=False)
 
     def worn(self, rules: Ruleset) -> tuple[Carried, ...]:
         armor = gear_called(self.armor_name, rules.armor) if self.armor_name else None
@@ -183,6 +191,8 @@ class CombatClock(Clock):
     """The IV of the action just taken. Format 1 did not note it."""
     critical_on: int | None = None
     """Whom that action struck with a critical, until its effects are entered."""
+
+    unit = "instant"
 
 
 GAME = Game("altreal", Fighter, CombatClock, required="iv")

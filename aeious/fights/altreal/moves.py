@@ -26,6 +26,8 @@ from aeious.fights.altreal.turns import (
     turn_over,
     who_acts,
 )
+from aeious.fights.engine.ambush import on_time
+from aeious.fights.engine.deeds import Act, Deed
 from aeious.fights.engine.moves import adding, ending, overriding
 from aeious.fights.engine.scene import Dice, Move
 from aeious.outcomes import house_rule
@@ -35,7 +37,8 @@ from aeious.settings import altreal_notes as notes
 def add(scene: Combat, fighters: Iterable[Fighter]) -> Played:
     rules, begun = scene.rules, scene.clock.begun
     count_stands = present_iv(scene) if begun else LARGEST
-    placed = [replace(one, next_iv=one.first_turn(rules, count_stands)) for one in fighters]
+    newcomers = (on_time(scene, one) for one in fighters)
+    placed = [replace(one, next_iv=one.first_turn(rules, count_stands)) for one in newcomers]
     steps = [step for one in placed if (step := iv_caution(one.name, one.iv, rules))]
     if begun:
         steps.append(rules.step("Turns that the count has passed are lost.", note=notes.JOINING))
@@ -70,28 +73,30 @@ def next_turn(scene: Combat, dice: Dice) -> Played:
         if cause := actor.turn_lost_to(scene.rules):
             text = f"{actor.label} loses a turn on IV {actor.next_iv}."
             return turn_over(scene, actor, dice, text, house_rule(f"It is lost to {cause}."))
-        return turn_over(scene, actor, dice, f"{actor.label} takes a turn on IV {actor.next_iv}.")
+        text = f"{actor.label} takes a turn on IV {actor.next_iv}."
+        return turn_over(scene, actor, dice, text, deed=Deed(Act.TURN, actor.id))
     return next_instant(Move(scene.at(critical_on=None), ""), dice)
 
 
 def hold(scene: Combat, dice: Dice) -> Played:
     actor = who_acts(scene, for_later=True)
-    return turn_over(
-        scene, replace(actor, held=actor.held + 1), dice, f"{actor.label} holds an action."
-    )
+    text, deed = f"{actor.label} holds an action.", Deed(Act.HOLD, actor.id)
+    return turn_over(scene, replace(actor, held=actor.held + 1), dice, text, deed=deed)
 
 
 def declare_evasion(scene: Combat, dice: Dice) -> Played:
     actor = who_acts(scene, for_later=True)
     if actor.evading:
         raise RulesError(f"{actor.label} has already declared an evasion.", topic="defence")
-    return turn_over(scene, replace(actor, evading=True), dice, f"{actor.label} prepares to evade.")
+    text, deed = f"{actor.label} prepares to evade.", Deed(Act.EVADE, actor.id)
+    return turn_over(scene, replace(actor, evading=True), dice, text, deed=deed)
 
 
 def use_held(scene: Combat, who: int, dice: Dice) -> Played:
     """A held action is spent on something that needs no bookkeeping."""
     actor = who_acts(scene, who)
-    return turn_over(scene, actor, dice, f"{actor.label} uses a held action.", held=True)
+    text = f"{actor.label} uses a held action."
+    return turn_over(scene, actor, dice, text, held=True, deed=Deed(Act.TURN, who))
 
 
 def set_weapon(scene: Combat, who: int, weapon: str) -> Played:
@@ -107,7 +112,9 @@ def ready_weapon(scene: Combat, dice: Dice, *, held_by: int | None = None) -> Pl
     actor = replace(actor, readying=actor.readying - 1)
     left = f"{count(actor.readying, 'action')} to go" if actor.readying else "it is ready"
     text = f"{actor.label} readies a weapon: {left}."
-    return turn_over(scene, actor, dice, text, held=held_by is not None)
+    return turn_over(
+        scene, actor, dice, text, held=held_by is not None, deed=Deed(Act.READY, actor.id)
+    )
 
 
 def hurt(
@@ -155,7 +162,7 @@ def harmed_by_hand(
         steps.append(scene.rules.step(text, note=notes.HARM_BY_HAND))
     if clock.critical_on == who:
         after = after.at(critical_on=None)
-    move = Move(after, said, tuple(steps))
+    move = Move(after, said, tuple(steps), Deed(Act.HURT, who))
     ends_instant = clock.begun and instant_goes_on(scene) and not instant_goes_on(after)
     return next_instant(move, dice) if ends_instant else move
 
@@ -190,7 +197,7 @@ def heal(scene: Combat, who: int, *, ph: int = 0, mh: int = 0, pr: int = 0) -> P
         steps.append(
             scene.rules.step(f"They are no longer {before.condition}.", note=notes.HEALING)
         )
-    return Move(scene.having(after), text, tuple(steps))
+    return Move(scene.having(after), text, tuple(steps), Deed(Act.HEAL, who))
 
 
 def first_aid(scene: Combat, who: int, instants: int = 0, *, stop_bleeding: bool = False) -> Played:
@@ -207,7 +214,9 @@ def first_aid(scene: Combat, who: int, instants: int = 0, *, stop_bleeding: bool
             topic=notes.NO_FIRST_AID.id,
         )
     working = (scene.rules.step(" ".join(steps), note=notes.NO_FIRST_AID),)
-    return Move(scene.having(patient), f"{patient.label} gets first aid.", working)
+    return Move(
+        scene.having(patient), f"{patient.label} gets first aid.", working, Deed(Act.FIRST_AID, who)
+    )
 
 
 def end_fight(scene: Combat, *, resume: bool = False) -> Played:

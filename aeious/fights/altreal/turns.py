@@ -14,7 +14,9 @@ from aeious.fights.altreal.fighters import (
     present_iv,
 )
 from aeious.fights.altreal.harm import Harmed, instant_over
+from aeious.fights.engine.ambush import must_take_part, time_moved_on
 from aeious.fights.engine.conditions import endings
+from aeious.fights.engine.deeds import Deed
 from aeious.fights.engine.scene import Dice, Move
 from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
@@ -33,6 +35,7 @@ def who_acts(scene: Combat, held_by: int | None = None, *, for_later: bool = Fal
     actor = acting(scene) if held_by is None else scene[held_by]
     if actor is None:
         raise RulesError("Nobody has a turn left in this instant.", topic=notes.LOWEST_IV.id)
+    must_take_part(scene, actor.id)
     if held_by is not None and not actor.held:
         raise RulesError(f"{actor.label} has no held action.", topic=notes.HOLDING.id)
     tied = held_by is None and scene.clock.begun and scene.clock.acted_on in (None, actor.next_iv)
@@ -55,14 +58,14 @@ def turn_over(
     held: bool = False,
     iv: int | None = None,
     critical_on: int | None = None,
-    public: tuple[str, ...] = (),
+    deed: Deed | None = None,
 ) -> Played:
     """`iv` is that of the action, where its harm may have moved the count on."""
     acted_on = present_iv(scene) if iv is None else iv
     # An action's own effects may have felled them, and the fallen hold nothing.
     done = replace(actor, held=max(0, actor.held - 1)) if held else actor.turn_taken(scene.rules)
     after = scene.having(done).at(begun=True, acted_on=acted_on, critical_on=critical_on)
-    move = Move(after, text, (*steps, *endings(actor, done)), public)
+    move = Move(after, text, (*steps, *endings(actor, done)), deed)
     return move if instant_goes_on(after) else next_instant(move, dice)
 
 
@@ -92,7 +95,7 @@ def _instant_ended(fighter: Fighter, dice: Dice, rules: Ruleset) -> Harmed:
 
 def next_instant(move: Played, dice: Dice) -> Played:
     scene, instant = move.scene, move.scene.clock.instant + 1
-    results = [_instant_ended(one, dice, scene.rules) for one in scene.combatants]
+    results = [_instant_ended(one, dice, scene.rules) for one in scene.combatants if not one.due]
     after = scene.having(*(one for one, _ in results)).at(instant=instant, begun=False)
     steps = (*move.working, *(step for _, effects in results for step in effects))
     fates = [
@@ -101,4 +104,4 @@ def next_instant(move: Played, dice: Dice) -> Played:
         if now.condition is not was.condition
     ]
     text = " ".join([move.text, *fates, f"Instant {instant} begins."]).strip()
-    return Move(after, text, steps, move.public)
+    return time_moved_on(Move(after, text, steps, move.deed))

@@ -11,7 +11,7 @@ from itertools import islice
 from aeious.core.errors import RulesError, quoted
 from aeious.core.stats import Stat, stats_of
 from aeious.fights.engine.rows import SEPARATORS, Row, is_figure, rows_of
-from aeious.fights.engine.scene import Game, When, Who, pools_of
+from aeious.fights.engine.scene import STAGING, Game, When, Who, pools_of
 
 COPIES = "qty"
 """The one column that is no stat."""
@@ -83,7 +83,9 @@ def stats_by_column(game: Game[Who, When]) -> dict[str, Stat]:
     """Every column that a header may name."""
     stats = stats_of(game.combatant)
     return (
-        {name: stats[name] for name in columns_of(game)} | condition_columns(game) | {COPIES: QTY}
+        {name: stats[name] for name in (*columns_of(game), *STAGING)}
+        | condition_columns(game)
+        | {COPIES: QTY}
     )
 
 

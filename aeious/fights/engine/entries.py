@@ -1,18 +1,20 @@
 """A line of a fight's log. It records the outcome of a move, so opening a save replays no rule."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
-from aeious.core.errors import RulesError, whole
+from aeious.core.errors import RulesError
 from aeious.core.stats import Stat
 from aeious.core.working import Label, Shown, Step, Summary, Working
+from aeious.fights.engine.deeds import Deed
 from aeious.fights.engine.replay import Record, Replay
 from aeious.fights.engine.scene import Game, Move, Scene, When, Who
 from aeious.settings.formats import rules_in_a_log
 from aeious.settings.ruleset import AS_WRITTEN
 
 _LABEL = Stat(Label, "A label")
+_DEED = Stat(Deed, "A deed")
 _LABELS = tuple(label.value for label in Label)
 _COMPACT = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=False)
 _SCENE_EVERY = 200
@@ -54,14 +56,9 @@ class Entry(Shown, Generic[Who, When]):
         return _working(json.loads(self.json))
 
     @property
-    def rolls(self) -> list[tuple[str, int]]:
-        """Its d100 rolls, each with its name."""
-        return _rolls(json.loads(self.json))
-
-    @property
-    def public(self) -> list[str]:
-        """The phrases of its text whose numbers the players may see."""
-        return _public(json.loads(self.json))
+    def deed(self) -> Deed | None:
+        """What the players may know of it."""
+        return _deed(json.loads(self.json)) if '"deed":' in self.json else None
 
     def summary(self) -> Summary:
         return Summary(self.text, self.working)
@@ -79,8 +76,7 @@ def record_of(move: Move[Who, When], before: Scene[Who, When] | None) -> Record:
             changes[str(one.id)] = fields
     parts = {
         "working": [[step.text, step.label] for step in move.working],
-        "rolls": [step.roll for step in move.working if step.roll],
-        "public": move.public,
+        "deed": _witnessed(move, before),
         "clock": _changed(after.clock, before.clock if before else None),
         "combatants": changes,
     }
@@ -103,8 +99,7 @@ class Reader(Generic[Who, When]):
         for _, label in record.get("working", ()):
             if label not in _LABELS:
                 _LABEL.decode(label)
-        _rolls(record)
-        _public(record)
+        _deed(record)
         if self.last is None and "rules" not in record:
             raise RulesError("The log does not begin with its rules.")
         self._replay.apply(record)
@@ -131,9 +126,14 @@ def _working(record: Record) -> Working:
     return tuple(Step(str(text), _LABEL.decode(label)) for text, label in lines)
 
 
-def _rolls(record: Record) -> list[tuple[str, int]]:
-    return [(str(name), whole(roll, "A roll", 1, 100)) for name, roll in record.get("rolls", ())]
+def _deed(record: Record) -> Deed | None:
+    return _DEED.decode(record["deed"]) if "deed" in record else None
 
 
-def _public(record: Record) -> list[str]:
-    return [str(phrase) for phrase in record.get("public", ())]
+def _witnessed(move: Move[Who, When], before: Scene[Who, When] | None) -> Deed | None:
+    """What was done out of sight stays a secret, even once its doer is revealed."""
+    if not (move.deed and before):
+        return None
+    concerned = (move.scene[who] for who in (move.deed.who, move.deed.whom) if who)
+    is_seen = all(one.in_sight for one in concerned)
+    return replace(move.deed, time=before.clock.now) if is_seen else None

@@ -6,12 +6,13 @@ from typing import Any
 from aeious.core.errors import RulesError
 from aeious.core.stats import checked
 from aeious.fights.engine import pools
+from aeious.fights.engine.ambush import on_time, settled, with_arrivals
 from aeious.fights.engine.condition_moves import fight_over
 from aeious.fights.engine.scene import Move, Scene, When, Who
 
 
 def adding(scene: Scene[Who, When], newcomers: Iterable[Who]) -> Move[Who, When]:
-    after = scene.joined_by(newcomers)
+    after = scene.joined_by(on_time(scene, one) for one in newcomers)
     names = [one.label for one in after.combatants[len(scene.combatants) :]]
     if not names:
         raise RulesError("There is nobody to add.")
@@ -27,7 +28,7 @@ def overriding(scene: Scene[Who, When], who: int, stats: Mapping[str, Any]) -> M
     """The GM's word on any of a combatant's stats."""
     before = scene[who]
     values, told = checked(before, stats)
-    after = pools.changed(before, values)
+    after = settled(scene, pools.changed(before, values))
     after = scene.told_apart(after) if after.name != before.name else after
     return Move(scene.having(after), f"The GM changes {before.label}: {told}.")
 
@@ -41,4 +42,4 @@ def ending(scene: Scene[Who, When], *, resume: bool) -> Move[Who, When]:
 
 def set_clock(scene: Scene[Who, When], /, **time: Any) -> Move[Who, When]:
     values, told = checked(scene.clock, time)
-    return Move(scene.at(**values), f"The GM changes the clock: {told}.")
+    return with_arrivals(Move(scene.at(**values), f"The GM changes the clock: {told}."))

@@ -11,6 +11,7 @@ from aeious.core.errors import PlainInts, RulesError, quoted, whole
 from aeious.core.stats import stat, stats_of
 from aeious.core.working import Shown, Summary, Working, as_text
 from aeious.fights.engine.active_conditions import ActiveCondition
+from aeious.fights.engine.deeds import Deed
 from aeious.fights.engine.line_up import head_count, line_up
 from aeious.outcomes import Carried, RollNeededError
 from aeious.settings.effects import Unit
@@ -18,6 +19,8 @@ from aeious.settings.gear import Stock
 from aeious.settings.ruleset import GAMES, Ruleset
 
 MOST_COMBATANTS = 200
+STAGING = ("hidden", "surprised", "due", "public_name")
+"""The stats that set someone up for one fight. No sheet keeps them."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,13 +45,15 @@ class Combatant(PlainInts, Shown):
     """The players do not know of them, until they attack or are attacked."""
     surprised: bool = stat(False, "Surprised", "surprise", in_roster=False)
     """They lose their first instant or period, and have no defence in it but armor."""
-    due: int = stat(0, "Due", "arrives", "wave", in_roster=False)
+    due: int = stat(0, "Due", "arrives", in_roster=False)
     """The instant or period at whose start they arrive. 0 once they are here."""
     public_name: str = stat("", "Public name", "shown as", high=80, in_roster=False)
     """What the player view calls them, if not their name."""
     conditions: tuple[ActiveCondition, ...] = stat((), "Conditions", in_roster=False)
     arrived_with: tuple[str, ...] = ()
     """The `mark` of each condition that they had on joining."""
+    entrance: int = 0
+    """With `id`, it gives the order in which the players first saw everyone."""
 
     game: ClassVar[str] = ""
     lasting: ClassVar[tuple[str, ...]] = ()
@@ -79,6 +84,10 @@ class Combatant(PlainInts, Shown):
     def in_sight(self) -> bool:
         """False while they have yet to arrive, or are hidden."""
         return not (self.due or self.hidden)
+
+    def placed(self, scene: "Scene[Any, Any]") -> Self:
+        """With the turns that are theirs now, once they start or cease to take part."""
+        return self
 
     def out_of_combat(self) -> Self:
         """With all that outlasts the fight in their `lasting` stats."""
@@ -123,6 +132,15 @@ class Clock(PlainInts):
     joined: int = 0
     fighting: bool = True
     """False once the GM has ended the fight."""
+    players_side: str = "party"
+    """Whose numbers the player view shows."""
+
+    unit: ClassVar[str]
+    """The field that counts time: "instant" or "period"."""
+
+    @property
+    def now(self) -> int:
+        return int(getattr(self, self.unit))
 
 
 When = TypeVar("When", bound=Clock)
@@ -140,6 +158,10 @@ class Scene(Shown, Generic[Who, When]):
                 return combatant
         raise RulesError(f"There is no combatant number {quoted(who)} in this fight.")
 
+    @property
+    def last_entrance(self) -> int:
+        return max((one.entrance for one in self.combatants), default=0)
+
     def having(self, *changed: Who) -> "Scene[Who, When]":
         """The scene with new states for some of its combatants."""
         by_id = {one.id: one for one in changed}
@@ -154,6 +176,7 @@ class Scene(Shown, Generic[Who, When]):
     def joined_by(self, newcomers: Iterable[Who]) -> "Scene[Who, When]":
         scene, newcomers = self, list(islice(newcomers, MOST_COMBATANTS + 1))
         band = self.clock.joined + len(newcomers)
+        entrance = self.last_entrance
         for newcomer in newcomers:
             if len(scene.combatants) == MOST_COMBATANTS:
                 raise RulesError(f"A fight holds {MOST_COMBATANTS} combatants at most.")
@@ -161,7 +184,7 @@ class Scene(Shown, Generic[Who, When]):
             arrived = tuple(getattr(newcomer, name) for name in newcomer.lasting)
             newcomer = replace(newcomer, id=scene.clock.joined, band=band, arrived=arrived)
             marks = tuple(one.mark for one in newcomer.conditions)
-            newcomer = scene.told_apart(replace(newcomer, arrived_with=marks))
+            newcomer = scene.told_apart(replace(newcomer, arrived_with=marks, entrance=entrance))
             scene = replace(scene, combatants=(*scene.combatants, newcomer))
         return scene
 
@@ -194,8 +217,8 @@ class Move(Shown, Generic[Who, When]):
     scene: Scene[Who, When]
     text: str
     working: Working = ()
-    public: tuple[str, ...] = ()
-    """The phrases of its text whose numbers the players may see, such as "12 damage"."""
+    deed: Deed | None = None
+    """What the players may know of it. With none, they learn nothing."""
 
     def summary(self) -> Summary:
         return Summary(self.text, self.working)

@@ -33,9 +33,12 @@ def side_names(everyone: Iterable[Combatant]) -> dict[Side, str]:
 
 
 def likely_target(scene: Scene[Who, When], who: int) -> Who | None:
-    """Their last target if that is a foe, or else the first foe. The fallen come last."""
+    """Their last target if that is a foe, or else the first foe. The fallen come last.
+
+    Nobody aims at a foe who is hidden or has yet to arrive.
+    """
     attacker = scene[who]
-    foes = [one for one in scene.combatants if side_of(one) != side_of(attacker)]
+    foes = [one for one in scene.combatants if one.in_sight and side_of(one) != side_of(attacker)]
     return min(foes, key=lambda foe: (not foe.standing, foe.id != attacker.target), default=None)
 
 

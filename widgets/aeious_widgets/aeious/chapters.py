@@ -27,6 +27,7 @@ CHAPTERS = (
             notes.NO_DAMAGE,
             notes.NO_COMBOS,
             notes.STARTER_WOUNDS,
+            notes.AMBUSHES,
             notes.CRITICALS,
             notes.EFFECTS_END,
             notes.EFFECTS_STACK,

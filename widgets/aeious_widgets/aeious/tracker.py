@@ -31,7 +31,7 @@ class PeriodTracker(Tracker[Character, PeriodClock]):
         everyone, actor, now = self.scene.combatants, self.actor(), self.scene.clock.period
         if not self.is_running():
             return "The fight is over", f"It ended in period {now}."
-        spent = [one.label for one in everyone if one.standing and not one.slots_left]
+        spent = [one.label for one in everyone if one.standing and not (one.slots_left or one.due)]
         names = ", ".join(spent) if len(spent) <= _MOST_NAMED else count(len(spent), "character")
         remark = f"{count(sum(one.slots_left for one in everyone), 'slot')} left in all."
         if spent:

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from aeious.core.working import count, number
 from aeious.fights.aeious.characters import Character, Period
+from aeious.fights.engine.in_sight import as_seen, is_players
 from aeious_widgets.live.markup import join
 from aeious_widgets.tools.game_parts import Line, Seat
 from aeious_widgets.tools.tracker.line_up import gauge, listed
-from aeious_widgets.tools.tracker.player_view import is_party
 
 
 def lines_of(scene: Period) -> list[Line]:
@@ -16,7 +16,7 @@ def lines_of(scene: Period) -> list[Line]:
 
 @lru_cache(maxsize=512)
 def _line(one: Character) -> Line:
-    alarms = "out" if not one.standing else "" if one.slots_left else "cannot defend"
+    alarms = "out" if not one.standing else "" if one.slots_left or one.due else "cannot defend"
     gauges = [
         gauge(pool.capitalize(), left, one.full(pool) or 0, minor=True)
         for pool in ("chions", "luck")
@@ -29,16 +29,21 @@ def _line(one: Character) -> Line:
     return Line(one, one.standing, "Act", f"as {one.label}", alarms, remarks, join(gauges))
 
 
-def seats_of(scene: Period) -> list[Seat[Character]]:
-    """The game has no turn order, so the party comes first."""
-    everyone = sorted(scene.combatants, key=lambda one: not is_party(one))
-    return [Seat(one, _state(one), _numbers(one), one.standing) for one in everyone]
+def seats_of(scene: Period) -> tuple[Period, list[Seat[Character]]]:
+    """The game has no turn order, so the players' side comes first."""
+    seen = as_seen(scene)
+    everyone = sorted(seen.combatants, key=lambda one: not is_players(seen, one))
+    return seen, [Seat(one, _state(one), _numbers(one), one.standing) for one in everyone]
 
 
 def _state(one: Character) -> str:
     if not one.standing:
         return "out"
-    states = {"hurt": one.hits_left != one.hits, "cannot defend": not one.slots_left}
+    states = {
+        "hurt": one.hits_left != one.hits,
+        "surprised": one.surprised,
+        "cannot defend": not one.slots_left,
+    }
     return ", ".join(state for state, holds in states.items() if holds)
 
 

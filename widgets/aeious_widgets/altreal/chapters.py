@@ -14,6 +14,7 @@ CHAPTERS = (
             notes.NO_CHARACTERS,
             notes.TIES,
             notes.HOLDING,
+            notes.AMBUSHES,
             notes.JOINING,
             notes.FALLING,
         ),

@@ -10,6 +10,7 @@ from aeious.altreal.loop import rungs
 from aeious.core.working import count, number
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import Combat, Fighter, acting, as_listed, present_iv
+from aeious.fights.altreal.in_sight import count_as_seen
 from aeious.fights.altreal.monitors import MONITORS
 from aeious_widgets.kit.html_pieces import table
 from aeious_widgets.live.markup import Content, join, tag
@@ -81,12 +82,15 @@ def _line(one: Fighter, free: tuple[int, ...]) -> Line:
     return Line(one, one.standing, lead, meaning, alarms, remarks, gauges)
 
 
-def seats_of(scene: Combat) -> list[Seat[Fighter]]:
+def seats_of(scene: Combat) -> tuple[Combat, list[Seat[Fighter]]]:
     """In the order of the turns to come."""
-    actor = acting(scene)
+    scene = count_as_seen(scene)
+    actor = acting(scene) if scene.clock.fighting else None
     everyone = as_listed(scene.combatants)
     waiting = sorted(everyone, key=lambda one: (-(one.next_iv or 0), not one.standing))
-    return [Seat(one, _state(one), _numbers(one), one.standing, one is actor) for one in waiting]
+    return scene, [
+        Seat(one, _state(one), _numbers(one), one.standing, one is actor) for one in waiting
+    ]
 
 
 def _state(one: Fighter) -> str:
@@ -94,6 +98,7 @@ def _state(one: Fighter) -> str:
         str(one.condition): not one.standing,
         "hurt": one.standing and one.ph < one.full("ph"),
         "bleeding": one.bleeds,
+        "surprised": one.surprised,
         "holding": one.held,
         "evading": one.evading,
     }

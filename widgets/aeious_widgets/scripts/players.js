@@ -1,8 +1,10 @@
 // Both ends of the line from a tracker to its player view. Python draws the view, in
 // tools/tracker/player_view.py, and only while a window is asking for it.
 
-/** The view's end. A notebook copies its source into the new window, so it uses nothing outside itself. */
-export function showPlayers(channelName) {
+import { screenKeeper } from "./awake.js";
+
+/** The view's end. A notebook copies its source into the new window, so it uses only what it is given. */
+export function showPlayers(channelName, keepAwake = screenKeeper()) {
   const [ASK_MS, MOST_UNANSWERED] = [2000, 3];
   const channel = new BroadcastChannel(channelName);
   const page = document.documentElement;
@@ -14,6 +16,7 @@ export function showPlayers(channelName) {
 
   function report(closed) {
     page.classList.toggle("closed", closed);
+    keepAwake(!closed);
     status.textContent = closed ? "The tracker is closed. This goes on when it is opened again." : "";
   }
 
@@ -107,7 +110,7 @@ export class PlayerFeed {
   #address() {
     if (!this.#notebookStyles) return new URL(`players.html#${this.#root.dataset.calculator}`, import.meta.url);
     const page = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Player view</title>
-      ${this.#notebookStyles.outerHTML}<body><script>(${showPlayers})(${JSON.stringify(this.#channel.name)})</script>`;
+      ${this.#notebookStyles.outerHTML}<body><script>(${showPlayers})(${JSON.stringify(this.#channel.name)}, (${screenKeeper})())</script>`;
     return URL.createObjectURL(new Blob([page], { type: "text/html" }));
   }
 }

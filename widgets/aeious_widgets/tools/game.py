@@ -26,8 +26,8 @@ class Game(Generic[Who, When]):
     """Such as "Instant 3"."""
     lines: Callable[[Scene[Who, When]], list[Line]]
     """Everyone as the GM sees them, in an order that play does not change."""
-    seats: Callable[[Scene[Who, When]], list[Seat[Who]]]
-    """Everyone as the players see them."""
+    seats: Callable[[Scene[Who, When]], tuple[Scene[Who, When], list[Seat[Who]]]]
+    """The scene as the players know it, and everyone in it as they see them."""
 
     # A character, on the sheet and in the library
     summary: Sequence[str]

@@ -54,7 +54,7 @@ class Seat(Generic[Who]):
     state: str
     """In words, since everybody sees it."""
     numbers: str
-    """Shown only for the party."""
+    """Shown only for the players' side."""
     standing: bool
     acting: bool = False
 

@@ -22,6 +22,7 @@ from aeious_widgets.tools.arrivals.control import Arrivals
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.safekeeping import Safekeeping
 from aeious_widgets.tools.table_tool import Action
+from aeious_widgets.tools.tracker.ambush import Ambush, marked, no_target
 from aeious_widgets.tools.tracker.editing import ClockForm, Editor
 from aeious_widgets.tools.tracker.library_form import FromLibrary
 from aeious_widgets.tools.tracker.line_up import LineUp
@@ -59,7 +60,8 @@ class Tracker(RunningFight[Who, When]):
         self._roster, self._library = RosterForm(self), FromLibrary(self)
         self.editor, self._clock = Editor(self), ClockForm(self)
         self._reference = RulesPanel(game, lambda: self.scene.rules)
-        self._players = PlayerView(game, lambda: self.fight)
+        self._players = PlayerView(self)
+        self._ambush = Ambush(self)
         self._arrivals = Arrivals(self, other=self._roster.add_file, other_name="a roster")
         self._safekeeping, self._table_drawn_at = Safekeeping(self), -1
         self._stages = Stages(self, self._fights, self._library.form, self._sheets)
@@ -74,15 +76,16 @@ class Tracker(RunningFight[Who, When]):
         folds: Sequence[widgets.Widget] = (),
     ) -> None:
         """`main` stays in view, `care` is for the picked row, and `more` is for the actor."""
-        self._main, self._care, self._more = main, area("care", *care), area("more", *more)
-        self._in_play = area("in-play", *folds, self._clock.form)
-        self._hint = advice("Tap a row to target, hurt, heal, edit or remove.")
+        self._main, self._more = main, area("more", *more)
+        self._care = area("care", *care, self._ambush.form)
+        self._in_play = area("in-play", *folds, self._players.form, self._clock.form)
+        self._hint = advice("Tap a row to target, hurt, heal, hide, edit or remove.")
         self._hint.add_class("hint")
         actions = area("actions", self._aim, row(*main, self.undo_button, self.redo_button))
         stages = self._stages
         dock = area("dock", *asking, stages.closing, self._hint, self._care, actions)
         board = area("board", self._line_up, dock, area("result", self._working), self._more)
-        openers = self._players.opener, self._reference.opener
+        openers = *self._players.buttons, self._reference.opener
         adding = fold("Add combatants", stages.library.put_away, self._roster.form)
         folded = adding, self._arrivals, self._in_play, self._log.form, stages.between_fights
         rest = self._sheets.night, stages.library.in_front, *folded, self._fights.earlier
@@ -126,7 +129,8 @@ class Tracker(RunningFight[Who, When]):
 
     def target(self, actor: Who) -> Who | None:
         """The row that was tapped, or else a standing foe."""
-        if (picked := self.picked.among(self.scene.combatants)) and picked is not actor:
+        picked = self.picked.among(self.scene.combatants)
+        if picked and picked is not actor and not picked.due:
             return picked
         likely = likely_target(self.scene, actor.id)
         return likely if likely and likely.standing else None
@@ -139,7 +143,7 @@ class Tracker(RunningFight[Who, When]):
     def target_id(self) -> int:
         if (target := self.target(self.scene[self.actor_id()])) is None:
             raise RulesError(
-                "No foe is standing. Tap a row to attack somebody else, "
+                f"{no_target(self.scene)} Tap a row to attack somebody else, "
                 "or give the foes a Side of their own."
             )
         return target.id
@@ -218,12 +222,13 @@ class Tracker(RunningFight[Who, When]):
     def _show_combatants(self) -> None:
         everyone, actor = self.scene.combatants, self.actor()
         picked, target = self.picked.among(everyone), self.target(actor) if actor else None
-        self._line_up.show(self.game.lines(self.scene), actor, target, picked)
+        self._line_up.show(marked(self.game.lines(self.scene), self.scene), actor, target, picked)
         aim = (tag("b", actor.label), " → ", tag("b", target.label)) if actor and target else None
-        self._aim.value = tag("p", aim or ("No foe is standing." if actor else ""))
+        self._aim.value = tag("p", aim or (no_target(self.scene) if actor else ""))
         set_shown(self._care, picked is not None)
         set_shown(self._hint, bool(everyone) and picked is None)
         self.editor.show(picked)
+        self._ambush.show(picked)
         self.show_controls(actor)
 
     def _show_pick(self, _: object = None) -> None:
