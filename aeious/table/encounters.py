@@ -1,12 +1,12 @@
 """An encounter's record: a name, and groups of foes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from aeious.core.errors import RulesError
 from aeious.core.stats import stat
-from aeious.fights.engine.scene import MOST_COMBATANTS
+from aeious.fights.engine.scene import MOST_COMBATANTS, STAGING, Who
 from aeious.table.fields import fields_for, stats_in
 from aeious.table.games import game_called
 
@@ -19,6 +19,14 @@ class Group:
 
     record: str = stat("", "Who", high=80)
     number: int = stat(1, "How many", low=1, high=MOST_COMBATANTS)
+    hidden: bool = stat(False, "Hidden")
+    surprised: bool = stat(False, "Surprised")
+    due: int = stat(0, "Due")
+    public_name: str = stat("", "Public name", high=80)
+
+    def staged(self, foe: Who) -> Who:
+        """The foe as this group brings them to a fight."""
+        return replace(foe, **{name: getattr(self, name) for name in STAGING})
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count as numbers
+from typing import Any
 
 from aeious.core.errors import RulesError
 from aeious.core.working import count
 from aeious.fights.engine.abilities import LONGEST_NAME
-from aeious.fights.engine.scene import MOST_COMBATANTS, Combatant, Game, When, Who
+from aeious.fights.engine.ambush import staging_in_words
+from aeious.fights.engine.scene import MOST_COMBATANTS, STAGING, Combatant, Game, When, Who
 from aeious.table import moves, samples
 from aeious.table.characters import Shelf
 from aeious.table.encounters import Encounter, Group
@@ -78,29 +80,62 @@ def renaming(encounter: Encounter, name: str) -> Change:
 
 
 def groups_of(table: Table, game: Game[Who, When], encounter: Encounter) -> list[tuple[Who, int]]:
-    """Each of its foes that has not been deleted, and how many there are."""
-    sizes = _sizes(encounter).items()
-    return [(one, size) for record, size in sizes if (one := table.character(game, record))]
+    """Each group's foe, if not deleted, as the group brings them, and how many there are."""
+    return [
+        (group.staged(one), group.number)
+        for group in _merged(encounter.groups)
+        if (one := table.character(game, group.record))
+    ]
 
 
-def reinforcing(
-    table: Table, game: Game[Who, When], encounter: Encounter, record: str, by: int
-) -> Change:
-    """More of one foe, or fewer if `by` is below 0."""
-    if (foe := table.character(game, record)) is None:
-        raise RulesError("That foe has been deleted. The table's history can bring it back.")
-    if by > 0 and by + sum(size for _, size in groups_of(table, game, encounter)) > MOST_COMBATANTS:
+def with_staging(words: str, foe: Who, game: Game[Who, When]) -> str:
+    """Such as "Goblin × 4 (hidden)"."""
+    how = staging_in_words(foe, game.clock.unit)
+    return f"{words} ({how})" if how else words
+
+
+def group_of(foe: Combatant, number: int) -> Group:
+    return Group(foe.record, number, **{name: getattr(foe, name) for name in STAGING})
+
+
+def reinforcing(table: Table, game: Game[Who, When], encounter: Encounter, more: Group) -> Change:
+    """More of one group, or fewer if the number is below 0."""
+    foe, now = _foe(table, game, more), sum(size for _, size in groups_of(table, game, encounter))
+    if more.number > 0 and now + more.number > MOST_COMBATANTS:
         raise RulesError(f"A fight holds {MOST_COMBATANTS} combatants at most.")
-    sizes = _sizes(encounter)
-    sizes[record] += by
-    changed = replace(encounter, groups=tuple(Group(*group) for group in (+sizes).items()))
-    has = f"{foe.name} × {sizes[record]}" if sizes[record] > 0 else f"no {foe.name} now"
+    changed = replace(encounter, groups=_merged((*encounter.groups, more)))
+    size = sum(group.number for group in changed.groups if group.record == more.record)
+    has = f"{foe.name} × {size}" if size else f"no {foe.name} now"
     return Change(f"{encounter.name} has {has}.", moves.new_encounter(table, changed))
 
 
-def _sizes(encounter: Encounter) -> Counter[str]:
-    """Two tabs may each have added a group of the same foe."""
-    sizes: Counter[str] = Counter()
-    for group in encounter.groups:
-        sizes[group.record] += group.number
-    return sizes
+def restaging(
+    table: Table, game: Game[Who, When], encounter: Encounter, group: Group, **state: Any
+) -> Change:
+    """Sets any of STAGING for one group."""
+    groups = (
+        replace(one, **state) if _kind(one) == _kind(group) else one for one in encounter.groups
+    )
+    changed = replace(encounter, groups=_merged(groups))
+    foe = replace(group, **state).staged(_foe(table, game, group))
+    how = staging_in_words(foe, game.clock.unit) or "in the open from the start"
+    text = f"In {encounter.name}, {foe.name} × {group.number} is {how}."
+    return Change(text, moves.new_encounter(table, changed))
+
+
+def _foe(table: Table, game: Game[Who, When], group: Group) -> Who:
+    if (foe := table.character(game, group.record)) is None:
+        raise RulesError("That foe has been deleted. The table's history can bring it back.")
+    return foe
+
+
+def _kind(group: Group) -> Group:
+    return replace(group, number=1)
+
+
+def _merged(groups: Iterable[Group]) -> tuple[Group, ...]:
+    """Groups that differ only in size are one, as when two tabs have each added the same foe."""
+    sizes: Counter[Group] = Counter()
+    for group in groups:
+        sizes[_kind(group)] += group.number
+    return tuple(replace(group, number=size) for group, size in (+sizes).items())

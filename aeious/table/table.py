@@ -101,7 +101,7 @@ class Table(Shown):
         foes = []
         for group in encounter.groups:
             if one := self.character(game, group.record):
-                foes += [replace(one, side=samples.FOES)] * group.number
+                foes += [replace(group.staged(one), side=samples.FOES)] * group.number
         return foes
 
     def fights(self, game: str) -> list[FightRecord]:

@@ -1,5 +1,7 @@
 """A skill or a spell in an AltReal fight."""
 
+from dataclasses import replace
+
 from aeious.altreal.chart import success_chart
 from aeious.core.dice import show_roll
 from aeious.core.working import Step, number
@@ -8,8 +10,10 @@ from aeious.fights.altreal.fighters import Combat, Played, present_iv
 from aeious.fights.altreal.turns import turn_over, who_acts
 from aeious.fights.engine.abilities import aimed_at, picked
 from aeious.fights.engine.active_conditions import effects_in
+from aeious.fights.engine.ambush import must_be_here
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.conditions import check_modifier, influences
+from aeious.fights.engine.deeds import Act, checked_deed
 from aeious.fights.engine.scene import Dice
 from aeious.outcomes import carrying, dealing, looked_up, lookup_step, tables_for
 from aeious.settings import altreal_notes as notes
@@ -34,6 +38,7 @@ def use_skill(
     skill = picked(actor.skills, index, actor.label, "skill")
     name, effects = skill.name or "a skill", effects_in(skill.effects, actor.game)
     aim = scene[aimed_at(name, effects, actor.id, target)]
+    must_be_here(scene, aim.id)
     row = success_chart(skill.sc, modifier + check_modifier(actor, rules), rules=rules)
     grade = row.grade(roll := dice.roll("skill"))
     result = f"grade {grade}" if grade else "a failure"
@@ -53,5 +58,7 @@ def use_skill(
     on = "" if aim is actor else f" on {aim.label}"
     fates = "".join(fate_of(one, after[one.id]) for one in scene.combatants)
     text = f"{actor.label} uses {name}{on}: {result}.{fates}"
-    iv = present_iv(scene)
-    return turn_over(after, after[actor.id], dice, text, *steps, *blow, *rest, held=held, iv=iv)
+    deed = checked_deed(Act.SKILL, actor.id, roll, skill.name, works=bool(grade))
+    deed = replace(deed, whom=0 if aim is actor else aim.id)
+    working, iv = (*steps, *blow, *rest), present_iv(scene)
+    return turn_over(after, after[actor.id], dice, text, *working, held=held, iv=iv, deed=deed)

@@ -6,7 +6,7 @@ from typing import Any
 from aeious.core.errors import RulesError
 from aeious.core.stats import checked
 from aeious.core.working import Step
-from aeious.fights.engine.scene import Move, Scene, When, Who
+from aeious.fights.engine.scene import Combatant, Move, Scene, When, Who
 from aeious.settings import aeious_notes, altreal_notes
 
 _NOTES = {"period": aeious_notes.AMBUSHES, "instant": altreal_notes.AMBUSHES}
@@ -30,6 +30,17 @@ def staging(scene: Scene[Who, When], who: int, /, **state: Any) -> Move[Who, Whe
         raise RulesError("Nothing has been changed.")
     text = f"{before.label} {' and '.join(states)}."
     return Move(scene.having(after), text, tuple(_step(scene, rule) for rule in rules))
+
+
+def staging_in_words(one: Combatant, unit: str) -> str:
+    """Such as "hidden, due at instant 3"."""
+    states = {
+        "hidden": one.hidden,
+        "surprised": one.surprised,
+        f"due at {unit} {one.due:,}": one.due,
+        f"seen as {one.public_name}": one.public_name,
+    }
+    return ", ".join(state for state, holds in states.items() if holds)
 
 
 def on_time(scene: Scene[Who, When], one: Who) -> Who:

@@ -8,13 +8,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious.core.stats import stats_of
-from aeious.fights.engine.scene import Game
+from aeious.fights.engine.scene import STAGING, Game
 from aeious.table import shelves, shelving
 from aeious.table.encounters import Encounter, Group
 from aeious.table.ledger.changes import Change
-from aeious_widgets.kit.form_parts import offer, section
+from aeious_widgets.kit.form_parts import advice, offer, section
 from aeious_widgets.kit.forms import Form
-from aeious_widgets.kit.inputs import menu, row
+from aeious_widgets.kit.inputs import fold, menu, row
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
@@ -32,8 +32,7 @@ class EncounterForm(widgets.VBox):
         self._foe = menu("Foe", [])
         self._offered: list[Any] = []
         self._records: dict[str, str] = {}
-        self._lines: list[widgets.HBox] = []
-        self._in_lines: list[str] = []
+        self._lines: list[_Line] = []
         self._groups = widgets.VBox()
         add = tool.button("Add to it", self._add, "primary")
         adding = {"foe": self._foe, **self._adding.named, "add": add}
@@ -50,14 +49,12 @@ class EncounterForm(widgets.VBox):
         self._adding.show(encounter.record, Group())
         self._offer(shelves.bestiary(self._tool.table, self._game))
         groups = shelving.groups_of(self._tool.table, self._game, encounter)
-        self._in_lines = [foe.record for foe, _ in groups]
-        self._lines += map(self._line, range(len(self._lines), len(groups)))
+        self._lines += [
+            _Line(self._tool, self._game, self._chosen) for _ in groups[len(self._lines) :]
+        ]
         keys = handles(foe.name for foe, _ in groups)
         for line, (foe, number), key in zip(self._lines, groups, keys, strict=False):
-            words, fewer, more = line.children
-            words.value = tag("strong", f"{shelves.label(foe)} × {number}")
-            name_controls({f"fewer-{key}": fewer, f"more-{key}": more})
-            marks(fewer).subject = marks(more).subject = f"{encounter.record} {foe.record}"
+            line.show(foe, number, key, f"{encounter.record} {foe.record} {key}")
         self._groups.children = self._lines[: len(groups)]
 
     def _offer(self, foes: list[Any]) -> None:
@@ -68,21 +65,48 @@ class EncounterForm(widgets.VBox):
             offer(self._foe, list(zip(labels, keys, strict=True)))
             self._offered = foes
 
-    def _line(self, place: int) -> widgets.HBox:
-        def step(by: int) -> Change:
-            return self._reinforce(self._in_lines[place], by)
-
-        steps = [
-            self._tool.button(text, partial(step, by)).add_class("repeats")
-            for text, by in (("Fewer", -1), ("More", 1))
-        ]
-        return widgets.HBox([widgets.HTML(), *steps], **css("group"))
-
     def _add(self) -> Change:
-        return self._reinforce(self._records[self._foe.value], self._adding.read()["number"])
-
-    def _reinforce(self, record: str, by: int) -> Change:
-        return shelving.reinforcing(self._tool.table, self._game, self._chosen(), record, by)
+        more = Group(self._records[self._foe.value], self._adding.read()["number"])
+        return shelving.reinforcing(self._tool.table, self._game, self._chosen(), more)
 
     def _rename(self, _: str, name: str) -> None:
         self._tool.carry_out(lambda: shelving.renaming(self._chosen(), name))
+
+
+class _Line(widgets.VBox):
+    """One group. It is used again for whichever stands in its place."""
+
+    def __init__(self, tool: TableTool, game: Game[Any, Any], chosen: Callable[[], Any]) -> None:
+        self._tool, self._game, self._chosen = tool, game, chosen
+        self._group, self._words = Group(), widgets.HTML()
+        self._steps = {
+            text.lower(): tool.button(text, partial(self._step, by)).add_class("repeats")
+            for text, by in (("Fewer", -1), ("More", 1))
+        }
+        stats = {name: stats_of(Group)[name] for name in STAGING}
+        stats["due"] = replace(stats["due"], title=f"Due at {game.clock.unit}", kind=int | None)
+        self._staging = Form(stats, self._restage)
+        hint = advice("These are house rules. For a later wave, set Due, then add the foe again.")
+        heading = widgets.HBox([self._words, *self._steps.values()], **css("group"))
+        super().__init__(
+            [heading, fold("Ambush or wave", row(*self._staging.named.values()), hint)]
+        )
+
+    def show(self, foe: Any, number: int, key: str, subject: str) -> None:
+        self._group = shelving.group_of(foe, number)
+        words = shelving.with_staging(f"{shelves.label(foe)} × {number}", foe, self._game)
+        self._words.value = tag("strong", words)
+        self._staging.show(subject, vars(self._group) | {"due": foe.due or None})
+        controls = self._steps | self._staging.named
+        name_controls({f"{name}-{key}": one for name, one in controls.items()}, in_link=False)
+        for button in self._steps.values():
+            marks(button).subject = subject
+
+    def _step(self, by: int) -> Change:
+        more = replace(self._group, number=by)
+        return shelving.reinforcing(self._tool.table, self._game, self._chosen(), more)
+
+    def _restage(self, name: str, value: Any) -> None:
+        state = {name: 0 if value is None else value}
+        group = self._tool.table, self._game, self._chosen(), self._group
+        self._tool.carry_out(lambda: shelving.restaging(*group, **state))
