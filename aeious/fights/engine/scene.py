@@ -135,7 +135,7 @@ class Clock(PlainInts):
     players_side: str = "party"
     """Whose numbers the player view shows."""
 
-    unit: ClassVar[str]
+    unit: ClassVar[str] = ""
     """The field that counts time: "instant" or "period"."""
 
     @property
