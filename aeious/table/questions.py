@@ -5,6 +5,7 @@ from dataclasses import dataclass, is_dataclass
 from typing import Any
 
 from aeious.core.stats import stats_of
+from aeious.fights.engine.active_conditions import ActiveCondition
 from aeious.fights.engine.scene import pools_of
 from aeious.table.characters import CONDITION, character_in, is_condition
 from aeious.table.games import game_called
@@ -65,6 +66,8 @@ def _in_words(value: Any) -> str:
         return ", ".join(map(_in_words, value)) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, ActiveCondition):
+        return str(value)
     if is_dataclass(value):
         stats, own = stats_of(type(value)), dict(vars(value))
         name = own.pop("name", "")

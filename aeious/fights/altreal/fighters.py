@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from aeious.altreal.attack import Attack
-from aeious.altreal.defence import FreeAction
+from aeious.altreal.defence import Defence, FreeAction
 from aeious.altreal.health import Condition, Monitors
 from aeious.altreal.loop import in_order, turn_ivs, turns_from
 from aeious.core.errors import LARGEST
@@ -167,6 +167,14 @@ class Fighter(Combatant):
         """The name of whatever costs them their next turn, if anything does."""
         causes = (one for one in conditions.borne(self, rules) if one.effect.does is Does.LOSE)
         return next((one.source for one in causes), "")
+
+    def defending(self, rules: Ruleset) -> Defence:
+        """Every defence that they have, as their conditions leave it."""
+        now, modifier = self.affected(rules), conditions.check_modifier(self, rules)
+        evasion, fp, fs = (
+            None if sc is None else sc + modifier for sc in (now.evasion_sc, now.fp_sc, now.fs_sc)
+        )
+        return Defence(evasion, 0, now.agility, fp, fs, now.armor, modifier)
 
     def striking(self, weapon: int = 0, *, rules: Ruleset = AS_WRITTEN, **extras: Any) -> Attack:
         """An effect on SC, Weapon base or Quality holds for whichever weapon they use."""

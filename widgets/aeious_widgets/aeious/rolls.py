@@ -1,24 +1,32 @@
 """What an AEIOUS character rolls from their sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from aeious import Label, Ruleset
 from aeious.core.working import count, number
 from aeious.fights.aeious.attempts import Attempt, activating, in_combat, parts_of
+from aeious.fights.engine.active_conditions import effects_in
+from aeious.fights.engine.conditions import affected, check_modifier
 from aeious.fights.period import Character
+from aeious.settings.effects import in_words
 from aeious.settings.labelling import strongest
 from aeious_widgets.kit.changes import changed
-from aeious_widgets.live.markup import tag
+from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.tools.conditions import beside_base
 from aeious_widgets.tools.game_parts import Rollable, Rolled
 
 
 def rollables(
     who: Character, modifier: int, luck: int, rules: Ruleset
 ) -> list[Rollable[Character]]:
+    now = usual = list(_attempts(who, modifier, luck, rules))
+    if who.conditions:
+        usual = list(_attempts(replace(who, conditions=()), modifier, luck, rules))
     return [
-        Rollable(group, name, about, _target(attempt), partial(_roll, attempt, rules))
-        for group, name, about, attempt in _attempts(who, modifier, luck, rules)
+        Rollable(group, name, about, _target(attempt, base), partial(_roll, attempt, rules))
+        for (group, name, about, attempt), (*_, base) in zip(now, usual, strict=True)
     ]
 
 
@@ -32,6 +40,10 @@ def caution(who: Character, rules: Ruleset) -> str:
 
 
 def condition(who: Character) -> str:
+    return " ".join([_wounds(who), *(f"{one}." for one in who.conditions)]).strip()
+
+
+def _wounds(who: Character) -> str:
     if not who.hits_taken:
         return ""
     if who.hits is None:
@@ -42,17 +54,24 @@ def condition(who: Character) -> str:
 
 def _attempts(
     who: Character, modifier: int, luck: int, rules: Ruleset
-) -> Iterator[tuple[str, str, str, Attempt]]:
-    terms = (modifier, luck, rules)
-    for name, value, foe in (
-        ("Attack", who.offence, "defence"),
-        ("Dodge", who.dodge, "minuses"),
+) -> Iterator[tuple[str, str, Content, Attempt]]:
+    terms, now = (modifier + check_modifier(who, rules), luck, rules), affected(who, rules)
+    for name, value, base, foe in (
+        ("Attack", now.offence, who.offence, "defence"),
+        ("Dodge", now.dodge, who.dodge, "minuses"),
     ):
-        yield "Combat", name, f"{number(value)}, less their {foe}", in_combat(value, *terms)
+        yield (
+            "Combat",
+            name,
+            join(beside_base(value, base), f", less their {foe}"),
+            in_combat(value, *terms),
+        )
     for power in who.known_powers:
         attempt = activating(power, *terms)
         kind = f"{'Racial ' * power.racial}{power.kind.term} {number(power.level)}"
         about = f"{kind} · {power.speed} · {count(attempt.chions, 'Chion')}"
+        if does := in_words(effects_in(power.effects, who.game)):
+            about += f" · {does}"
         yield "Powers", power.name or "Power", about, attempt
     for skill in who.skills:
         group = f"{skill.name or 'Skill'} {number(skill.level)}"
@@ -67,6 +86,9 @@ def _roll(attempt: Attempt, rules: Ruleset, who: Character, roll: int) -> Rolled
     return Rolled(after, "Success" if good else "Failure", good, against)
 
 
-def _target(attempt: Attempt) -> str:
+def _target(attempt: Attempt, base: Attempt) -> str:
     target, own = attempt.check.target, strongest(attempt.check.working) is Label.HOUSE_RULE
-    return tag("span", tag("small", "Target "), changed(target) if own else target, cls="target")
+    shown: Content = changed(target) if own else target
+    if target != base.check.target:
+        shown = beside_base(target, base.check.target)
+    return tag("span", tag("small", "Target "), shown, cls="target")

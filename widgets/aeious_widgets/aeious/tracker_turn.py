@@ -117,8 +117,8 @@ class Turn:
             "defended": once.option(switch("The target defends, if able", True)),
         }
         strike = self._tracker.button("Attack with these", self._attack, "primary")
-        controls = dice | self._options | {"with": strike}
-        layout = row(*dice.values()), row(*self._options.values(), strike)
+        controls = dice | self._options | {"ask": once.asks, "with": strike}
+        layout = row(*dice.values()), once.asks, row(*self._options.values(), strike)
         return fold("Your own dice, Luck and defence", section("attack", controls, *layout))
 
     def _attack(self) -> None:
@@ -131,7 +131,9 @@ class Turn:
 
     def _use_power(self, place: int) -> None:
         who, edge = self._tracker.actor_id(), self._once.read(**self._edge)
-        self._tracker.make_move(period.use_power, who, place, self._once.dice(), **edge)
+        self._tracker.make_move(
+            period.use_power, who, place, self._once.dice(), target=self._tracker.aimed_id(), **edge
+        )
 
     def _use_skill(self, place: int) -> None:
         who, edge = self._tracker.actor_id(), self._once.read(**self._edge)

@@ -24,7 +24,7 @@ def _line(one: Character) -> Line:
     ]
     if one.hits is not None:
         gauges.append(gauge("Hits", one.hits_left or 0, one.hits))
-    gauges.append(gauge("Slots", one.slots_left, one.slots))
+    gauges.append(gauge("Slots", one.slots_left, one.slots_now))
     remarks = listed(*(f"{power.name} is on" for power in one.powers))
     return Line(one, one.standing, "Act", f"as {one.label}", alarms, remarks, join(gauges))
 

@@ -3,18 +3,25 @@
 from collections.abc import Iterator
 from functools import partial
 
+from markupsafe import Markup
+
 from aeious import Ruleset
-from aeious.altreal import ChartRow, Condition, Grade, free_dodge, success_chart
+from aeious.altreal import ChartRow, Condition, Grade, success_chart
+from aeious.altreal.defence import Defence, FreeAction
 from aeious.core.dice import show_rolls
 from aeious.core.working import count, number
 from aeious.fights.altreal.fighters import Fighter
-from aeious_widgets.live.markup import tag
+from aeious.fights.engine.active_conditions import effects_in
+from aeious.fights.engine.conditions import check_modifier
+from aeious.settings.effects import in_words
+from aeious_widgets.live.markup import join, tag
+from aeious_widgets.tools.conditions import beside_base
 from aeious_widgets.tools.game_parts import Rollable, Rolled
 
 
 def rollables(who: Fighter, modifier: int, luck: int, rules: Ruleset) -> list[Rollable[Fighter]]:
     return [
-        Rollable(group, name, f"SC {number(row.sc)}{about}", _bands(row), partial(_roll, row))
+        Rollable(group, name, about, _bands(row), partial(_roll, row))
         for group, name, about, row in _rows(who, modifier, rules)
     ]
 
@@ -25,25 +32,69 @@ def condition(who: Fighter) -> str:
         told.append(f"{count(who.countdown, 'instant')} to live.")
     if who.bleeds:
         told.append(f"Bleeding {number(who.total_bleeding)}.")
-    return " ".join(told)
+    return " ".join([*told, *(f"{one}." for one in who.conditions)])
 
 
-def _rows(who: Fighter, modifier: int, rules: Ruleset) -> Iterator[tuple[str, str, str, ChartRow]]:
-    chart = partial(success_chart, rules=rules)
-    for arm in who.weapons:
-        about = f" · base {number(arm.weapon)}"
-        about += f" · Quality {number(arm.quality)}" if arm.quality else ""
-        yield "Weapons", arm.name or "Weapon", about, chart(arm.sc, modifier)
-    if who.evasion_sc is not None:
-        yield "Defence", "Evasion", "", chart(who.evasion_sc, modifier)
-    free = " · takes no modifier"
-    if who.agility is not None:
-        yield "Defence", "Free Dodge", free, free_dodge(who.agility, rules=rules)
-    for name, sc in (("FP", who.fp_sc), ("FS", who.fs_sc)):
-        if sc is not None:
-            yield "Defence", name, free, chart(sc)
+def weapon_lines(
+    who: Fighter, rules: Ruleset, modifier: int = 0
+) -> Iterator[tuple[str, Markup, int]]:
+    """Each one's name, its numbers in words, and its SC as conditions leave it."""
+    for place, arm in enumerate(who.weapons):
+        now = who.striking(place, rules=rules)
+        base = beside_base(now.weapon, arm.weapon)
+        if now.dice:
+            base = join(base, f" + {now.dice}") if now.weapon else join(str(now.dice))
+        quality = join(" · Quality ", beside_base(now.quality, arm.quality))
+        does = in_words(one.effect for one in now.effects)
+        about = join(
+            _sc(now.sc, arm.sc, modifier),
+            " · base ",
+            base,
+            quality if now.quality else None,
+            does and f" · {does}",
+        )
+        yield arm.name or "Weapon", about, now.sc
+
+
+def skill_lines(
+    who: Fighter, rules: Ruleset, modifier: int = 0
+) -> Iterator[tuple[str, Markup, int]]:
     for skill in who.skills:
-        yield "Skills", skill.name or "Skill", "", chart(skill.sc, modifier)
+        sc = skill.sc + check_modifier(who, rules)
+        does = in_words(effects_in(skill.effects, who.game))
+        yield skill.name or "Skill", join(_sc(sc, skill.sc, modifier), does and f" · {does}"), sc
+
+
+def _sc(now: int, base: int, modifier: int = 0) -> Markup:
+    return join("SC ", beside_base(now + modifier, base + modifier))
+
+
+def _rows(
+    who: Fighter, modifier: int, rules: Ruleset
+) -> Iterator[tuple[str, str, Markup, ChartRow]]:
+    chart, now = partial(success_chart, rules=rules), who.defending(rules)
+
+    def modified(
+        group: str, name: str, about: Markup, sc: int
+    ) -> tuple[str, str, Markup, ChartRow]:
+        return group, name, about, chart(sc, modifier)
+
+    for line in weapon_lines(who, rules, modifier):
+        yield modified("Weapons", *line)
+    if now.evasion_sc is not None:
+        yield modified(
+            "Defence", "Evasion", _sc(now.evasion_sc, who.evasion_sc or 0, modifier), now.evasion_sc
+        )
+    free, usual = (
+        now.free_actions(rules),
+        Defence(None, 0, who.agility, who.fp_sc, who.fs_sc).free_actions(rules),
+    )
+    for action in filter(free.__contains__, FreeAction):
+        name = "Free Dodge" if action is FreeAction.FD else str(action)
+        about = join(_sc(free[action].sc, usual[action].sc), " · takes no modifier")
+        yield "Defence", name, about, free[action]
+    for line in skill_lines(who, rules, modifier):
+        yield modified("Skills", *line)
 
 
 def _bands(row: ChartRow) -> str:

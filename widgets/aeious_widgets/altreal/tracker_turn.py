@@ -11,6 +11,7 @@ from aeious.altreal.defence import FreeAction
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter, Played
 from aeious_widgets.altreal.attack_inputs import call_input
+from aeious_widgets.altreal.rolls import skill_lines, weapon_lines
 from aeious_widgets.kit.form_parts import ButtonList, number_field, section
 from aeious_widgets.kit.inputs import fold, row, switch
 from aeious_widgets.live.tree import name_controls, set_shown
@@ -47,9 +48,13 @@ class Turn:
         self._hold.disabled = holds or actor is None
         set_shown(self._ready, bool(actor and actor.readying))
         set_shown(self._declare, not holds and actor is not None and actor.evasion_sc is not None)
-        weapons, skills = (actor.weapons, actor.skills) if actor else ((), ())
-        self._weapons.show([(arm.name, f"SC {arm.sc}, base {arm.weapon}") for arm in weapons])
-        self._skills.show([(skill.name, f"SC {skill.sc}") for skill in skills])
+        rules = self._tracker.scene.rules
+        self._weapons.show(
+            [(name, about) for name, about, _ in weapon_lines(actor, rules)] if actor else []
+        )
+        self._skills.show(
+            [(name, about) for name, about, _ in skill_lines(actor, rules)] if actor else []
+        )
         for name, box in self._table_dice.items():
             set_shown(box, self._tracker.scene.rules.d100_table(name) is not None)
 
@@ -86,8 +91,14 @@ class Turn:
             "mental": once.option(switch("The damage is to MH")),
         }
         strike = self._tracker.button("Attack with these", partial(self._attack, 0), "primary")
-        controls = dice | self._amounts | self._choices | {"with": strike}
-        rows = row(*dice.values()), row(*self._amounts.values()), *self._choices.values(), strike
+        controls = dice | self._amounts | self._choices | {"ask": once.asks, "with": strike}
+        rows = (
+            row(*dice.values()),
+            once.asks,
+            row(*self._amounts.values()),
+            *self._choices.values(),
+            strike,
+        )
         return fold("Your own dice, calls and modifiers", section("attack", controls, *rows))
 
     def _held_by(self) -> int | None:
@@ -108,7 +119,12 @@ class Turn:
     def _use_skill(self, skill: int) -> None:
         penalty = self._once.read(penalty=self._amounts["penalty"]).get("penalty", 0)
         self._tracker.make_move(
-            combat.use_skill, skill, self._once.dice(), held_by=self._held_by(), modifier=-penalty
+            combat.use_skill,
+            skill,
+            self._once.dice(),
+            held_by=self._held_by(),
+            modifier=-penalty,
+            target=self._tracker.aimed_id(),
         )
 
     def _ready_weapon(self) -> None:

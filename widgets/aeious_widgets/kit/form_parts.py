@@ -86,7 +86,7 @@ def advice(text: str) -> widgets.HTML:
     return widgets.HTML(tag("p", text, cls="advice"))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)
 def _two_lines(name: str, remark: str) -> Markup:
     return join(name, " ", tag("small", remark))
 

@@ -19,6 +19,7 @@ CONTROLS = (
     "workbench.css",
     "forecast.css",
     "sheet.css",
+    "conditions.css",
     "rules-panel.css",
     "players.css",
     "tracker.css",

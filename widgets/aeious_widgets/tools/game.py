@@ -22,6 +22,10 @@ class Game(Generic[Who, When]):
     override: Callable[[Scene[Who, When], int, dict[str, Any]], Move[Who, When]]
     end_fight: Callable[..., Move[Who, When]]
     """Takes a scene, and `resume`."""
+    put_on: Callable[..., Move[Who, When]]
+    take_off: Callable[[Scene[Who, When], int, str], Move[Who, When]]
+    """These two are for conditions, which a sheet changes by the same moves."""
+    roll_table: Callable[..., Move[Who, When]]
     time: Callable[[When], str]
     """Such as "Instant 3"."""
     lines: Callable[[Scene[Who, When]], list[Line]]

@@ -1,17 +1,18 @@
 """The form for a character's build. Each box is kept as it is let go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, get_args
 
 import ipywidgets as widgets
 
-from aeious import RulesError
+from aeious import RulesError, Ruleset
 from aeious.core.stats import Stat, stats_of
 from aeious.fights.engine.scene import Who
 from aeious.table.characters import build_of, unharmed
 from aeious.table.fields import entries_in
+from aeious_widgets.kit.effect_builder import EffectBuilder, On
 from aeious_widgets.kit.forms import Form, change_in_words
 from aeious_widgets.kit.inputs import row
 from aeious_widgets.live.internals import css
@@ -21,9 +22,18 @@ from aeious_widgets.live.tree import handles, name_controls
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.sheet.owner import Owner
 
+_EFFECTS = ("effects", "weapon_effects")
+
+
+def _builders(
+    game: Game[Any, Any], rules: Ruleset, stats: Iterable[str]
+) -> dict[str, EffectBuilder]:
+    named = [one.name for one in rules.conditions_of(game.name)]
+    return {name: EffectBuilder(game.name, On.BLOW, named) for name in stats if name in _EFFECTS}
+
 
 class EditView(widgets.VBox, Generic[Who]):
-    def __init__(self, game: Game[Who, Any], owner: Owner[Who]) -> None:
+    def __init__(self, game: Game[Who, Any], rules: Ruleset, owner: Owner[Who]) -> None:
         self._owner: Owner[Who] = owner
         stats = stats_of(game.engine.combatant)
         names = sorted(build_of(game.engine.combatant), key=lambda name: name == "notes")
@@ -31,8 +41,12 @@ class EditView(widgets.VBox, Generic[Who]):
         for pool in game.pools:  # in a build, a pool stands for its size
             build[pool] = replace(stats[pool], title=stats[f"most_{pool}"].title, low=0)
         self._stats = {name: stat for name, stat in build.items() if not stat.is_list}
-        self._form = Form(self._stats, lambda *typed: owner.carry_out(partial(self._set, *typed)))
-        self._lists = [_List(game, owner, name) for name in build if build[name].is_list]
+        self._form = Form(
+            self._stats,
+            lambda *typed: owner.carry_out(partial(self._set, *typed)),
+            builders=_builders(game, rules, self._stats),
+        )
+        self._lists = [_List(game, rules, owner, name) for name in build if build[name].is_list]
         super().__init__([row(*self._form.named.values()), *self._lists], **css("sheet-form"))
         name_controls({"edit": self})
 
@@ -68,7 +82,8 @@ class _Entry(widgets.HBox):
 class _List(widgets.VBox, Generic[Who]):
     """A character's weapons, skills or powers."""
 
-    def __init__(self, game: Game[Who, Any], owner: Owner[Who], name: str) -> None:
+    def __init__(self, game: Game[Who, Any], rules: Ruleset, owner: Owner[Who], name: str) -> None:
+        self._make_builders = partial(_builders, game, rules)
         self._owner: Owner[Who] = owner
         self._name, self._choices = name, game.choices
         self._stat: Stat = stats_of(game.engine.combatant)[name]
@@ -99,7 +114,8 @@ class _List(widgets.VBox, Generic[Who]):
             def take(name: str, value: Any) -> None:
                 self._owner.carry_out(partial(self._set, entry.key, name, value))
 
-            return Form(stats_of(self._kind), take, choices=self._choices)
+            stats = stats_of(self._kind)
+            return Form(stats, take, choices=self._choices, builders=self._make_builders(stats))
 
         def make_button(entry: _Entry) -> widgets.Button:
             return self._owner.button("Remove", lambda: self._remove(entry.key))

@@ -6,23 +6,30 @@ from typing import Any
 
 from markupsafe import Markup
 
+from aeious import AS_WRITTEN, Ruleset
 from aeious.core.stats import stats_of
 from aeious.core.working import number
+from aeious.fights.engine.conditions import affected
 from aeious.fights.engine.scene import Who
 from aeious.settings.ruleset import GAMES
 from aeious_widgets.kit.html_pieces import table_of
 from aeious_widgets.kit.printed import Printed, lines_of
 from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.tools.conditions import beside_base
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.game_parts import Rollable
+from aeious_widgets.tools.sheet.conditions import effects_on
 
 
-def boxes(game: Game[Who, Any], who: Who | None, names: Sequence[str]) -> Markup:
+def boxes(
+    game: Game[Who, Any], who: Who | None, names: Sequence[str], rules: Ruleset = AS_WRITTEN
+) -> Markup:
     """Stats under their titles. With nobody, each is left for a pencil."""
     stats, drawn = stats_of(game.engine.combatant), []
+    now = affected(who, rules) if who else None
     for name in names:
         value = getattr(who, name, None)
-        text = "" if value is None else number(value)
+        text = "" if value is None else beside_base(getattr(now, name), value)
         if who and text and name in game.pools:
             text += f" of {number(who.full(name))}"
         if text or who is None:
@@ -38,10 +45,10 @@ def paper_lines(lines: Sequence[Rollable[Who]]) -> Markup:
     return tag("div", groups, cls="paper-lines dense" if len(lines) > 36 else "paper-lines")
 
 
-def filled(game: Game[Who, Any], who: Who, lines: Markup) -> Markup:
-    stats = boxes(game, who, (*game.pools, *game.facts))
+def filled(game: Game[Who, Any], who: Who, lines: Markup, rules: Ruleset) -> Markup:
+    stats = boxes(game, who, (*game.pools, *game.facts), rules)
     wounds = tag("p", told) if (told := game.condition(who)) else None
-    return _page(who.name, stats, wounds, lines, notes=lines_of(who.notes))
+    return _page(who.name, stats, wounds, effects_on(who, rules), lines, notes=lines_of(who.notes))
 
 
 def blank(game: Game[Who, Any]) -> Printed:

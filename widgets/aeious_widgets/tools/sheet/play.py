@@ -19,6 +19,7 @@ from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import name_controls, refusal_html
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.game_parts import Rollable
+from aeious_widgets.tools.sheet.conditions import SheetConditions
 from aeious_widgets.tools.sheet.owner import Owner
 from aeious_widgets.tools.sheet.paper import boxes, filled, paper_lines
 from aeious_widgets.tools.sheet.upkeep import Upkeep
@@ -52,9 +53,12 @@ class PlayView(Generic[Who]):
             box.observe(lambda _: owner.attempt(self._check_adjustments), "value")
         self.tray = row(self._modifier, *[self._luck] * game.has_luck, self._own)
         self._upkeep: Upkeep[Who] = Upkeep(game, rules, owner)
+        self._conditions = SheetConditions(game, rules, owner)
         self._list = widgets.VBox(**css("sheet-lines"))
         self._facts, self._caution = widgets.HTML(), widgets.HTML()
-        self.box = widgets.VBox([self._upkeep, self._caution, self._list, self._facts])
+        self.box = widgets.VBox(
+            [self._upkeep, self._conditions, self._caution, self._list, self._facts]
+        )
         self.paper = widgets.HTML(**css("on-paper"))
         self._rows: list[_Row] = []
         self._lines: list[Rollable[Who]] = []
@@ -64,6 +68,7 @@ class PlayView(Generic[Who]):
     def show(self) -> None:
         who = self._owner.who
         self._upkeep.show()
+        self._conditions.show()
         # Spending changes no line, so a tap redraws none.
         pools = self._game.pools
         unspent: dict[str, Any] = {name: 0 for pool in pools for name in (pool, f"most_{pool}")}
@@ -71,7 +76,7 @@ class PlayView(Generic[Who]):
         if wanted != self._drawn_for:
             self._drawn_for = wanted
             self._redraw(who)
-        self.paper.value = filled(self._game, who, self._on_paper)
+        self.paper.value = filled(self._game, who, self._on_paper, self._rules)
 
     def wipe(self) -> None:
         for one in self._rows:
@@ -80,7 +85,7 @@ class PlayView(Generic[Who]):
     def _redraw(self, who: Who) -> None:
         game = self._game
         notes = tag("p", lines_of(who.notes)) if who.notes else None
-        self._facts.value = join(boxes(game, who, game.facts), notes)
+        self._facts.value = join(boxes(game, who, game.facts, self._rules), notes)
         self.wipe()
         try:
             lines, caution = game.rollables(who, 0, 0, self._rules), game.caution(who, self._rules)

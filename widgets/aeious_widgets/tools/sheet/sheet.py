@@ -40,6 +40,7 @@ class Sheet(TableTool, Generic[Who]):
     def __init__(self, game: Game[Who, Any], rules: Ruleset) -> None:
         super().__init__(f"{game.name}/sheet")
         self._game: Game[Who, Any] = game
+        self._rules = rules
         self._shown = ""
         """The record that was last drawn, which is the one that a tap means."""
         self._practice: Table | None = None
@@ -129,7 +130,7 @@ class Sheet(TableTool, Generic[Who]):
             set_shown(box, view == PLAY)
         is_editing = is_own and view == EDIT
         if is_editing:
-            self._edit = self._edit or EditView(self._game, self)
+            self._edit = self._edit or EditView(self._game, self._rules, self)
             self._edit.show()
         self._editing.children = [self._edit] if is_editing else []
         is_sending = is_own and view == SEND

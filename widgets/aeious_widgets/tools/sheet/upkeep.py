@@ -53,7 +53,7 @@ class Upkeep(widgets.VBox, Generic[Who]):
         for button in self._buttons.values():
             marks(button).subject = who.record
         self._wounds.show(who.record, who)
-        self._condition.value = tag("p", self._game.condition(who))
+        self._condition.value = tag("p", self._game.condition(replace(who, conditions=())))
 
     def moved(self, before: Who, after: Who) -> str:
         """What has changed in the pools, in words."""

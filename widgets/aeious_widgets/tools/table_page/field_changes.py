@@ -1,11 +1,13 @@
 """What differs between two states of some records, field by field."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from markupsafe import Markup
 
+from aeious import RulesError
 from aeious.core.stats import stats_of
 from aeious.settings.changes_in_words import setting_value
 from aeious.settings.ruleset import SETTINGS
@@ -77,6 +79,9 @@ def _title(kind: Any, field: str) -> str:
 
 
 def _words(table: Table, kind: Any, field: str, value: object) -> str:
+    if kind and value and field.startswith(f"{CONDITION}conditions/"):
+        with suppress(RulesError):  # what cannot be read is shown as it is stored
+            return str(stats_of(kind)["conditions"].decode([value])[0])
     if value is None and field in SETTINGS:
         value = SETTINGS[field].default
     elif value is None and kind and field in stats_of(kind):

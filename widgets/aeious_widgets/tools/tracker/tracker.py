@@ -19,15 +19,18 @@ from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import Answer, set_shown
 from aeious_widgets.tools.arrivals.control import Arrivals
+from aeious_widgets.tools.conditions import ConditionForms
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.safekeeping import Safekeeping
 from aeious_widgets.tools.table_tool import Action
 from aeious_widgets.tools.tracker.ambush import Ambush, marked, no_target
+from aeious_widgets.tools.tracker.asked_dice import AskedDice
 from aeious_widgets.tools.tracker.editing import ClockForm, Editor
 from aeious_widgets.tools.tracker.library_form import FromLibrary
 from aeious_widgets.tools.tracker.line_up import LineUp
 from aeious_widgets.tools.tracker.log import Log, dice_of, working_of
 from aeious_widgets.tools.tracker.one_offs import OneOffs
+from aeious_widgets.tools.tracker.own_tables import OwnTables
 from aeious_widgets.tools.tracker.pick import Pick
 from aeious_widgets.tools.tracker.player_view import PlayerView
 from aeious_widgets.tools.tracker.roster import RosterForm
@@ -55,7 +58,10 @@ class Tracker(RunningFight[Who, When]):
         self._thrown: tuple[Entry[Who, When] | None, Content] = None, None
         self._answer, self._warnings = Answer(), widgets.HTML(**css("warnings"))
         self._working, self._aim = widgets.HTML(), widgets.HTML(**css("aim"))
-        self._line_up, self._log = LineUp(self._tap_row, self._tap_lead), Log()
+        self._line_up, self._log = LineUp(self._tap_row, self._tap_lead, self._take_off), Log()
+        self._conditions = ConditionForms(game, self.attempt, self._play_on_picked)
+        self._tables = OwnTables(self, self.one_offs, self.make_move)
+        self._asked = AskedDice(self.one_offs, self.attempt)
         self._sheets, self._fights = ToTheSheets(self), WholeFights(self)
         self._roster, self._library = RosterForm(self), FromLibrary(self)
         self.editor, self._clock = Editor(self), ClockForm(self)
@@ -76,10 +82,14 @@ class Tracker(RunningFight[Who, When]):
         folds: Sequence[widgets.Widget] = (),
     ) -> None:
         """`main` stays in view, `care` is for the picked row, and `more` is for the actor."""
+        quick, *rarer = care
+        care = quick, self._conditions.offered, self._conditions.more, *rarer
+        more = *more, self._tables.form
+        asking = self._asked.form, *asking
         self._main, self._more = main, area("more", *more)
         self._care = area("care", *care, self._ambush.form)
         self._in_play = area("in-play", *folds, self._players.form, self._clock.form)
-        self._hint = advice("Tap a row to target, hurt, heal, hide, edit or remove.")
+        self._hint = advice("Tap a row to target, hurt, heal, put on a condition, hide or edit.")
         self._hint.add_class("hint")
         actions = area("actions", self._aim, row(*main, self.undo_button, self.redo_button))
         stages = self._stages
@@ -114,6 +124,7 @@ class Tracker(RunningFight[Who, When]):
 
     def moved_on(self) -> None:
         self.one_offs.clear()
+        self._asked.drop()
         self.picked.take(None)
 
     def changed_fights(self) -> None:
@@ -153,6 +164,11 @@ class Tracker(RunningFight[Who, When]):
             raise RulesError("Tap somebody's row first.")
         return picked.id
 
+    def aimed_id(self) -> int | None:
+        """Whom a power or a spell falls on: the tapped row, even their own, or else the target."""
+        aimed = self.picked.among(self.scene.combatants) or self.target(self.scene[self.actor_id()])
+        return aimed.id if aimed else None
+
     def make_move(
         self, move: Callable[..., Move[Who, When]], /, *args: Any, **options: Any
     ) -> None:
@@ -168,7 +184,7 @@ class Tracker(RunningFight[Who, When]):
     def carry_out(self, action: Action) -> None:
         self.one_offs.begin()
         self._thrown = None, None  # or the last move's dice would stand beside other news
-        super().carry_out(action)
+        super().carry_out(self._asked.asking(action))
 
     def keep_in(self, host: Host) -> None:
         self._table_drawn_at = -1
@@ -222,13 +238,17 @@ class Tracker(RunningFight[Who, When]):
     def _show_combatants(self) -> None:
         everyone, actor = self.scene.combatants, self.actor()
         picked, target = self.picked.among(everyone), self.target(actor) if actor else None
-        self._line_up.show(marked(self.game.lines(self.scene), self.scene), actor, target, picked)
+        lines = marked(self.game.lines(self.scene), self.scene)
+        self._line_up.show(lines, actor, target, picked, self.scene.rules)
         aim = (tag("b", actor.label), " → ", tag("b", target.label)) if actor and target else None
         self._aim.value = tag("p", aim or (no_target(self.scene) if actor else ""))
         set_shown(self._care, picked is not None)
         set_shown(self._hint, bool(everyone) and picked is None)
         self.editor.show(picked)
         self._ambush.show(picked)
+        if picked:
+            self._conditions.show(picked.id, picked, self.scene.rules)
+        self._tables.show(picked.id if picked else 0)
         self.show_controls(actor)
 
     def _show_pick(self, _: object = None) -> None:
@@ -236,8 +256,15 @@ class Tracker(RunningFight[Who, When]):
 
     def _tap_row(self, who: int) -> None:
         one = self.scene[who]
+        self._asked.drop()  # the waiting action was aimed at somebody else
         self.picked.take(None if self.picked.among([one]) else one)
         self._show_pick()
+
+    def _take_off(self, who: int, name: str) -> None:
+        self.attempt(lambda: self.make_move(self.game.take_off, who, name))
+
+    def _play_on_picked(self, move: Callable[..., Any], *args: Any, **options: Any) -> None:
+        self.make_move(move, self.picked_id(), *args, **options)
 
     def _tap_lead(self, who: int) -> None:
         self.attempt(lambda: self.choose_actor(self.scene[who]))
