@@ -1,8 +1,9 @@
 """The rows of a table's own table, such as "01-10 Head": which rolls of which die give what."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from aeious.core.dice import COMMON_DICE, read_roll, show_rolls
@@ -74,7 +75,8 @@ def _as_stored(typed: list[str], die: int | None) -> Reading | None:
 
 def _as_pasted(lines: list[str], die: int | None) -> Reading:
     readings, refusals = [], []
-    for layout in (*other_layouts(lines), lambda: plain_layout(lines)):
+    layouts: list[Callable[[], Layout]] = [*other_layouts(lines), partial(plain_layout, lines)]
+    for layout in layouts:
         try:
             readings.append(_fitted(layout(), die))
         except RulesError as error:

@@ -163,7 +163,8 @@ def _span(found: re.Match[str]) -> Span:
         ends = first + 1 if sign == ">" else first, None
     else:
         ends = first, int((found["last"] or found["first"]).rstrip("%"))
-    return Span(*ends, _words(found["words"] or ""), found[0])
+    low, high = ends
+    return Span(low, high, _words(found["words"] or ""), found[0])
 
 
 def _words(cells: str) -> str:

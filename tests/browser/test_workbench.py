@@ -40,3 +40,24 @@ def test_a_file_is_opened_tuned_reloaded_and_downloaded(visit):
         bench.get_by_role("link", name="Download house-rules").click()
     assert download.value.suggested_filename == "house-rules.toml"
     assert load_rules(download.value.path()) == load_rules(sample).changed({"aeious.ceiling": 80})
+
+
+def test_a_missing_rules_form_opens_in_view_and_a_pasted_table_is_shown(page, host):
+    page.set_viewport_size({"width": 375, "height": 740})
+    page.goto(host.url("altreal/health"))
+    note = page.locator("main details:has(a.invitation)").first
+    note.locator("summary").first.click()
+    note.locator("a.invitation").first.click()
+    bench = calculator(page, "altreal_workbench")
+    words = bench.locator("[data-key=content-text]")
+    expect(words).to_be_visible(timeout=30_000)
+    settle(page)
+    expect(words).to_be_in_viewport(ratio=1)
+    bench.get_by_role("button", name="Cancel").click()
+    settle(page)
+    bench.get_by_role("button", name="+ Table").click()
+    bench.locator("[data-key=content-rows]").fill("1-5 Cut\n6 Maimed")
+    expect(bench).to_contain_text("Read as a d6 table of 2 rows")
+    bench.get_by_label("Add an effect").select_option(label="Bleeding")
+    bench.get_by_role("button", name="Add this effect").click()
+    expect(bench.locator("[data-key=content-rows]")).to_have_value("1-5 Cut {bleed 1}\n6 Maimed")
