@@ -192,11 +192,18 @@ def test_in_a_notebook_open_the_sheet_opens_that_very_character(device, page):
 
 
 def test_an_encounter_keeps_an_ambush_and_a_second_wave_of_the_same_foe(device, page):
-    ambush(imported(page)).set(hidden_rat=True).set(public_name_rat="A shape").click("group-add")
-    page.set(due_rat_2="3")
+    def set_last(stat, value):
+        key = [key for key in page.session.controls if key.startswith(f"{stat}-")][-1]
+        page.set(**{key: value})
+
+    ambush(imported(page))
+    set_last("hidden", 1)
+    set_last("shown-as", "A shape")
+    page.click("group-add")
+    set_last("due", "3")
     assert "Rat × 4 (hidden, seen as A shape), Rat × 4 (due at instant 3)" in page.text
-    page.click("fewer-rat-2", "run")
+    tap(page, "Fewer").click("run")
     [fight] = (table := device.table).fights("altreal")
     rats = table.versions_of(fight)[0].fight.scene.combatants[1:]
-    assert [(one.hidden, one.due) for one in rats] == [(True, 0)] * 4 + [(False, 3)] * 3
+    assert [(one.hidden, one.due) for one in rats] == [(True, 0)] * 3 + [(False, 3)] * 4
     assert all(one.in_sight for one in table.characters(combat.GAME, Shelf.BESTIARY))

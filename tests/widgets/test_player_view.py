@@ -97,6 +97,18 @@ def test_nobody_acts_once_the_fight_has_ended_and_an_old_result_goes():
     assert "Ana attacks" not in seen(fight)
 
 
+def test_conditions_show_on_the_players_side_and_name_no_foes_spell():
+    curse = Knack("Xyzzy", 90, effects="{sc -10 for 2 turns}")
+    fight = fight_of(ANA, replace(BANDIT, iv=30, skills=(curse,)))
+    fight.play(combat.put_on, 1, "Dazed", effects="")
+    fight.play(combat.put_on, 2, "Plugh", effects="")
+    fight.play(combat.use_skill, 0, Dice({"skill": 30}), target=1)
+    assert "Xyzzy" in fight.scene[1].conditions[1].name
+    assert "Ana Dazed (until the fight ends) · SC −10 (2 turns left) · PH 44" in seen(fight)
+    assert "Bandit uses a skill on Ana: it works. 30 skill" in seen(fight)
+    assert not any(word in sent(fight) for word in ("Xyzzy", "Plugh"))
+
+
 def cast(game, word, number):
     """A hero and a foe, whose secrets are all made of this word and this number."""
     secrets = {"name": word, "public_name": "Orc", "side": word, "notes": word}

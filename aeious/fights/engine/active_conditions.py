@@ -1,6 +1,6 @@
 """A condition as a combatant has it: what it does, and how long is left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from aeious.core.dice import squeezed
@@ -27,6 +27,8 @@ class ActiveCondition(PlainInts):
     """Turns, instants or periods."""
     fresh: bool = False
     """The turn, or else the instant or period, that is under way does not count."""
+    names_its_source: bool = field(default=False, compare=False)
+    """Its name has the weapon, power or table row that caused it, which may be a secret."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -82,7 +82,8 @@ def left_by(dealt: Dealt, game: str, rules: Ruleset) -> ActiveCondition:
     source = dealt.source.rstrip(".!?")
     if len(source) > _LONGEST_SOURCE:
         source = f"{source[:_LONGEST_SOURCE].rstrip()}…"
-    return _holding(f"{source}: {does}", game, [bare], lasts or Duration())
+    left = _holding(f"{source}: {does}", game, [bare], lasts or Duration())
+    return replace(left, names_its_source=True)
 
 
 def with_condition(

@@ -98,6 +98,7 @@ class _Line(widgets.VBox):
         self._words.value = tag("strong", words)
         self._staging.show(subject, vars(self._group) | {"due": foe.due or None})
         controls = self._steps | self._staging.named
+        controls["shown-as"] = controls.pop("public_name")
         name_controls({f"{name}-{key}": one for name, one in controls.items()}, in_link=False)
         for button in self._steps.values():
             marks(button).subject = subject

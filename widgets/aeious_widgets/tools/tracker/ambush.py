@@ -24,26 +24,23 @@ class Ambush(Generic[Who, When]):
             "hide": tracker.button("Hide", self._hide),
             "surprise": tracker.button("Surprise", self._surprise),
             "delay": tracker.button("Delay", self._delay),
-            "arrive": tracker.button("Bring in now", lambda: self._stage(due=0)),
+            "arrive": tracker.button("Bring in", lambda: self._stage(due=0)),
         }
-        self.form: widgets.Widget = section("ambush", self._buttons, row(*self._buttons.values()))
+        in_a_row = row(*self._buttons.values()).add_class("ambush")
+        self.form: widgets.Widget = section("ambush", self._buttons, in_a_row)
 
     def show(self, picked: Who | None) -> None:
         if picked is None:
             return
-        buttons, unit = self._buttons, self._tracker.scene.clock.unit
+        buttons = self._buttons
         buttons["hide"].description = "Reveal" if picked.hidden else "Hide"
-        buttons["surprise"].description = "End surprise" if picked.surprised else "Surprise"
-        buttons["delay"].description = f"Delay to {unit} {self._later(picked):,}"
+        buttons["surprise"].description = "Alert" if picked.surprised else "Surprise"
         set_shown(buttons["arrive"], bool(picked.due))
         for button in buttons.values():
             marks(button).subject = str(picked.id)
 
     def _picked(self) -> Who:
         return self._tracker.scene[self._tracker.picked_id()]
-
-    def _later(self, one: Who) -> int:
-        return max(one.due, self._tracker.scene.clock.now) + 1
 
     def _hide(self) -> None:
         self._stage(hidden=not self._picked().hidden)
@@ -52,7 +49,7 @@ class Ambush(Generic[Who, When]):
         self._stage(surprised=not self._picked().surprised)
 
     def _delay(self) -> None:
-        self._stage(due=self._later(self._picked()))
+        self._stage(due=max(self._picked().due, self._tracker.scene.clock.now) + 1)
 
     def _stage(self, **state: Any) -> None:
         self._tracker.fight.play(staging, self._tracker.picked_id(), **state)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from aeious.core.dice import show_roll
 from aeious.fights import Fight
+from aeious.fights.engine.active_conditions import ActiveCondition
 from aeious.fights.engine.deeds import Act, Deed, Outcome
 from aeious.fights.engine.in_sight import is_players, last_deed, public_labels
 from aeious.fights.engine.scene import Scene, When, Who
@@ -62,7 +63,7 @@ def _grid(seats: int) -> str:
 
 
 def _seat(seat: Seat[Any], label: str, *, ours: bool) -> Markup:
-    own = (*map(str, seat.who.conditions), seat.numbers)
+    own = (*map(_condition, seat.who.conditions), seat.numbers)
     classes = ["party" if ours else "foe", *([] if seat.standing else ["fallen"])]
     return tag(
         "li",
@@ -71,6 +72,10 @@ def _seat(seat: Seat[Any], label: str, *, ours: bool) -> Markup:
         cls=" ".join(classes),
         aria_current=seat.acting and "true",
     )
+
+
+def _condition(one: ActiveCondition) -> str:
+    return f"{one.in_words() if one.names_its_source else one.name} ({one.time_left})"
 
 
 def _told(deed: Deed, seen: Scene[Any, Any], labels: Mapping[int, str]) -> Markup:
