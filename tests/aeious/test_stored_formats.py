@@ -15,13 +15,14 @@ import pytest
 
 from aeious import AS_WRITTEN, Label, load_rules
 from aeious.core.stats import stats_of
-from aeious.fights import Fight, combat, period, read_roster
+from aeious.fights import Dice, Fight, combat, period, read_roster
 from aeious.fights.engine.columns import columns_of
 from aeious.settings.content import LISTS, notes_of
 from aeious.settings.effects import POOLS, STATS, Does, Unit
 from aeious.settings.fight_content import TABLE_TITLES
 from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import SETTINGS
+from aeious.settings.starters import with_starters
 from aeious.table import load_table
 from aeious.table.backup_file import write_backup
 from aeious.table.characters import Shelf
@@ -99,6 +100,11 @@ def saved_fight():
     fight = opened_fight()
     fight.play(combat.add, [combat.Fighter(name="Late")])
     saved = json.loads(fight.save())
+    # A line leaves out what it does not need, so this one has every part that a line may have.
+    fullest = Fight(combat.GAME, rules=with_starters(AS_WRITTEN, "altreal"))
+    fullest.play(combat.add, [combat.Fighter(name=name, iv=30, sc=60) for name in "AB"])
+    fullest.play(combat.attack, 2, Dice({"attack": 30}))
+    saved["log"] += json.loads(fullest.save())["log"]
     return {
         "document": outline(saved),
         "line": words({name for line in saved["log"] for name in line}),

@@ -133,7 +133,7 @@ def test_undo_and_redo_do_not_grow_the_store_without_bound(device, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [('"format":2', '"format":3'), ('"period"', '"wings"'), ("]}", "")]
+    ("old", "new"), [('"format":3', '"format":4'), ('"period"', '"wings"'), ("]}", "")]
 )
 def test_a_line_that_cannot_be_read_is_kept_and_the_rest_opens(device, monkeypatch, old, new):
     monkeypatch.setattr(present_fight, "MOST_LINES", 2)

@@ -1,14 +1,18 @@
 """From a fight to the party's sheets, and on to the next fight."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from aeious import RulesError
-from aeious.fights import Dice, combat, period
+from aeious.fights import Dice, Fight, combat, period
 from aeious.fights.engine.pools import holding
 from aeious.table import moves
 from aeious.table.characters import Shelf
+from aeious.table.night import night_arriving, write_night
+from aeious.table.shared_character import character_arriving, write_character
+from aeious.table.table import Table
 from aeious_widgets.aeious.tracker import period_tracker
 from aeious_widgets.altreal.tracker import combat_tracker
 from support.devices import Device
@@ -138,3 +142,31 @@ def test_the_end_of_the_night_writes_back_and_shows_a_link_until_play_goes_on():
     assert "Each player scans" in night.tab.click("night").text
     assert night.sheet.ph == 31
     assert "Each player scans" not in night.hurt(1).tab.text
+
+
+def test_only_what_lasts_until_removed_reaches_the_sheet_and_the_next_fight():
+    night = Night().play(combat.put_on, 1, "Lame", effects="agl -10", lasts="until removed")
+    night.play(combat.put_on, 1, "Winded", effects="sc -10")
+    assert [str(one) for one in night.write().conditions] == ["Lame (until removed)"]
+    assert night.write().conditions == night.sheet.conditions
+    later = Fight(combat.GAME)
+    later.play(combat.add, [replace(night.sheet, agility=40)])
+    assert later.scene[1].affected(later.scene.rules).agility == 30
+    assert night.play(combat.take_off, 1, "Lame").write().conditions == ()
+
+
+def test_a_condition_that_is_cured_on_the_sheet_stays_cured():
+    night = Night().play(combat.put_on, 1, "Lame", effects="", lasts="until removed")
+    night.device.edit(moves.new_condition, replace(night.write(), conditions=()))
+    assert (night.hurt(4).write().ph, night.sheet.conditions) == (36, ())
+
+
+def test_a_condition_reaches_the_players_phone_at_the_end_of_the_night():
+    night, phone = Night(), Table()
+    sent = write_character(night.device.table, combat.GAME, night.sheet)
+    phone.apply(character_arriving(phone, json.loads(sent)).change())
+    night.play(combat.put_on, 1, "Lame", effects="agl -10", lasts="until removed").write()
+    link = json.loads(write_night(night.device.table, combat.GAME))
+    phone.apply(change := night_arriving(phone, link).change())
+    assert "Updated Mira: Lame." in change.text
+    assert phone.character(combat.GAME, night.record).conditions == night.sheet.conditions

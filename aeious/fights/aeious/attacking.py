@@ -109,7 +109,7 @@ def _landed(
     usual = affected(attacker, rules).hits_dealt
     hits, steps = damage_under(usual, dealt), [*move.working]
     if critical and rules.tables(attacker.game, CRITICAL):
-        steps.append(house_rule("An attack that lands on 01 is a critical."))
+        steps.append(rules.step("An attack that lands on 01 is a critical.", note=notes.CRITICALS))
     steps += map(lookup_step, lookups)
     if changes := on_the_blow(dealt):
         total = f"Hits dealt: {usual:,}{sum_in_words(changes)}: {count(hits, 'Hit')}."
@@ -127,5 +127,6 @@ def _fumbled(move: Played, attacker: Character, dice: Dice) -> Played:
         return move
     dealt = dealing((one for lookup in lookups for one in lookup.carried), dice.throw)
     after, effects = action_lands(move.scene, attacker.id, attacker.id, dealt)
-    steps = (house_rule("An attack roll of 00 is a fumble."), *map(lookup_step, lookups), *effects)
+    fumble = move.scene.rules.step("An attack roll of 00 is a fumble.", note=notes.CRITICALS)
+    steps = (fumble, *map(lookup_step, lookups), *effects)
     return Move(after, move.text + who_is_out(move.scene, after), (*move.working, *steps))

@@ -10,7 +10,7 @@ from aeious.fights.aeious.attempts import activating
 from aeious.fights.aeious.characters import Period, Played, Power
 from aeious.fights.aeious.effects import action_lands, struck_by, who_is_out
 from aeious.fights.engine.abilities import KnownPower, aimed_at, picked
-from aeious.fights.engine.active_conditions import effects_in
+from aeious.fights.engine.active_conditions import usable
 from aeious.fights.engine.ambush import must_be_here
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.condition_moves import with_endings
@@ -107,7 +107,7 @@ def _activating(
                 f"An IA cannot be used with a Sequra or another IA: turn {active.name} off first.",
                 topic="powers",
             )
-    effects = effects_in(known.effects, character.game)
+    effects = usable(known.effects, character.game, scene.rules)
     aim = scene[aimed_at(power.name, effects, who, target)]
     attempt, action = (
         activating(known, modifier + check_modifier(character, scene.rules), luck, scene.rules),

@@ -20,7 +20,7 @@ from aeious.fights.engine.abilities import (
     picked,
     weapon_dice,
 )
-from aeious.fights.engine.active_conditions import effects_in
+from aeious.fights.engine.active_conditions import usable
 from aeious.fights.engine.scene import Clock, Combatant, Game, Move, Scene
 from aeious.outcomes import Carried, carrying
 from aeious.settings.effects import Does
@@ -181,7 +181,9 @@ class Fighter(Combatant):
         arm = picked(self.weapons, weapon, self.label, "weapon")
         now = replace(self, sc=arm.sc, weapon=arm.weapon, quality=arm.quality).affected(rules)
         gear = gear_called(arm.name, rules.weapons)
-        own = dict.fromkeys((*(gear.effects if gear else ()), *effects_in(arm.effects, self.game)))
+        own = dict.fromkeys(
+            (*(gear.effects if gear else ()), *usable(arm.effects, self.game, rules))
+        )
         effects = (
             *carrying(arm.name or "Weapon", own, "weapon"),
             *conditions.on_blows(self, rules),

@@ -9,7 +9,7 @@ from aeious.fights.altreal.effects import action_lands, fate_of, struck_by
 from aeious.fights.altreal.fighters import Combat, Played, present_iv
 from aeious.fights.altreal.turns import turn_over, who_acts
 from aeious.fights.engine.abilities import aimed_at, picked
-from aeious.fights.engine.active_conditions import effects_in
+from aeious.fights.engine.active_conditions import usable
 from aeious.fights.engine.ambush import must_be_here
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.conditions import check_modifier, influences
@@ -36,7 +36,7 @@ def use_skill(
     """
     actor, held, rules = who_acts(scene, held_by), held_by is not None, scene.rules
     skill = picked(actor.skills, index, actor.label, "skill")
-    name, effects = skill.name or "a skill", effects_in(skill.effects, actor.game)
+    name, effects = skill.name or "a skill", usable(skill.effects, actor.game, rules)
     aim = scene[aimed_at(name, effects, actor.id, target)]
     must_be_here(scene, aim.id)
     row = success_chart(skill.sc, modifier + check_modifier(actor, rules), rules=rules)

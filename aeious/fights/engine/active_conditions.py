@@ -10,6 +10,7 @@ from aeious.core.working import count
 from aeious.settings.effect_reading import MOST_TURNS, read_effect, read_effects
 from aeious.settings.effects import ROUND, Duration, Effect, Unit, in_words
 from aeious.settings.entry import LONGEST_TITLE, read_game
+from aeious.settings.ruleset import Ruleset
 
 COUNTED = (Unit.TURN, Unit.INSTANT, Unit.PERIOD)
 
@@ -70,6 +71,12 @@ class ActiveCondition(PlainInts):
 @lru_cache(maxsize=1000)
 def _read_each(spelt: tuple[str, ...], game: str) -> tuple[Effect, ...]:
     return tuple(read_effect(one.strip("{}"), game) for one in spelt)
+
+
+def usable(text: str, game: str, rules: Ruleset) -> tuple[Effect, ...]:
+    """`effects_in`, refused before any roll if they name a condition that the rules lack."""
+    rules.unfolded(game, effects := effects_in(text, game))
+    return effects
 
 
 @lru_cache(maxsize=1000)

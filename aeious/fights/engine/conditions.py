@@ -25,10 +25,6 @@ def borne(who: Combatant, rules: Ruleset) -> tuple[Carried, ...]:
     return (*own, *who.worn(rules))
 
 
-def shift(who: Combatant, stat: str, rules: Ruleset) -> int:
-    return _sum(borne(who, rules), Does.STAT, stat)
-
-
 def check_modifier(who: Combatant, rules: Ruleset) -> int:
     """On every check that they roll. `affected` leaves it out."""
     return _sum(borne(who, rules), Does.CHECKS)

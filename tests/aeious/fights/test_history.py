@@ -148,7 +148,7 @@ def test_opening_a_save_replays_no_rule():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format":1', '"format":3', "newer"),
+        ('"format":1', '"format":4', "newer"),
         ('"game":"aeious"', '"game":"altreal"', "a fight of AltReal"),
         ("\n]}", "", "damaged"),
         ('"slots":4', '"slots":"4"', "Line 2 .* A# must be a whole number"),

@@ -134,7 +134,8 @@ def test_the_fight_follows_an_old_tab_that_plays_on():
     taken_up(device := Device(), combat_tracker=FIGHT)
     (fight := Fight(combat.GAME)).restore(FIGHT)
     fight.undo()
-    table = taken_up(device, combat_tracker=[*FIGHT, fight.changes()])
+    as_in_0_2 = json.dumps(json.loads(fight.changes()) | {"format": 2})
+    table = taken_up(device, combat_tracker=[*FIGHT, as_in_0_2])
     assert present_scene(table) == fight.scene != scene_of(FIGHT)
 
 

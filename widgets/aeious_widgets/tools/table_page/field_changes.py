@@ -96,6 +96,8 @@ def _spelt(table: Table, value: object) -> str:
         case {"record": str(record), **rest}:
             foe = next(filter(None, (table.character(g, record) for g in GAMES.values())), None)
             return f"{foe.name if foe else 'a deleted foe'} × {rest.get('number', 1)}"
+        case {"name": str(condition), "unit": _}:
+            return condition
         case dict():
             others = [
                 f"{n.replace('_', ' ')} {_spelt(table, value[n])}" for n in value if n != "name"
