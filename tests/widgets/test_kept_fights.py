@@ -178,9 +178,9 @@ def test_a_released_journal_opens_once_though_two_tabs_take_it_up(device, versio
 def test_a_journals_earlier_fights_and_those_that_were_undone_are_kept(device):
     fights = [example_fight(period, copies) for copies in (1, 2, 3)]
     lines = [
-        fight.changes().replace(
-            '"keep":0,"position":1', f'"keep":{2 * n},"position":{min(2 * n + 1, 3)}'
-        )
+        fight.changes()
+        .replace('"format":3', '"format":2')
+        .replace('"keep":0,"position":1', f'"keep":{2 * n},"position":{min(2 * n + 1, 3)}')
         for n, fight in enumerate(fights)
     ]
     edits, trouble = fight_edits(table := device.table, [*lines, "{torn"])
