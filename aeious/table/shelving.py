@@ -110,7 +110,7 @@ def reinforcing(table: Table, game: Game[Who, When], encounter: Encounter, more:
 
 
 def restaging(
-    table: Table, game: Game[Who, When], encounter: Encounter, group: Group, **state: Any
+    table: Table, game: Game[Who, When], encounter: Encounter, group: Group, state: dict[str, Any]
 ) -> Change:
     """Sets any of STAGING for one group."""
     groups = (

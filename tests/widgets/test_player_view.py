@@ -91,7 +91,7 @@ def test_nobody_acts_once_the_fight_has_ended_and_an_old_result_goes():
     fight = fight_of(ANA, BANDIT)
     fight.play(combat.attack, 2, Dice({"attack": 90}))
     fight.play(combat.end_fight)
-    assert "acts" not in seen(fight)
+    assert sent(fight).startswith("<h1>The fight is over</h1>")
     assert "Ana attacks" in seen(fight)
     fight.play(combat.set_clock, instant=3)
     assert "Ana attacks" not in seen(fight)

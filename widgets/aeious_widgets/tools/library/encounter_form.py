@@ -110,4 +110,4 @@ class _Line(widgets.VBox):
     def _restage(self, name: str, value: Any) -> None:
         state = {name: 0 if value is None else value}
         group = self._tool.table, self._game, self._chosen(), self._group
-        self._tool.carry_out(lambda: shelving.restaging(*group, **state))
+        self._tool.carry_out(lambda: shelving.restaging(*group, state))

@@ -49,8 +49,9 @@ def drawn(game: Game[Who, When], fight: Fight[Who, When]) -> Markup:
     rows = [_seat(seat, labels[seat.who.id], ours=is_players(seen, seat.who)) for seat in seated]
     seats = tag("ol", rows, cls="seats", style=_grid(len(seated)))
     last = _told(deed, seen, labels) if deed else None
+    time = game.time(seen.clock) if seen.clock.fighting else "The fight is over"
     return join(
-        tag("h1", game.time(seen.clock), tag("span", f"{actor} acts") if actor else None),
+        tag("h1", time, tag("span", f"{actor} acts") if actor else None),
         seats if seated else tag("p", "Nobody is in the fight yet."),
         tag("section", last, cls="last", aria_label="The last result"),
     )

@@ -83,11 +83,11 @@ class Tracker(RunningFight[Who, When]):
     ) -> None:
         """`main` stays in view, `care` is for the picked row, and `more` is for the actor."""
         quick, *rarer = care
-        care = quick, self._conditions.offered, self._conditions.more, *rarer
+        care = quick, self._ambush.form, self._conditions.offered, self._conditions.more, *rarer
         more = *more, self._tables.form
         asking = self._asked.form, *asking
         self._main, self._more = main, area("more", *more)
-        self._care = area("care", *care, self._ambush.form)
+        self._care = area("care", *care)
         self._in_play = area("in-play", *folds, self._players.form, self._clock.form)
         self._hint = advice("Tap a row to target, hurt, heal, put on a condition, hide or edit.")
         self._hint.add_class("hint")
