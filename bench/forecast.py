@@ -1,11 +1,16 @@
-"""The forecast beside the tracker's engine, under Pyodide, and with ten times the combatants."""
+"""The forecast beside the tracker's engine, under Pyodide, and with ten times the combatants.
+
+With effects on, it has the starter conditions and criticals, and a table rolled on every hit.
+"""
 
 import subprocess
 from statistics import median
 from time import process_time
 
 from aeious.fights import combat, forecast, period
-from aeious.settings.ruleset import GAMES
+from aeious.settings.fight_content import D100Table
+from aeious.settings.ruleset import AS_WRITTEN, GAMES
+from aeious.settings.starters import with_starters
 from aeious.table import samples
 from aeious_publish.runtime.npm import node_modules
 from bench.report import goal, goals
@@ -13,6 +18,7 @@ from support.editions import ROOT
 from support.forecasts import played_out
 
 FIGHTS, ENGINE_FIGHTS, ROUNDS = 2000, 20, 3
+EVERY_HIT = ["01-10 {condition Dazed}", "11-20 {damage +1d4}", "21-00 Nothing more"]
 RUNNER = """
 const [folder, root, program] = process.argv.slice(1);
 const { loadPyodide } = await import(`${folder}/pyodide.mjs`);
@@ -35,9 +41,9 @@ print((time.perf_counter() - start) * 1000)
 """
 
 
-def rate(way, everyone, fights, targeting):
+def rate(way, everyone, fights, targeting, rules=AS_WRITTEN):
     start = process_time()
-    way(everyone, fights=fights, targeting=targeting)
+    way(everyone, fights=fights, targeting=targeting, rules=rules)
     return fights / (process_time() - start)
 
 
@@ -68,6 +74,25 @@ def measured(game, targeting):
     ]
 
 
+def with_effects(game):
+    everyone = samples.heroes(game) + samples.foes(game)[:6]
+    rules = with_starters(AS_WRITTEN, game.name)
+    every_hit = D100Table(game=game.name, use="hit", rows=EVERY_HIT)
+    rules = rules.changed({"d100_tables": [*rules.d100_tables, every_hit]})
+    rounds = [
+        (
+            rate(forecast, everyone, FIGHTS, "random", rules),
+            rate(played_out, everyone, ENGINE_FIGHTS, "random", rules),
+        )
+        for _ in range(ROUNDS)
+    ]
+    quick, slow = map(median, zip(*rounds, strict=True))
+    name = f"{GAMES[game.name]}, with effects: fights a second, beside the engine"
+    rates = f"{quick:,.0f} against {slow:,.0f}: {quick / slow:,.0f} ×"
+    return goal(name, rates, "50 ×", quick >= 50 * slow)
+
+
 def run():
     cases = [(engine.GAME, aim) for engine in (combat, period) for aim in ("random", "weakest")]
-    goals(*(row for case in cases for row in measured(*case)))
+    plain = [row for case in cases for row in measured(*case)]
+    goals(*plain, with_effects(combat.GAME), with_effects(period.GAME))

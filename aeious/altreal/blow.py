@@ -119,14 +119,16 @@ def rolled(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Blow:
     """The actor rolls. A hit meets evasion and aid, then free actions while damage is left."""
     if ATTACK not in rolls:
         return replace(blow, waiting_for=ATTACK)
-    blow = replace(blow, strike=_throw(ATTACK, rolls[ATTACK], blow.row, rules))
+    blow = replace(blow, strike=read_throw(ATTACK, rolls[ATTACK], blow.row, rules))
     if blow.grade is None:
         return _with_effects(blow, rolls, rules)
     for name, row in blow.response_rows.items():
-        if isinstance(name, FreeAction) and not _threatens(blow, rules):
+        if isinstance(name, FreeAction) and not threatens(blow, rules):
             blow = replace(blow, unneeded=(*blow.unneeded, name))
         elif name in rolls:
-            blow = replace(blow, responses=(*blow.responses, _throw(name, rolls[name], row, rules)))
+            blow = replace(
+                blow, responses=(*blow.responses, read_throw(name, rolls[name], row, rules))
+            )
         else:
             return replace(blow, waiting_for=str(name))
     return _with_effects(blow, rolls, rules)
@@ -141,14 +143,14 @@ def own_rolls(attack: Attack, rules: Ruleset) -> list[str]:
     return [*filter(None, dict.fromkeys(names))]
 
 
-def _threatens(blow: Blow, rules: Ruleset) -> bool:
+def threatens(blow: Blow, rules: Ruleset) -> bool:
     """Whether a free action has anything left to stop. Dice and effects are yet to be rolled."""
-    tables = rules.tables("altreal", *_uses(blow, rules)) if blow.percent else ()
+    tables = rules.tables("altreal", *table_uses(blow, rules)) if blow.percent else ()
     unknown = blow.attack.dice or blow.attack.effects or any(table.effects for table in tables)
     return bool(blow.damage or (blow.percent and unknown))
 
 
-def _uses(blow: Blow, rules: Ruleset) -> list[str]:
+def table_uses(blow: Blow, rules: Ruleset) -> list[str]:
     """Of the tables that the blow calls for."""
     called_for = {
         LOCATION: blow.lands and not blow.as_called(rules),
@@ -167,7 +169,7 @@ def _with_effects(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Blow:
             raise RollNeededError(name, sides, dice)
         return whole(rolls[name], f"The {name} roll", dice, dice * sides)
 
-    attack, tables = blow.attack, tables_for(rules, "altreal", *_uses(blow, rules))
+    attack, tables = blow.attack, tables_for(rules, "altreal", *table_uses(blow, rules))
     try:
         for name, table in tables.items():
             # Words change no number, so the damage never waits for a table of words alone.
@@ -182,7 +184,7 @@ def _with_effects(blow: Blow, rolls: Mapping[str, int], rules: Ruleset) -> Blow:
         return replace(blow, waiting_for=needed.name, waiting_dice=needed.dice)
 
 
-def _throw(name: str, roll: int, row: ChartRow, rules: Ruleset) -> Throw:
+def read_throw(name: str, roll: int, row: ChartRow, rules: Ruleset) -> Throw:
     grade, fumbled = row.grade(roll), row.is_fumble(roll)
     if name == ATTACK:
         points = grade.read_from(rules.altreal.damage) if grade else 0

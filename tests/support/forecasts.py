@@ -16,7 +16,8 @@ def played_out(everyone, *, fights, seed=0, targeting="random", rules=AS_WRITTEN
     random, winners, lengths, falls = Random(seed), Counter(), Counter(), Counter()
 
     def aim(scene, actor):
-        foes = [one for one in scene.combatants if one.standing and one.side != actor.side]
+        here = (one for one in scene.combatants if one.standing and not one.due)
+        foes = [one for one in here if one.side != actor.side]
         if foes and targeting == "weakest":
             return min(foes, key=lambda one: one.ph if altreal else one.hits_left or float("inf"))
         return random.choice(foes) if foes else None
@@ -43,7 +44,9 @@ def an_instant(scene, aim, random):
     dice, instant = Dice(random=random), scene.clock.instant
     while scene.clock.instant == instant:
         actor = combat.acting(scene)
-        if actor and actor.readying:
+        if actor and actor.turn_lost_to(scene.rules):
+            scene = combat.next_turn(scene, dice).scene
+        elif actor and actor.readying:
             scene = combat.ready_weapon(scene, dice).scene
         elif actor and (target := aim(scene, actor)):
             scene = combat.attack(scene, target.id, dice).scene
@@ -60,4 +63,4 @@ def a_period(scene, aim, random):
         for who in order:
             if scene[who].slots_left and (target := aim(scene, scene[who])):
                 scene = period.attack(scene, who, target.id, dice).scene
-    return period.next_period(scene).scene
+    return period.next_period(scene, dice).scene

@@ -1,74 +1,166 @@
 """AEIOUS fights for a forecast, played slot by slot and ended by the starter wounds."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from math import floor, inf
+from dataclasses import replace
+from math import inf
 
-from aeious.combat import exchange
-from aeious.core.errors import RulesError
+from aeious.combat import is_critical, is_fumble
+from aeious.core.errors import LARGEST, RulesError
 from aeious.core.working import Step, Working
+from aeious.fights.aeious.attacking import exchange_between
 from aeious.fights.aeious.characters import Character
-from aeious.fights.forecasting.line_up import Chance, LineUp, Targeting
+from aeious.fights.aeious.effects import suffering
+from aeious.fights.engine.conditions import affected, on_blows
+from aeious.fights.forecasting.bearers import Cast, Harm, Rolled, rolled_on
+from aeious.fights.forecasting.field import Field
+from aeious.fights.forecasting.line_up import LineUp, Targeting
+from aeious.fights.forecasting.remembered import Remembered
+from aeious.fights.forecasting.streams import AIM_PLACE, PRIME, STEP, EffectDice, Streams
+from aeious.outcomes import Dealt, damage_under
 from aeious.period import ATTACK, DEFEND
 from aeious.settings import aeious_notes as notes
+from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
 from aeious.settings.ruleset import Ruleset
 
-Landing = tuple[float, float]
-"""The chance that an attack lands on someone who dodges, and on someone who cannot."""
+_ATTACKING, _DEFENDING = ATTACK.slots, DEFEND.slots
 
 
-class Periods(LineUp):
+class Stance:
+    def __init__(self, who: Character, cast: "Cast[Character, Stance]") -> None:
+        self._who, self._rules = who, cast.rules
+        self.slots = replace(who, spent=0).slots_left
+        self.dealt = affected(who, cast.rules).hits_dealt
+        self.on_blows = cast.rollers(on_blows(who, cast.rules))
+        self.targets = Remembered(self._targets)
+        """By the defender, the highest roll that hits and the highest that dodges."""
+        self.dealt_under = Remembered[tuple[Rolled, ...], int](
+            lambda effects: damage_under(self.dealt, [one.dealt for one in effects])
+        )
+
+    def _targets(self, defender: "Stance") -> tuple[int, int]:
+        blow = exchange_between(self._who, defender._who, self._rules, dodges=True)
+        return len(blow.attack.successes), len(blow.dodge.successes) if blow.dodge else 0
+
+
+Fight = Field[Character, Stance]
+
+
+class Periods(LineUp[Character, Stance]):
     unit = "periods"
 
-    def __init__(self, everyone: Sequence[Character], targeting: Targeting, rules: Ruleset) -> None:
+    def __init__(
+        self, everyone: Sequence[Character], targeting: Targeting, seed: int, rules: Ruleset
+    ) -> None:
         if all(one.hits is None for one in everyone):
             raise RulesError(
                 "Nobody has Hits, so nobody can fall: AEIOUS as written has no damage. "
                 "Give the combatants Hits, from the starter wounds (a House rule)."
             )
         self._everyone, self._rules = everyone, rules
-        self._slots = [one.slots for one in everyone]
-        self._dealt = [one.hits_dealt for one in everyone]
+        cast: Cast[Character, Stance] = Cast(
+            lambda who: Stance(who, cast), self._harm, Character.game, rules
+        )
+        self._on_hits = [*cast.tables[LOCATION], *cast.tables[HIT]]
+        self._on_criticals = [*self._on_hits, *cast.tables[CRITICAL]]
+        self._on_fumbles = cast.tables[FUMBLE]
         health = [inf if one.hits_left is None else one.hits_left for one in everyone]
-        super().__init__(everyone, health, {}, sum(self._slots), targeting)
-        self._landings: list[list[Landing | None]] = [[None] * len(everyone) for _ in everyone]
-        self._exchange = cache(partial(_landing, rules=rules))
+        turns, has_effects = sum(one.slots_now for one in everyone), cast.has_effects(everyone)
+        super().__init__(everyone, cast, health, turns, targeting, has_effects=has_effects)
+        self._turn_dice = Streams(seed, self.labels, "turns")
+        self._period_dice = Streams(seed, self.labels, "periods")
 
-    def rounds(self, health: list[float], foes: list[list[int]], chance: Chance) -> Iterator[None]:
-        aim, side_of = self.aim(health), self.side_of
-        landings, dealt = self._landings, self._dealt
-        attacking, defending = ATTACK.slots, DEFEND.slots
+    def rounds(self, field: Fight) -> Iterator[None]:
+        return self._periods(field, self._turn_dice.next_fight(), self._period_dice.next_fight())
+
+    def _periods(self, field: Fight, dice: list[int], places: list[int]) -> Iterator[None]:
+        """A period's draw gives each their place in its order, and their conditions' tolls."""
         while True:
-            slots = self._slots[:]
-            able = [who for who, left in enumerate(health) if left > 0]
-            able.sort(key=lambda _: chance())
+            places = [draw * STEP % PRIME for draw in places]
+            field.spent = [0] * len(places)
+            for who in field.caught_out:
+                field.spent[who] = inf
+            order = able = sorted(field.standing(), key=places.__getitem__)
             while able:
-                order, able = able, []
-                for who in order:
-                    if slots[who] <= 0:
-                        continue
-                    standing = foes[side_of[who]]
-                    if not standing:
-                        continue
-                    able.append(who)
-                    slots[who] -= attacking
-                    target = aim(standing) if aim else standing[floor(chance() * len(standing))]
-                    dodged, lands = landings[who][target] or self._meet(who, target)
-                    if slots[target] > 0:
-                        slots[target] -= defending
-                        lands = dodged
-                    if chance() < lands:
-                        health[target] = left = health[target] - dealt[who]
-                        if left <= 0:
-                            slots[target] = 0
-                            self.fell(target, foes)
+                able = self._once_round(field, able, dice)
+                if able and self.has_effects:  # An effect may have given somebody slots.
+                    able = order
+            if self.has_effects:
+                _period_over(field, places)
             yield
 
-    def can_hurt(self, who: int, target: int) -> bool:
-        counted = self._everyone[target].hits is not None
-        if not (counted and self._slots[who] and self._dealt[who]):
+    def _once_round(self, field: Fight, order: list[int], dice: list[int]) -> list[int]:
+        """Gives those who attacked."""
+        health, foes, bearers, spent = field.health, field.foes, field.bearers, field.spent
+        side_of, opponents, has_effects = self.side_of, self.opponents, self.has_effects
+        aim, attacked = self.aim(health), []
+        for who in order:
+            stance = bearers[who].stance
+            if spent[who] >= stance.slots or health[who] <= 0:
+                continue
+            if not (standing := foes[side_of[who]]):
+                continue
+            attacked.append(who)
+            spent[who] += _ATTACKING
+            dice[who] = draw = dice[who] * STEP % PRIME
+            if aim:
+                target = aim(standing)
+            else:
+                anyone = opponents[side_of[who]]
+                target = anyone[draw // AIM_PLACE % len(anyone)]
+                if health[target] <= 0:
+                    target = standing[draw // AIM_PLACE // len(anyone) % len(standing)]
+            guard = bearers[target].stance
+            hits, dodges = stance.targets[guard]
+            lands = draw % 100 < hits
+            if dodging := spent[target] < guard.slots:
+                spent[target] += _DEFENDING
+                lands = lands and draw // 100 % 100 >= dodges
+            if has_effects:
+                bearers[who] = bearers[who].after_turn
+                if dodging:
+                    bearers[target] = bearers[target].after_turn
+                self._with_effects(field, stance, who, target if lands else None, draw)
+            elif lands:
+                health[target] = left = health[target] - stance.dealt
+                if left <= 0:
+                    field.fell(target)
+        return attacked
+
+    def _with_effects(
+        self, field: Fight, stance: Stance, who: int, struck: int | None, draw: int
+    ) -> None:
+        roll = draw % 100 + 1
+        if struck is not None:
+            dice, tables = (
+                EffectDice(draw),
+                self._on_criticals if is_critical(roll) else self._on_hits,
+            )
+            effects = [one(dice) for one in stance.on_blows] + rolled_on(tables, dice)
+            field.hurt(struck, stance.dealt_under[*[one for one in effects if one.on_the_blow]])
+        elif is_fumble(roll):
+            effects = rolled_on(self._on_fumbles, EffectDice(draw))
+        else:
+            return
+        for one in effects:
+            victim = who if one.on_self or struck is None else struck
+            left = max(0, field.bearers[victim].stance.slots - field.spent[victim])
+            field.spent[victim] += min(one.slots, left)
+            field.suffer(victim, one, acting=False)
+
+    def _harm(self, dealt: Dealt) -> Harm:
+        dummy = Character(name="Dummy", slots=LARGEST, hits=LARGEST)
+        after, _ = suffering(dummy, [dealt], self._rules)
+        condition = next(iter(after.conditions), None)
+        return Harm(after.hits_taken, slots=after.spent, condition=condition)
+
+    def can_hurt(self, field: Fight, who: int, target: int) -> bool:
+        stance, guard = field.bearers[who].stance, field.bearers[target].stance
+        if not stance.slots:
             return False
-        return any(self._landings[who][target] or self._meet(who, target))
+        if self._on_criticals or self._on_fumbles:
+            return True
+        wounds = field.health[target] < inf and (stance.dealt or stance.on_blows)
+        return bool(wounds and stance.targets[guard][0])
 
     def assumptions(self) -> Working:
         rules = self._rules
@@ -83,19 +175,18 @@ class Periods(LineUp):
                 note=notes.WHO_ACTS,
             ),
             Step("A target with a slot left always spends it to dodge."),
-            Step("Nobody uses powers or Luck."),
+            Step("Nobody uses powers, Skills or Luck."),
         ]
         if uncounted := [one.label for one in self._everyone if one.hits is None]:
             steps.append(Step(f"With Hits left blank, {', '.join(uncounted)} cannot fall."))
         return tuple(steps)
 
-    def _meet(self, who: int, target: int) -> Landing:
-        one, other = self._everyone[who], self._everyone[target]
-        landing = self._exchange(one.offence, other.defence, other.dodge, one.minuses)
-        self._landings[who][target] = landing
-        return landing
 
-
-def _landing(offence: int, defence: int, dodge: int, minuses: int, rules: Ruleset) -> Landing:
-    blow = exchange(offence, defence, dodge, minuses, rules=rules)
-    return float(blow.chance), float(blow.attack.chance)
+def _period_over(field: Fight, draws: list[int]) -> None:
+    for who in field.standing():
+        bearer = field.bearers[who]
+        if bearer.tolls:
+            field.hurt(who, bearer.toll(draws[who]))
+        if who in field.caught_out or not (field.spent[who] or bearer.stance.slots):
+            bearer = bearer.after_turn  # A period with no slot in it is one lost turn.
+        field.bearers[who] = bearer.after_round

@@ -1,96 +1,155 @@
 """AltReal fights for a forecast, played down the ladder."""
 
-from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from math import floor, inf
+from itertools import repeat
 
-from aeious.altreal.defence import Defence
-from aeious.altreal.loop import iv_caution, ladder, tie_ruling
+from aeious.altreal.loop import iv_caution, ladder, tie_ruling, turn_ivs
 from aeious.core.working import Step, Working
-from aeious.fights.altreal.fighters import Fighter, as_listed
-from aeious.fights.forecasting.free_defences import Guards
-from aeious.fights.forecasting.line_up import Chance, LineUp, Targeting
+from aeious.fights.altreal.fighters import Fighter
+from aeious.fights.forecasting.bearers import Bearer, Rolled, rolled_on
+from aeious.fights.forecasting.field import Field
+from aeious.fights.forecasting.line_up import LineUp, Targeting
+from aeious.fights.forecasting.remembered import Remembered
+from aeious.fights.forecasting.stances import Spent, Stance, Stances
+from aeious.fights.forecasting.streams import AIM_PLACE, PRIME, STEP, EffectDice, Streams
 from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
 
+Fight = Field[Fighter, Stance]
 
-class Instants(LineUp):
+
+class Instants(LineUp[Fighter, Stance]):
     unit = "instants"
 
-    def __init__(self, fighters: Sequence[Fighter], targeting: Targeting, rules: Ruleset) -> None:
-        self._fighters, self._rules = fighters, rules
-        listed = as_listed(replace(one, id=place) for place, one in enumerate(fighters))
-        self._ladder = ladder(((one.id, one.iv) for one in listed), rules)
+    def __init__(
+        self, fighters: Sequence[Fighter], targeting: Targeting, seed: int, rules: Ruleset
+    ) -> None:
+        self._fighters, self._rules, self._shared = fighters, rules, Stances(rules)
+        self._ladders = Remembered[tuple[int, ...], list[tuple[int, int]]](
+            lambda ivs: ladder(enumerate(ivs), rules)
+        )
+        self._ladder = self._ladders[tuple(one.affected(rules).iv for one in fighters)]
+        cast, attacks = self._shared.cast, (one.striking(rules=rules) for one in fighters)
+        has_effects = (
+            cast.has_effects(fighters)
+            or any(one.total_bleeding for one in fighters)
+            or any(one.effects for one in attacks)
+        )
         health = [one.ph if one.standing else 0 for one in fighters]
-        bleeding = {who: loss for who, one in enumerate(fighters) if (loss := one.total_bleeding)}
-        super().__init__(fighters, health, bleeding, len(self._ladder), targeting)
-
-        attacks = list(dict.fromkeys(one.striking() for one in fighters))
-        to_hit = [float(attack.row(rules).chance) for attack in attacks]
-        kinds = [attacks.index(one.striking()) for one in fighters]
-        self._attack_of = {who: kinds[who] for _, who in self._ladder}
-        self._turns = [
-            (iv, who, to_hit[kinds[who]], kinds[who], self.side_of[who]) for iv, who in self._ladder
-        ]
-        self._guards = Guards(attacks, rules)
-        # Copies of one foe share their tables.
-        alike = (replace(one, id=0, namesake=1) for one in fighters)
-        self._fresh = [self._guards.of(one, (), ()) for one in alike]
-        self._bare = [Defence(armor=one.armor) for one in fighters]
+        turns = len(self._ladder)
+        super().__init__(fighters, cast, health, turns, targeting, has_effects=has_effects)
         self._readying = [one.readying for one in fighters]
+        self._turn_dice = Streams(seed, self.labels, "turns")
+        self._toll_dice = Streams(seed, self.labels, "tolls")
 
-    def rounds(self, health: list[float], foes: list[list[int]], chance: Chance) -> Iterator[None]:
-        aim, readying = self.aim(health), self._readying[:]
-        nobody = [-inf] * len(health)
+    def rounds(self, field: Fight) -> Iterator[None]:
+        dice, readying = self._turn_dice.next_fight(), self._readying[:]
+        if not self.has_effects:
+            return (self._instant(field, self._ladder, dice, readying) for _ in repeat(None))
+        field.bleeding = [one.bleeding for one in self._fighters]
+        field.fresh_bleeding = [one.fresh_bleeding for one in self._fighters]
+        return self._with_effects(field, dice, self._toll_dice.next_fight(), readying)
+
+    def _with_effects(
+        self, field: Fight, dice: list[int], tolls: list[int], readying: list[int]
+    ) -> Iterator[None]:
+        bearers, bleeding, fresh = field.bearers, field.bleeding, field.fresh_bleeding
         while True:
-            guards, later_guards = self._fresh[:], self._fresh[:]
-            struck_on = nobody[:]
-            for iv, who, to_hit, attack, side in self._turns:
-                if health[who] <= 0 and struck_on[who] != iv:  # a tie strikes as it falls
-                    continue
-                if readying[who]:
-                    readying[who] -= 1
-                    continue
-                draw = chance()
-                if draw >= to_hit:
-                    continue
-                standing = foes[side]
-                if not standing:
-                    continue
-                target = aim(standing) if aim else standing[floor(chance() * len(standing))]
-                guard = guards[target] if struck_on[target] == iv else later_guards[target]
-                edges, results = guard.blows[attack] or guard.meet(attack)
-                damage, guards[target], later_guards[target] = results[bisect(edges, draw)]
-                struck_on[target] = iv
-                health[target] = left = health[target] - damage
-                if left <= 0:
-                    self.fell(target, foes)
-            for who, loss in self.bleeding.items():
-                if health[who] > 0:
-                    health[who] -= loss
-                    if health[who] <= 0:
-                        self.fell(who, foes)
+            turns = self._ladders[tuple([one.stance.iv for one in bearers])]
+            self._instant(field, turns, dice, readying)
+            tolls = [draw * STEP % PRIME for draw in tolls]
+            for who in field.standing():
+                bearer = bearers[who]
+                field.hurt(who, bleeding[who] + (bearer.toll(tolls[who]) if bearer.tolls else 0))
+                bleeding[who], fresh[who] = bleeding[who] + fresh[who], 0
+                bearers[who] = bearer.after_round
             yield
 
-    def can_hurt(self, who: int, target: int) -> bool:
-        if who not in self._attack_of:
+    def _instant(
+        self, field: Fight, turns: list[tuple[int, int]], dice: list[int], readying: list[int]
+    ) -> None:
+        health, foes, bearers = field.health, field.foes, field.bearers
+        side_of, opponents, caught_out = self.side_of, self.opponents, field.caught_out
+        earlier: list[Spent] = [()] * len(health)
+        aim, now, struck_on = self.aim(health), earlier[:], [-1] * len(health)
+        for iv, who in turns:
+            if health[who] <= 0 and struck_on[who] != iv:  # a tie strikes as it falls
+                continue
+            if who in caught_out:
+                continue
+            dice[who] = draw = dice[who] * STEP % PRIME
+            actor = bearers[who]
+            stance, bearers[who] = actor.stance, actor.after_turn
+            if stance.loses_turns:
+                continue
+            if readying[who]:
+                readying[who] -= 1
+                continue
+            if not (standing := foes[side_of[who]]):
+                continue
+            if not (strike := stance.strikes[roll := draw % 100]):
+                if roll in stance.fumbles:
+                    _land(field, actor, who, who, rolled_on(self._shared.fumbles, EffectDice(draw)))
+                continue
+            if aim:
+                target = aim(standing)
+            else:
+                anyone = opponents[side_of[who]]
+                target = anyone[draw // AIM_PLACE % len(anyone)]
+                if health[target] <= 0:
+                    target = standing[draw // AIM_PLACE // len(anyone) % len(standing)]
+            if struck_on[target] != iv:
+                struck_on[target] = iv
+                earlier[target] += now[target]
+                now[target] = ()
+            (grade, points), guard = strike, bearers[target].stance
+            hit = stance.hits[grade, points, guard.armor]
+            if target not in caught_out:
+                for action, place, change in guard.free[earlier[target], now[target]]:
+                    if not hit.threatens:
+                        break
+                    now[target] += (action,)
+                    points += change[draw // place % 100]
+                    hit = stance.hits[grade, points, guard.armor]
+            if hit.has_effects:
+                damage, effects = hit.rolled(draw)
+                field.hurt(target, damage)
+                _land(field, actor, who, target, effects)
+            else:
+                health[target] = left = health[target] - hit.damage
+                if left <= 0:
+                    field.fell(target)
+
+    def can_hurt(self, field: Fight, who: int, target: int) -> bool:
+        stance, armor = field.bearers[who].stance, field.bearers[target].stance.armor
+        if stance.loses_turns or not turn_ivs(stance.iv, rules=self._rules):
             return False
-        _, results = self._guards.odds(self._attack_of[who], self._bare[target])
-        return any(damage for damage, _ in results)
+        hits = (stance.hits[*strike, armor] for strike in stance.strikes if strike)
+        return bool(stance.fumbles) or any(hit.threatens for hit in hits)
 
     def assumptions(self) -> Working:
         rules = self._rules
-        cautions = (iv_caution(one.label, one.iv, rules) for one in self._fighters)
+        cautions = (iv_caution(one.label, one.affected(rules).iv, rules) for one in self._fighters)
         steps = (
             Step(
                 "Everyone attacks on each of their turns, once the weapon in hand is ready. "
-                "Nobody holds, evades, aids or calls a shot."
+                "Nobody holds, evades, aids, calls a shot, or uses a skill or a spell."
             ),
             *cautions,
             tie_ruling(self._ladder, rules),
             Step("Every free action on hand is tried against a hit. A miss spends none."),
             rules.step("Damage comes from the starter tables, less armor.", note=notes.DAMAGE_SUM),
-            Step("A fighter falls at 0 PH or less. Blows cause no pain and no new bleeding."),
+            Step("A fighter falls at 0 PH or less. Pain and lost MH stop nobody."),
         )
         return tuple(filter(None, steps))
+
+
+def _land(
+    field: Fight, actor: Bearer[Fighter, Stance], who: int, target: int, effects: list[Rolled]
+) -> None:
+    """`actor` is as their turn began, since effects fall before it ends."""
+    field.bearers[who] = actor
+    for one in effects:
+        victim = who if one.on_self else target
+        field.suffer(victim, one, acting=victim == who)
+    field.bearers[who] = field.bearers[who].after_turn

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
-from random import Random
+from itertools import chain, islice
 from typing import Any
 
 from aeious.core.errors import RulesError, one_of, quoted, whole
@@ -15,7 +14,7 @@ from aeious.fights.engine.scene import MOST_COMBATANTS, Clock, Combatant, Scene
 from aeious.fights.engine.sides import side_called, side_names
 from aeious.fights.forecasting.aeious import Periods
 from aeious.fights.forecasting.altreal import Instants
-from aeious.fights.forecasting.line_up import LineUp, Targeting
+from aeious.fights.forecasting.line_up import LineUp, Outcome, Targeting
 from aeious.fights.forecasting.result import Forecast
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
@@ -48,32 +47,30 @@ class Forecasting:
         targeting: str = "random",
         rules: Ruleset = AS_WRITTEN,
     ) -> None:
-        self._chance = Random(whole(seed, "The seed", 0, 2**64 - 1)).random
+        seed = whole(seed, "The seed", 0, 2**64 - 1)
         aim = one_of(Targeting, targeting, "Targeting")
         if not isinstance(rules, Ruleset):
             raise RulesError(f"The rules must be a Ruleset, not {quoted(rules)}.")
         everyone = _lined_up(combatants, rules)
         kind = Instants if isinstance(everyone[0], Fighter) else Periods
-        self._line_up: LineUp = kind(everyone, aim, rules)
-        self._labels = [one.label for one in everyone]
+        self._line_up: LineUp[Any, Any] = kind(everyone, aim, seed, rules)
         self._winners: Counter[str | None] = Counter()
         self._lengths: Counter[int] = Counter()
-        self._falls = [0] * len(everyone)
+        self._falls: Counter[str] = Counter()
 
     @property
     def fights(self) -> int:
         """How many have been played."""
         return self._lengths.total()
 
-    def play(self, fights: int) -> None:
-        falls = self._falls
-        for _ in range(whole(fights, "The number of fights", 0, MOST_FIGHTS)):
-            winner, length, health = self._line_up.fight(self._chance)
-            self._winners[winner] += 1
-            self._lengths[length] += 1
-            for who, left in enumerate(health):
-                if left <= 0:
-                    falls[who] += 1
+    def play(self, fights: int) -> list[Outcome]:
+        """Plays the next so many, and gives how each ended."""
+        wanted = whole(fights, "The number of fights", 0, MOST_FIGHTS)
+        outcomes = [self._line_up.next_fight() for _ in range(wanted)]
+        self._winners.update(one.winner for one in outcomes)
+        self._lengths.update(one.length for one in outcomes)
+        self._falls.update(chain.from_iterable(one.fallen for one in outcomes))
+        return outcomes
 
     def result(self) -> Forecast:
         if not (fights := self.fights):
@@ -84,7 +81,7 @@ class Forecasting:
             undecided=self._winners[None] / fights,
             lengths=dict(sorted(self._lengths.items())),
             unit=self._line_up.unit,
-            falls={who: n / fights for who, n in zip(self._labels, self._falls, strict=True)},
+            falls={who: self._falls[who] / fights for who in self._line_up.labels},
             tactics=self._line_up.tactics(),
         )
 

@@ -5,24 +5,23 @@ hundreds of thousands of turns.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from aeious.core.errors import RulesError
-from aeious.core.working import Step, Working
-from aeious.fights.engine.scene import Combatant
+from aeious.core.working import Label, Step, Working
+from aeious.fights.engine.scene import Who
 from aeious.fights.engine.sides import side_names, side_of
+from aeious.fights.forecasting.bearers import Cast, Stance
+from aeious.fights.forecasting.field import Field
 
 LONGEST = 1000
 """In instants or periods."""
 MOST_TURNS = 50_000
 """In one fight, so a crowd has less time than `LONGEST`."""
-
-Chance = Callable[[], float]
-"""Draws evenly from 0 up to 1."""
 
 
 class Targeting(StrEnum):
@@ -30,24 +29,28 @@ class Targeting(StrEnum):
     WEAKEST = "weakest"
 
 
-class Ending(NamedTuple):
+class Outcome(NamedTuple):
+    """How one fight ended."""
+
     winner: str | None
     length: int
-    health: list[float]
+    fallen: tuple[str, ...]
 
 
-class LineUp(ABC):
-    """A line-up, ready to be played again and again. Whoever has health above 0 is standing."""
+class LineUp(ABC, Generic[Who, Stance]):
+    """A line-up, ready to be played again and again."""
 
     unit: str
 
     def __init__(
         self,
-        everyone: Sequence[Combatant],
+        everyone: Sequence[Who],
+        cast: Cast[Who, Stance],
         health: Sequence[float],
-        bleeding: Mapping[int, int],
         turns: int,
         targeting: Targeting,
+        *,
+        has_effects: bool,
     ) -> None:
         """`turns` is the most that one instant or period can hold."""
         if turns > MOST_TURNS:
@@ -58,52 +61,78 @@ class LineUp(ABC):
         names = side_names(everyone)
         self.sides = list(names.values())
         self.side_of = [list(names).index(side_of(one)) for one in everyone]
+        self.labels = [one.label for one in everyone]
         self.longest = min(LONGEST, MOST_TURNS // max(turns, 1))
-        self.bleeding = bleeding
+        self.opponents = [
+            [who for who, own in enumerate(self.side_of) if own != side]
+            for side in range(len(names))
+        ]
+        self.has_effects = has_effects
+        self._bearers = [cast.first(one) for one in everyone]
+        self._full_health = list(health)
+        joins = {who: max(1, one.due) for who, one in enumerate(everyone) if health[who] > 0}
+        self._due = {who: when for who, when in joins.items() if when > 1}
+        self._surprised = {who: when for who, when in joins.items() if everyone[who].surprised}
+        self._settled = max((*self._due.values(), *self._surprised.values()), default=0)
+        self._health = [0 if who in self._due else left for who, left in enumerate(health)]
+        self._foes = [[who for who in all_ if self._health[who] > 0] for all_ in self.opponents]
         self._weakest = targeting is Targeting.WEAKEST
         # Where nothing else wounds a side, its weakest stays the weakest until they fall.
-        self._queued = self._weakest and len(self.sides) == 2 and not bleeding
-        self._health = list(health)
-        standing = [who for who, left in enumerate(health) if left > 0]
+        self._queued = self._weakest and len(names) == 2 and not has_effects and not self._due
         if self._queued:
-            standing.sort(key=health.__getitem__)
-        self._foes = [
-            [who for who in standing if self.side_of[who] != side] for side in range(len(names))
-        ]
+            self._foes = [sorted(standing, key=health.__getitem__) for standing in self._foes]
 
     @abstractmethod
-    def rounds(self, health: list[float], foes: list[list[int]], chance: Chance) -> Iterator[None]:
-        """Plays one instant or period at each step. `foes` has who stands against each side."""
+    def rounds(self, field: Field[Who, Stance]) -> Iterator[None]:
+        """Takes the next fight's dice, and then plays one instant or period at each step."""
 
     @abstractmethod
-    def can_hurt(self, who: int, target: int) -> bool: ...
+    def can_hurt(self, field: Field[Who, Stance], who: int, target: int) -> bool:
+        """It may be true of an effect that turns out harmless."""
 
     @abstractmethod
     def assumptions(self) -> Working: ...
 
     def aim(self, health: list[float]) -> Callable[[list[int]], int] | None:
-        """What picks the weakest of those standing. A random target is drawn without a call."""
+        """What picks the weakest of those standing. A random target is drawn without a call.
+
+        It is drawn from all the `opponents`, and again from the standing if that one is down.
+        So one foe more or less on their feet changes few targets in a paired forecast.
+        """
         if not self._weakest:
             return None
         return itemgetter(0) if self._queued else partial(min, key=health.__getitem__)
 
-    def fight(self, chance: Chance) -> Ending:
+    def next_fight(self) -> Outcome:
         health, foes = self._health[:], [standing[:] for standing in self._foes]
-        rounds, length, before = self.rounds(health, foes, chance), 0, None
-        while all(foes) and length < self.longest:
-            if health == before and self._deadlocked(health, foes):
+        field = Field(health, foes, self._bearers[:], self.side_of)
+        rounds, length, before = self.rounds(field), 0, None
+        while (all(foes) or len(self._sides_left(health, length)) > 1) and length < self.longest:
+            if health == before and length > self._settled and self._deadlocked(field):
                 break
-            before = health[:]
+            before, length = health[:], length + 1
+            if length <= self._settled + 1:
+                self._bring_in(field, length)
             next(rounds)
-            length += 1
-        unopposed = [side for side, left in zip(self.sides, foes, strict=True) if not left]
-        return Ending(unopposed[0] if len(unopposed) == 1 else None, length, health)
+        left = self._sides_left(health, length)
+        fallen = [
+            label
+            for who, label in enumerate(self.labels)
+            if health[who] <= 0 and self._due.get(who, 0) <= length
+        ]
+        return Outcome(self.sides[left.pop()] if len(left) == 1 else None, length, tuple(fallen))
 
-    def fell(self, who: int, foes: list[list[int]]) -> None:
-        own = foes[self.side_of[who]]
-        for standing in foes:
-            if standing is not own:
-                standing.remove(who)
+    def _bring_in(self, field: Field[Who, Stance], now: int) -> None:
+        field.caught_out = {who for who, when in self._surprised.items() if when == now}
+        for who, when in self._due.items():
+            if when == now:
+                field.arrive(who, self._full_health[who])
+
+    def _sides_left(self, health: list[float], length: int) -> set[int]:
+        """A side with someone still due has not lost."""
+        left = {side for side, own in zip(self.side_of, health, strict=True) if own > 0}
+        left.update(self.side_of[who] for who, when in self._due.items() if when > length)
+        return left
 
     def tactics(self) -> Working:
         whom = (
@@ -113,6 +142,8 @@ class LineUp(ABC):
         )
         return (
             *self.assumptions(),
+            *self._effects(),
+            *self._ambush(),
             Step(f"Each attack is on {whom}. Nobody flees or yields."),
             Step(
                 "The last side standing wins. A fight is undecided if everyone falls, if nobody "
@@ -120,11 +151,33 @@ class LineUp(ABC):
             ),
         )
 
-    def _deadlocked(self, health: list[float], foes: list[list[int]]) -> bool:
+    def _effects(self) -> Iterator[Step]:
+        if self.has_effects:
+            yield Step(
+                "Conditions, bleeding, gear's effects and tables for hits, criticals and fumbles "
+                "are obeyed. Tables rolled by hand and rows of words alone are left out.",
+                Label.HOUSE_RULE,
+            )
+
+    def _ambush(self) -> Iterator[Step]:
+        one = self.unit.removesuffix("s")
+        if self._surprised:
+            names = ", ".join(self.labels[who] for who in self._surprised)
+            text = f"Surprised, with no action or defence in their first {one}: {names}."
+            yield Step(text, Label.HOUSE_RULE)
+        for when in sorted(set(self._due.values())):
+            names = ", ".join(self.labels[who] for who, own in self._due.items() if own == when)
+            yield Step(f"Arriving at the start of {one} {when:,}: {names}.")
+        if self._due:
+            yield Step("A side with someone still due has not lost.")
+
+    def _deadlocked(self, field: Field[Who, Stance]) -> bool:
+        health, foes = field.health, field.foes
         if self._weakest:
             foes = [[min(standing, key=health.__getitem__)] for standing in foes]
-        return not any(
-            who in self.bleeding or any(self.can_hurt(who, foe) for foe in foes[side])
+        return not field.is_restless and not any(
+            self.can_hurt(field, who, foe)
             for who, side in enumerate(self.side_of)
             if health[who] > 0
+            for foe in foes[side]
         )

@@ -213,3 +213,37 @@ def test_bad_input_is_named(everyone, options, message):
 def test_there_is_no_result_before_a_fight():
     with pytest.raises(RulesError, match="none has been played"):
         Forecasting(TIES).result()
+
+
+def test_each_fights_outcome_adds_up_to_the_result():
+    running = Forecasting(THREE_SIDES)
+    outcomes, found = running.play(200), running.result()
+    assert mean(one.winner == "A" for one in outcomes) == found.wins["A"]
+    assert mean(one.length for one in outcomes) == found.length
+    assert mean("Orc" in one.fallen for one in outcomes) == found.falls["Orc"]
+
+
+@pytest.mark.parametrize(
+    ("engine", "change"),
+    [
+        (combat, {"altreal.damage.b": 135}),
+        (combat, {"altreal.iv_drop": 11}),  # which changes the order of turns
+        (period, {"aeious.ceiling": 85}),
+    ],
+)
+def test_paired_forecasts_differ_by_a_quarter_of_the_variance_at_most(engine, change):
+    def won(rules):
+        outcomes = Forecasting(four_against_six(engine), rules=rules).play(2000)
+        return [int(one.winner == "Party") for one in outcomes]
+
+    before, after = won(AS_WRITTEN), won(AS_WRITTEN.changed(change))
+    paired = pvariance([now - was for was, now in zip(before, after, strict=True)])
+    assert 0 < paired <= (pvariance(before) + pvariance(after)) / 4
+
+
+@pytest.mark.parametrize("everyone", [THREE_SIDES, BRAWL])
+def test_a_combatants_dice_do_not_depend_on_who_else_is_listed(everyone):
+    down = {"ph": 0} if everyone is THREE_SIDES else {"hits_taken": 9}
+    more = [replace(everyone[0], name="Bo", **down), *everyone]
+    ours, theirs = (Forecasting(one, targeting="weakest").play(50) for one in (everyone, more))
+    assert [one[:2] for one in ours] == [one[:2] for one in theirs]
