@@ -27,7 +27,7 @@ _ATTACKING, _DEFENDING = ATTACK.slots, DEFEND.slots
 
 class Stance:
     def __init__(self, who: Character, cast: "Cast[Character, Stance]") -> None:
-        self._who, self._rules = who, cast.rules
+        self.who, self._rules = who, cast.rules
         self.slots = replace(who, spent=0).slots_left
         self.dealt = affected(who, cast.rules).hits_dealt
         self.on_blows = cast.rollers(on_blows(who, cast.rules))
@@ -38,7 +38,7 @@ class Stance:
         )
 
     def _targets(self, defender: "Stance") -> tuple[int, int]:
-        blow = exchange_between(self._who, defender._who, self._rules, dodges=True)
+        blow = exchange_between(self.who, defender.who, self._rules, dodges=True)
         return len(blow.attack.successes), len(blow.dodge.successes) if blow.dodge else 0
 
 
