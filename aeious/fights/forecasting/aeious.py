@@ -79,52 +79,51 @@ class Periods(LineUp[Character, Stance]):
             field.spent = [0] * len(places)
             for who in field.caught_out:
                 field.spent[who] = inf
-            order = able = sorted(field.standing(), key=places.__getitem__)
-            while able:
-                able = self._once_round(field, able, dice)
-                if able and self.has_effects:  # An effect may have given somebody slots.
-                    able = order
+            self._period(field, sorted(field.standing(), key=places.__getitem__), dice)
             if self.has_effects:
                 _period_over(field, places)
             yield
 
-    def _once_round(self, field: Fight, order: list[int], dice: list[int]) -> list[int]:
-        """Gives those who attacked."""
+    def _period(self, field: Fight, order: list[int], dice: list[int]) -> None:
+        """One loop, since a call for each part of a turn would be much slower."""
         health, foes, bearers, spent = field.health, field.foes, field.bearers, field.spent
         side_of, opponents, has_effects = self.side_of, self.opponents, self.has_effects
-        aim, attacked = self.aim(health), []
-        for who in order:
-            stance = bearers[who].stance
-            if spent[who] >= stance.slots or health[who] <= 0:
-                continue
-            if not (standing := foes[side_of[who]]):
-                continue
-            attacked.append(who)
-            spent[who] += _ATTACKING
-            dice[who] = draw = dice[who] * STEP % PRIME
-            if aim:
-                target = aim(standing)
-            else:
-                anyone = opponents[side_of[who]]
-                target = anyone[draw // AIM_PLACE % len(anyone)]
-                if health[target] <= 0:
-                    target = standing[draw // AIM_PLACE // len(anyone) % len(standing)]
-            guard = bearers[target].stance
-            hits, dodges = stance.targets[guard]
-            lands = draw % 100 < hits
-            if dodging := spent[target] < guard.slots:
-                spent[target] += _DEFENDING
-                lands = lands and draw // 100 % 100 >= dodges
-            if has_effects:
-                bearers[who] = bearers[who].after_turn
-                if dodging:
-                    bearers[target] = bearers[target].after_turn
-                self._with_effects(field, stance, who, target if lands else None, draw)
-            elif lands:
-                health[target] = left = health[target] - stance.dealt
-                if left <= 0:
-                    field.fell(target)
-        return attacked
+        aim, able = self.aim(health), order
+        while able:
+            attacked = []
+            for who in able:
+                stance = bearers[who].stance
+                if spent[who] >= stance.slots or health[who] <= 0:
+                    continue
+                if not (standing := foes[side_of[who]]):
+                    continue
+                attacked.append(who)
+                spent[who] += _ATTACKING
+                dice[who] = draw = dice[who] * STEP % PRIME
+                if aim:
+                    target = aim(standing)
+                else:
+                    anyone = opponents[side_of[who]]
+                    target = anyone[draw // AIM_PLACE % len(anyone)]
+                    if health[target] <= 0:
+                        target = standing[draw // AIM_PLACE // len(anyone) % len(standing)]
+                guard = bearers[target].stance
+                hits, dodges = stance.targets[guard]
+                lands = draw % 100 < hits
+                if dodging := spent[target] < guard.slots:
+                    spent[target] += _DEFENDING
+                    lands = lands and draw // 100 % 100 >= dodges
+                if has_effects:
+                    bearers[who] = bearers[who].after_turn
+                    if dodging:
+                        bearers[target] = bearers[target].after_turn
+                    self._with_effects(field, stance, who, target if lands else None, draw)
+                elif lands:
+                    health[target] = left = health[target] - stance.dealt
+                    if left <= 0:
+                        field.fell(target)
+            # An effect may have given somebody slots.
+            able = order if attacked and has_effects else attacked
 
     def _with_effects(
         self, field: Fight, stance: Stance, who: int, struck: int | None, draw: int

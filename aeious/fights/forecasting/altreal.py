@@ -1,7 +1,6 @@
 """AltReal fights for a forecast, played down the ladder."""
 
 from collections.abc import Iterator, Sequence
-from itertools import repeat
 
 from aeious.altreal.loop import iv_caution, ladder, tie_ruling, turn_ivs
 from aeious.core.working import Step, Working
@@ -45,10 +44,17 @@ class Instants(LineUp[Fighter, Stance]):
     def rounds(self, field: Fight) -> Iterator[None]:
         dice, readying = self._turn_dice.next_fight(), self._readying[:]
         if not self.has_effects:
-            return (self._instant(field, self._ladder, dice, readying) for _ in repeat(None))
+            return self._without_effects(field, dice, readying)
         field.bleeding = [one.bleeding for one in self._fighters]
         field.fresh_bleeding = [one.fresh_bleeding for one in self._fighters]
         return self._with_effects(field, dice, self._toll_dice.next_fight(), readying)
+
+    def _without_effects(
+        self, field: Fight, dice: list[int], readying: list[int]
+    ) -> Iterator[None]:
+        while True:
+            self._instant(field, self._ladder, dice, readying)
+            yield
 
     def _with_effects(
         self, field: Fight, dice: list[int], tolls: list[int], readying: list[int]
@@ -71,25 +77,28 @@ class Instants(LineUp[Fighter, Stance]):
         health, foes, bearers = field.health, field.foes, field.bearers
         side_of, opponents, caught_out = self.side_of, self.opponents, field.caught_out
         earlier: list[Spent] = [()] * len(health)
+        has_effects = self.has_effects
         aim, now, struck_on = self.aim(health), earlier[:], [-1] * len(health)
         for iv, who in turns:
             if health[who] <= 0 and struck_on[who] != iv:  # a tie strikes as it falls
                 continue
-            if who in caught_out:
+            if caught_out and who in caught_out:
                 continue
             dice[who] = draw = dice[who] * STEP % PRIME
             actor = bearers[who]
-            stance, bearers[who] = actor.stance, actor.after_turn
-            if stance.loses_turns:
-                continue
+            stance = actor.stance
+            if has_effects:
+                bearers[who] = actor.after_turn
+                if stance.loses_turns:
+                    continue
             if readying[who]:
                 readying[who] -= 1
                 continue
-            if not (standing := foes[side_of[who]]):
-                continue
             if not (strike := stance.strikes[roll := draw % 100]):
-                if roll in stance.fumbles:
+                if has_effects and roll in stance.fumbles and foes[side_of[who]]:
                     _land(field, actor, who, who, rolled_on(self._shared.fumbles, EffectDice(draw)))
+                continue
+            if not (standing := foes[side_of[who]]):
                 continue
             if aim:
                 target = aim(standing)
@@ -100,11 +109,12 @@ class Instants(LineUp[Fighter, Stance]):
                     target = standing[draw // AIM_PLACE // len(anyone) % len(standing)]
             if struck_on[target] != iv:
                 struck_on[target] = iv
-                earlier[target] += now[target]
-                now[target] = ()
+                if now[target]:
+                    earlier[target] += now[target]
+                    now[target] = ()
             (grade, points), guard = strike, bearers[target].stance
             hit = stance.hits[grade, points, guard.armor]
-            if target not in caught_out:
+            if guard.has_free_actions and target not in caught_out:
                 for action, place, change in guard.free[earlier[target], now[target]]:
                     if not hit.threatens:
                         break

@@ -80,6 +80,7 @@ class Stance:
         """By grade, points and the target's armor."""
         self.free = Remembered(self._free)
         """By what was spent earlier in this instant, and on this IV."""
+        self.has_free_actions = bool(self.free[(), ()])
 
     def _free(self, spent: tuple[Spent, Spent]) -> list[Free]:
         earlier, now = spent

@@ -54,7 +54,7 @@ CASES = {
         AS_WRITTEN.changed({"weapons": [FLAIL]}), [replace(ANA, weapon_name="Flail"), ORC]
     ),
     "armor": under(AS_WRITTEN.changed({"armor": [PLATE]}), [replace(ANA, armor_name="Plate"), ORC]),
-    "bleeding": changed([ANA, replace(ORC, weapon=4)], weapon_effects="{bleed 2d6}"),
+    "bleeding": changed([replace(ANA, weapon=4), ORC], weapon_effects="{bleed 2d6}"),
     "fresh bleeding": (
         [replace(ANA, fresh_bleeding=30), ORC],
         AS_WRITTEN,
