@@ -47,10 +47,16 @@ def exchange(
     *,
     attack_luck: int = 0,
     dodge_luck: int = 0,
+    modifiers: tuple[int, int] = (0, 0),
     rules: Ruleset = AS_WRITTEN,
 ) -> Exchange:
-    """Offence against defence, then dodge against the attack form's minuses."""
+    """Offence against defence, then dodge against the attack form's minuses.
+
+    `modifiers` are on the attack and the dodge. A penalty adds to what each is up against.
+    """
+    on_attack, on_dodge = modifiers
     offence, defence = whole(offence, "The offence", 0), whole(defence, "The defence", 0)
+    offence, defence = offence + max(on_attack, 0), defence - min(on_attack, 0)
     attack = _opposed(offence, defence, attack_luck, rules=rules)
     text = f"Attack: offence {number(offence)} against defence {number(defence)}."
     steps = [rules.step(text, note=notes.COMBAT_VALUES), *attack.working]
@@ -58,6 +64,7 @@ def exchange(
         return Exchange(attack, None, (*steps, Step("No defence is made, so a success lands.")))
 
     dodge, minuses = whole(dodge, "The dodge", 0), whole(minuses, "The minuses", 0)
+    dodge, minuses = dodge + max(on_dodge, 0), minuses - min(on_dodge, 0)
     evasion = _opposed(dodge, minuses, dodge_luck, rules=rules)
     text = f"Dodge: {number(dodge)} against the attack form's minuses of {number(minuses)}."
     steps += [rules.step(text, note=notes.COMBAT_VALUES), *evasion.working]

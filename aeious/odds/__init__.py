@@ -3,7 +3,7 @@
 from aeious.odds.blows import called_shots, damage, grade_matchup
 from aeious.odds.distribution import Distribution
 from aeious.odds.duels import Fighter, duel, duel_by_round, duel_rounds
-from aeious.odds.exchanges import hits_in_period, matchups
+from aeious.odds.exchanges import hits_dealt, hits_in_period, matchups
 from aeious.odds.tries import (
     at_least,
     expected_chions,
@@ -25,6 +25,7 @@ __all__ = [
     "expected_chions",
     "expected_tries",
     "grade_matchup",
+    "hits_dealt",
     "hits_in_period",
     "lowest_level",
     "lowest_sc",

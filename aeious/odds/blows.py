@@ -1,18 +1,22 @@
 """AltReal odds: grade against grade, the damage of an attack, and whether to call a shot."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
+from math import lcm
 
-from aeious.altreal.attack import Attack, Call, aid_points
+from aeious.altreal.attack import Attack, Call, aid_points, is_critical
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, evasion_points
 from aeious.core.dice import ROLLS
 from aeious.core.errors import whole
 from aeious.core.working import Shown, Summary, decimal, percent
-from aeious.odds.distribution import Distribution
+from aeious.odds.distribution import Distribution, leaving_out
+from aeious.odds.effects import damage_changes, must_be_few, uncounted, ways
 from aeious.settings.chart import tops
+from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 Result = Grade | None
@@ -30,7 +34,7 @@ class Shot(Shown):
     def summary(self) -> Summary:
         chances = f"{percent(self.hits)} to hit, {percent(self.as_called)} as called"
         answer = f"{chances}, mean damage {decimal(self.damage.mean())}"
-        return Summary(answer, (), self.damage.summary().table)
+        return Summary(answer, leaving_out(self.damage.left_out), self.damage.summary().table)
 
 
 def grade_matchup(
@@ -51,12 +55,16 @@ def damage(
     armor_as_called: int | None = None,
     rules: Ruleset = AS_WRITTEN,
 ) -> Distribution[int]:
-    """The damage of one attack, by the starter tables. A called place may have its own armor."""
+    """The damage of one attack, by the starter tables. A called place may have its own armor.
+
+    It counts the weapon's dice and all that changes the blow's damage. `left_out` names the rest.
+    """
     weights: Counter[int] = Counter()
     joint = outcomes(attack, defence, armor_as_called=armor_as_called, rules=rules)
     for (dealt, _), weight in joint.items():
         weights[dealt] += weight
-    return Distribution(dict(sorted(weights.items())))
+    tables = rules.tables("altreal", LOCATION, HIT, CRITICAL, FUMBLE)
+    return Distribution(dict(sorted(weights.items())), uncounted(attack.effects, tables))
 
 
 def outcomes(
@@ -77,21 +85,26 @@ def outcomes(
 
     row = attack.row(rules)
     weights: dict[tuple[int, int], int] = defaultdict(int)
+    landings = {grade: _Landing(attack, grade, rules) for grade in row.bands}
+    throws = lcm(*(landing.throws for landing in landings.values()))
     # A roll that is not made still counts among all the rolls.
-    weights[0, 0] = len(row.failures) * len(ROLLS) ** (len(always) + len(free))
+    weights[0, 0] = len(row.failures) * len(ROLLS) ** (len(always) + len(free)) * throws
     for grade, rolls in row.bands.items():
         armor = there if attack.call.lands_on(grade, rules) else defence.armor
         points = {grade.read_from(rules.altreal.damage) + attack.health_modifier: len(rolls)}
         for changes in always:
             points = _after((now, weight, changes) for now, weight in points.items())
+        landing = landings[grade]
         for tried in range(len(free) + 1):
             unstopped = []
             for now, weight in points.items():
-                dealt = attack.damage(grade, now, armor)
-                if dealt and tried < len(free):
+                threatens = attack.damage(grade, now, armor) or (now > 0 and landing.is_unknown)
+                if threatens and tried < len(free):
                     unstopped.append((now, weight, free[tried]))
-                else:
-                    weights[dealt, tried] += weight * len(ROLLS) ** (len(free) - tried)
+                    continue
+                scale = weight * len(ROLLS) ** (len(free) - tried) * (throws // landing.throws)
+                for dealt, times in landing.damage(now, armor).items():
+                    weights[dealt, tried] += scale * times
             points = _after(unstopped)
     return weights
 
@@ -113,6 +126,33 @@ def called_shots(
         dealt = damage(called, defence, armor_as_called=there, rules=rules)
         shots[call] = Shot(row.chance, landing, dealt)
     return shots
+
+
+class _Landing:
+    """All that is rolled once a hit of one grade has landed: its tables and its dice."""
+
+    def __init__(self, attack: Attack, grade: Grade, rules: Ruleset) -> None:
+        self._attack, self._grade = attack, grade
+        uses = [HIT] if attack.call.lands_on(grade, rules) else [LOCATION, HIT]
+        tables = rules.tables("altreal", *uses, *[CRITICAL] if is_critical(grade, 1) else [])
+        self.is_unknown = bool(attack.dice or attack.effects or any(t.effects for t in tables))
+        """A defender tries free actions against it, even if armor would stop its base."""
+        self._rolled = ways(attack.dice) if attack.dice else {0: 1}
+        self._changes = damage_changes(attack.effects, tables)
+        self.throws = sum(self._rolled.values()) * sum(weight for _, weight in self._changes)
+        self._known: dict[int, Counter[int]] = {}
+
+    def damage(self, points: int, armor: int) -> Mapping[int, int]:
+        if points <= 0:
+            return {0: self.throws}
+        if points not in self._known:
+            must_be_few((len(self._known) + 1) * len(self._rolled) * len(self._changes))
+            found = self._known[points] = Counter()
+            for (rolled, times), (dealt, weight) in product(self._rolled.items(), self._changes):
+                found[self._attack.damage(self._grade, points, armor, rolled, dealt)] += (
+                    times * weight
+                )
+        return self._known[points]
 
 
 def _rolls_by_grade(ends: Sequence[int]) -> list[tuple[Result, int]]:

@@ -1,12 +1,24 @@
 """Outcomes and their exact chances."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
 from typing import TypeVar, cast
 
 from aeious.core.errors import plain
-from aeious.core.working import Shown, Summary, as_text, count, decimal, number, percent, table_of
+from aeious.core.working import (
+    Label,
+    Shown,
+    Step,
+    Summary,
+    Working,
+    as_text,
+    count,
+    decimal,
+    number,
+    percent,
+    table_of,
+)
 
 MOST_LISTED = 20
 """A summary lists this many of the likeliest outcomes."""
@@ -17,7 +29,9 @@ Outcome = TypeVar("Outcome")
 class Distribution(Mapping[Outcome, Fraction], Shown):
     """Maps each outcome to its chance. It keeps whole weights, since reducing fractions is slow."""
 
-    def __init__(self, weights: Mapping[Outcome, int]) -> None:
+    def __init__(self, weights: Mapping[Outcome, int], left_out: tuple[str, ...] = ()) -> None:
+        self.left_out = left_out
+        """In words, the effects of house rules that it does not count."""
         self._weights = dict(weights)  # a plain copy hashes no outcome again
         kinds = {*map(type, weights), *map(type, weights.values())}
         if not (kinds <= {int, tuple} and all(weights.values())):
@@ -70,7 +84,11 @@ class Distribution(Mapping[Outcome, Fraction], Shown):
         if others := len(self) - len(rows):
             rest = self.chance(lambda one: one not in likeliest)
             rows.append((count(others, "other"), percent(rest)))
-        return Summary(answer, (), table_of(("Outcome", "Chance"), rows))
+        return Summary(answer, leaving_out(self.left_out), table_of(("Outcome", "Chance"), rows))
+
+
+def leaving_out(effects: Sequence[str]) -> Working:
+    return (Step(f"Not counted: {'; '.join(effects)}.", Label.HOUSE_RULE),) if effects else ()
 
 
 def _outcome_text(outcome: object) -> str:

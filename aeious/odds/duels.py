@@ -7,7 +7,7 @@ and the duel to a race between those hits, which is far smaller than a table of 
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from itertools import count, pairwise
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from aeious.core.errors import RulesError, quoted, whole
 from aeious.core.working import Shown, Summary, decimal, number
-from aeious.odds.distribution import Distribution
+from aeious.odds.distribution import Distribution, leaving_out
 
 MOST_HEALTH = 1000
 MOST_ROUNDS = 200
@@ -29,9 +29,13 @@ class Fighter(Shown):
     health: int
     damage: Mapping[int, int] | Distribution[int]
     """The damage of one attack, and its weight. A miss is damage 0."""
+    left_out: tuple[str, ...] = field(default=(), compare=False)
+    """The effects that a duel does not count, which come with a Distribution."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "health", whole(self.health, "Health", 1, MOST_HEALTH))
+        if isinstance(self.damage, Distribution):
+            object.__setattr__(self, "left_out", self.damage.left_out)
         weights = self.damage.weights if isinstance(self.damage, Distribution) else self.damage
         if not isinstance(weights, Mapping):
             raise RulesError(f"Damage must map each amount to its weight, not {quoted(weights)}.")
@@ -49,7 +53,7 @@ class Fighter(Shown):
     def summary(self) -> Summary:
         damage = Distribution({amount: int(weight) for amount, weight in self.damage.items()})
         answer = f"Health {number(self.health)}, mean damage {decimal(damage.mean())}"
-        return Summary(answer, (), damage.summary().table)
+        return Summary(answer, leaving_out(self.left_out), damage.summary().table)
 
 
 def duel(first: Fighter, second: Fighter) -> Fraction:

@@ -12,7 +12,7 @@ from aeious.fights.aeious.harm import with_hits
 from aeious.fights.engine.ambush import in_the_open
 from aeious.fights.engine.chosen_options import chosen
 from aeious.fights.engine.condition_moves import with_endings
-from aeious.fights.engine.conditions import affected, check_modifier, influences, on_blows
+from aeious.fights.engine.conditions import affected, influences, on_blows
 from aeious.fights.engine.deeds import Act, Deed, Outcome, open_rolls
 from aeious.fights.engine.scene import Dice, Move
 from aeious.outcomes import (
@@ -89,12 +89,10 @@ def attack(
 def exchange_between(
     attacker: Character, defender: Character, rules: Ruleset, *, dodges: bool, **luck: int
 ) -> Exchange:
-    """With their conditions. A penalty on checks adds to the value that each is up against."""
-    ours, theirs = affected(attacker, rules), affected(defender, rules)
-    on_attack, on_dodge = check_modifier(attacker, rules), check_modifier(defender, rules)
-    offence, defence = ours.offence + max(on_attack, 0), theirs.defence - min(on_attack, 0)
-    dodge, minuses = theirs.dodge + max(on_dodge, 0), ours.minuses - min(on_dodge, 0)
-    return exchange(offence, defence, dodge if dodges else None, minuses, **luck, rules=rules)
+    """With their conditions."""
+    (ours, on_attack), (theirs, on_dodge) = attacker.in_combat(rules), defender.in_combat(rules)
+    values = ours.offence, theirs.defence, theirs.dodge if dodges else None, ours.minuses
+    return exchange(*values, modifiers=(on_attack, on_dodge), **luck, rules=rules)
 
 
 def _landed(

@@ -62,6 +62,10 @@ class Character(Combatant):
         """A#, as conditions leave it. They hold their own effects, so no rules are needed."""
         return conditions.affected(self, AS_WRITTEN).slots if self.conditions else self.slots
 
+    def in_combat(self, rules: Ruleset) -> tuple["Character", int]:
+        """Their stats as conditions leave them, and the modifier on each of their checks."""
+        return conditions.affected(self, rules), conditions.check_modifier(self, rules)
+
     def turns_a_round(self, rules: Ruleset) -> int:
         return self.slots
 

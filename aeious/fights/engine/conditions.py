@@ -61,6 +61,19 @@ def round_tolls(who: Combatant, rules: Ruleset) -> tuple[Carried, ...]:
     )
 
 
+def round_effects(who: Combatant, rules: Ruleset) -> tuple[str, ...]:
+    """In words, what they bear that only a whole fight shows, for an exact answer to name."""
+    told = [
+        f"{who.label}'s {one.source} ({one.effect.in_words(ROUND[who.game])})"
+        for one in borne(who, rules)
+        if one.effect.does in (*EACH_ROUND, Does.LOSE) or one.effect.name == "iv"
+    ]
+    ending = (
+        f"the end of {who.label}'s {one.name}" for one in who.conditions if one.unit in COUNTED
+    )
+    return (*told, *ending)
+
+
 def active(named: NamedCondition, rules: Ruleset, lasts: Duration | None = None) -> ActiveCondition:
     """For its usual time, unless `lasts` gives another."""
     effects = rules.unfolded(named.game, named.effects)

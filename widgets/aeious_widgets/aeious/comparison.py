@@ -7,12 +7,16 @@ from markupsafe import Markup
 from aeious import AS_WRITTEN, Kind, Ruleset, odds
 from aeious.core.working import decimal, number, percent
 from aeious.expertise import target_curve
+from aeious.fights.engine.conditions import on_blows, round_effects
 from aeious.fights.period import Character
-from aeious.odds.exchanges import MOST_SLOTS
+from aeious.odds.effects import uncounted
+from aeious.odds.exchanges import MOST_SLOTS, mean_hits_dealt
+from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
 from aeious.tuning.balance import first_levels
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot
 from aeious_widgets.kit.line_plots import line_legend
+from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.bench.change_report import before_and_after, table_if_any
@@ -71,7 +75,10 @@ def _matchup(hero: Character, foe: Character, rules: Ruleset) -> Markup:
         f"A sample matchup: {hero.name} (offence {hero.offence:,}) and {foe.name} (offence "
         f"{foe.offence:,}). In turn, one spends a whole period attacking and the other defending."
     )
-    return compared(caption, partial(_exchanges, hero, foe), rules)
+    figures = compared(caption, partial(_exchanges, hero, foe), rules)
+    tables = rules.tables("aeious", LOCATION, HIT, CRITICAL, FUMBLE)
+    borne = *round_effects(hero, rules), *round_effects(foe, rules)
+    return figures and noticed(figures, not_counted(*uncounted((), tables), *borne))
 
 
 @lru_cache(maxsize=2)
@@ -79,7 +86,11 @@ def _exchanges(hero: Character, foe: Character, rules: Ruleset) -> dict[str, str
     figures = {}
     for name, one, other in zip(names_apart(hero, foe), (hero, foe), (foe, hero), strict=True):
         [[blow]] = odds.matchups([one], [other], rules=rules)
-        hits = odds.hits_in_period(blow, min(one.slots, MOST_SLOTS), other.slots)
+        period = min(one.slots_now, MOST_SLOTS), other.slots_now
+        hits, usual = odds.hits_in_period(blow, *period), one.in_combat(rules)[0].hits_dealt
+        dealt = mean_hits_dealt(blow, *period, usual, on_blows(one, rules), rules=rules)
         figures[f"{name} lands"] = percent(blow.chance)
         figures[f"{name}'s hits in the period"] = decimal(hits.mean())
+        if dealt != usual * hits.mean():
+            figures[f"{name}'s Hits dealt, with effects"] = decimal(dealt)
     return figures

@@ -18,13 +18,14 @@ from aeious.core.stats import stats_of
 from aeious.core.working import percent
 from aeious.fights import period, read_roster
 from aeious.fights.engine.sides import is_on, side_called, side_names, side_of
+from aeious.odds.exchanges import mean_hits_dealt
 from aeious.table import shelves
 from aeious.table.samples import PARTY
 from aeious.table.table import Table
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, shaded, table
 from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
-from aeious_widgets.kit.notices import noticed
+from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.bench.library_menus import (
@@ -90,7 +91,7 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         LibraryMenu(
             "our-record",
             "Your party, from the library",
-            lambda table, record: {ours: _as_roster(_heroes(table, record))},
+            lambda table, record: {ours: _as_roster(_heroes(table, record), rules)},
             lambda table, game: [
                 ("The whole party", _WHOLE_PARTY),
                 *character_choices(table, game),
@@ -99,7 +100,7 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         LibraryMenu(
             "their-record",
             "Theirs, from the library",
-            lambda table, record: {theirs: _as_roster(_foes(table, record))},
+            lambda table, record: {theirs: _as_roster(_foes(table, record), rules)},
             foe_choices,
         ),
     ]
@@ -142,7 +143,11 @@ def period_odds(attacks: int = 6, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
             f"Each attack lands {percent(blow.chance)} of the time while the defender has slots, "
             f"and {percent(blow.attack.chance)} afterwards."
         )
+        dealt = mean_hits_dealt(blow, made.value, slots.value, rules=rules)
+        if dealt != hits.mean():
+            remark += f" With your tables' damage, they deal {average(dealt, 'Hit')}."
         answer = headline(f"Expect {average(hits.mean(), 'hit')}", remark)
+        answer = noticed(answer, not_counted(*odds.hits_dealt(blow, rules=rules).left_out))
         return View(answer, distribution_table(hits, "Hits"), blow.working)
 
     return ToolPanel(
@@ -167,9 +172,20 @@ def _foes(table: Table, record: str) -> list[Any]:
     return [foe for foe, _ in foe_groups(table, period.GAME, record)]
 
 
-def _as_roster(party: Iterable[period.Character]) -> str:
+def _as_roster(party: Iterable[period.Character], rules: Ruleset) -> str:
+    """As conditions leave them. Their own two checks are on Offence and Dodge."""
     text = io.StringIO()
-    rows = ((it.name, it.slots, it.offence, it.defence, it.dodge, it.minuses) for it in party)
+    rows = (
+        (
+            it.name,
+            it.slots,
+            max(0, it.offence + shift),
+            it.defence,
+            max(0, it.dodge + shift),
+            it.minuses,
+        )
+        for it, shift in (one.in_combat(rules) for one in party)
+    )
     csv.writer(text, lineterminator="\n").writerows(rows)
     return _HEADER + text.getvalue()
 

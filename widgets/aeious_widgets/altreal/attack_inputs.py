@@ -1,22 +1,21 @@
 """The inputs for an AltReal attacker, a defender and their dice."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import Attack, Call, Defence
 from aeious.altreal.attack import Readiness
-from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, rolls_in_play
+from aeious.altreal.blow import ROLL_NAMES, TABLE_ROLLS, WEAPON, own_rolls, rolls_in_play
 from aeious.core.errors import LARGEST
+from aeious.outcomes import carrying
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.altreal.gear import or_named, value_in
 from aeious_widgets.kit.inputs import RollInput, digits_box, number_box, pick, row
+from aeious_widgets.kit.own_dice import OwnDice
 from aeious_widgets.live.tree import set_shown
-
-if TYPE_CHECKING:  # the chapters have no need of the fights
-    from aeious.fights.combat import Fighter
 
 
 def call_input() -> widgets.ToggleButtons:
@@ -60,8 +59,8 @@ class AttackInputs:
         )
         return [row(*(self.named[name] for name in line)) for line in lines]
 
-    def filling(self, who: "Fighter") -> dict[widgets.Widget, object]:
-        stats = {"sc": who.sc, "weapon": who.weapon, "db": who.db, "quality": who.quality}
+    def filling(self, strike: Attack) -> dict[widgets.Widget, object]:
+        stats = {name: getattr(strike, name) for name in ("sc", "weapon", "db", "quality")}
         return {self.named[name]: value for name, value in stats.items()}
 
     def read(self) -> Attack:
@@ -84,7 +83,7 @@ class DefenceInputs:
         lines = (("evasion_sc", "evasion_penalty"), ("fp_sc", "fs_sc", "armor"))
         return [row(*(self.named[name] for name in line)) for line in lines]
 
-    def filling(self, who: "Fighter") -> dict[widgets.Widget, object]:
+    def filling(self, who: Defence) -> dict[widgets.Widget, object]:
         """Not their evasion, which costs an action."""
         stats = {"agility": who.agility, "fp_sc": who.fp_sc, "fs_sc": who.fs_sc, "armor": who.armor}
         return {self.named[name]: value for name, value in stats.items()}
@@ -97,13 +96,15 @@ class AttackDice:
     """A roll for each part of an attack. Only those in play are shown."""
 
     def __init__(self, rules: Ruleset = AS_WRITTEN, **rolled: str) -> None:
-        self._tables = [name for name in TABLE_ROLLS if rules.d100_table(name)]
+        firsts = ((name, rules.d100_table(name)) for name in TABLE_ROLLS)
+        self._tables = [name for name, table in firsts if table and table.die == 100]
         self._dice = {
             name: RollInput(f"The {name} roll", f"Roll {name}", rolled.get(name, ""))
             for name in (*ROLL_NAMES, *self._tables)
         }
         self.named = {f"{name.lower()}_roll": dice for name, dice in self._dice.items()}
         self._in_play: list[str] = []
+        self.own = OwnDice(name for name in _own_rolls(rules) if name not in self._tables)
 
     def read(self, attack: Attack, defence: Defence) -> dict[str, int]:
         self._in_play = [*rolls_in_play(attack, defence), *self._tables]
@@ -114,6 +115,19 @@ class AttackDice:
     def for_each(self, action: Callable[[RollInput], None]) -> None:
         for name in self._in_play:
             action(self._dice[name])
+
+
+def _own_rolls(rules: Ruleset) -> list[str]:
+    """Every roll that the house rules may add, whichever weapon and condition are chosen."""
+    conditions = (
+        carrying(one.name, rules.unfolded(one.game, one.effects))
+        for one in rules.conditions_of("altreal")
+    )
+    attacks = [Attack(0, 0), *(Attack(0, 0, effects=effects) for effects in conditions)]
+    for one in rules.weapons:
+        effects = carrying(one.name, one.effects, WEAPON)
+        attacks.append(Attack(0, 0, dice=one.damage if one.damage.dice else None, effects=effects))
+    return [*dict.fromkeys(name for attack in attacks for name in own_rolls(attack, rules))]
 
 
 def _values(controls: dict[str, widgets.Widget]) -> dict[str, Any]:

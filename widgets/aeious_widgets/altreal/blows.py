@@ -7,21 +7,34 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from aeious import AS_WRITTEN, Label, Ruleset, odds
+from aeious import AS_WRITTEN, Label, RulesError, Ruleset, odds
 from aeious.altreal import Attack, Call, Defence
 from aeious.core.working import decimal, percent
 from aeious.fights import combat
+from aeious.fights.engine.abilities import weapon_dice
+from aeious.fights.engine.conditions import round_effects
 from aeious.odds.duels import duel_course
-from aeious_widgets.altreal.attack_inputs import AttackInputs, DefenceInputs
+from aeious.outcomes import carrying
+from aeious.settings.effect_reading import read_effects
+from aeious.settings.effects import spelt
+from aeious_widgets.altreal.attack_inputs import AttackInputs, DefenceInputs, signed_box
 from aeious_widgets.altreal.chart import sc_slider
-from aeious_widgets.altreal.gear import gear_hint, or_named, value_in
+from aeious_widgets.altreal.gear import (
+    armed_with,
+    armor_effects,
+    gear_hint,
+    guarded_with,
+    or_named,
+    value_in,
+)
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table
 from aeious_widgets.kit.inputs import digits_box, fold, number_box, number_in, open_slider, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
-from aeious_widgets.kit.notices import noticed
+from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
+from aeious_widgets.live.state import State
 from aeious_widgets.tools.bench.library_menus import (
     Filling,
     LibraryMenu,
@@ -43,29 +56,78 @@ def _menu(name: str, description: str, filling: Callable[[Any], Filling]) -> Lib
     )
 
 
+class _Extras:
+    """What a character from the library may bring beyond plain numbers. Each can be typed too."""
+
+    def __init__(self, rules: Ruleset, whose: str = "") -> None:
+        self._rules = rules
+        titles = {"dice": "weapon dice", "effects": "weapon effects"}
+        self.named = {
+            name: widgets.Text(
+                description=f"{whose}{title}" if whose else title.capitalize(), placeholder=hint
+            )
+            for (name, title), hint in zip(titles.items(), ("2d8", "damage +1d6"), strict=True)
+        }
+        self.named["dodge_modifier"] = signed_box(f"{whose}Free Dodge modifier")
+
+    def for_attack(self, who: combat.Fighter) -> Filling:
+        strike = who.striking(rules=self._rules)
+        effects = spelt(one.effect for one in strike.effects)
+        return {self.named["dice"]: strike.dice, self.named["effects"]: effects}
+
+    def for_defence(self, who: combat.Fighter) -> Filling:
+        return {self.named["dodge_modifier"]: who.defending(self._rules).dodge_modifier}
+
+    def attack(self, attack: Attack, weapon: widgets.Widget) -> Attack:
+        attack, _ = armed_with(attack, weapon, self._rules)
+        typed = carrying("The weapon", read_effects(self.named["effects"].value, "altreal"))
+        dice = weapon_dice(self.named["dice"].value)
+        if dice and attack.dice:
+            raise RulesError("That weapon has dice of its own, so leave the weapon dice blank.")
+        return replace(attack, dice=dice or attack.dice, effects=(*attack.effects, *typed))
+
+    def defence(self, defence: Defence, armor: widgets.Widget) -> Defence:
+        defence = replace(defence, dodge_modifier=self.named["dodge_modifier"].value)
+        return guarded_with(defence, armor, self._rules)[0]
+
+
 @calculator
 def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     attacker, defender = AttackInputs(sc, rules), DefenceInputs(rules)
+    extras = _Extras(rules)
 
     def solve() -> View:
-        dealt = odds.damage(attacker.read(), defender.read(), rules=rules)
+        attack = extras.attack(attacker.read(), attacker.named["weapon"])
+        defence = extras.defence(defender.read(), defender.named["armor"])
+        dealt = odds.damage(attack, defence, rules=rules)
         remark = f"It hurts {percent(dealt.chance(bool))} of the time, by up to {max(dealt):,}."
         answer = headline(f"Expect {decimal(dealt.mean())} damage", remark, _STARTER)
-        return View(answer, distribution_table(dealt, "Damage"))
+        return View(
+            noticed(answer, not_counted(*dealt.left_out)), distribution_table(dealt, "Damage")
+        )
 
     menus = [
-        _menu("attacker", "Attacker, from the library", attacker.filling),
-        _menu("defender", "Defender, from the library", defender.filling),
+        _menu(
+            "attacker",
+            "Attacker, from the library",
+            lambda who: attacker.filling(who.striking(rules=rules)) | extras.for_attack(who),
+        ),
+        _menu(
+            "defender",
+            "Defender, from the library",
+            lambda who: defender.filling(who.defending(rules)) | extras.for_defence(who),
+        ),
     ]
     return LibraryPanel(
         combat.GAME,
         menus,
         solve,
-        attacker.named | defender.named,
+        attacker.named | defender.named | extras.named,
         [attacker.named["sc"], row(*menus)],
         after=[
             fold("The attacker", attacker.named["call"], *attacker.rows()),
             fold("The defender", defender.named["agility"], *defender.rows(), opened=True),
+            fold("Dice and effects", row(*extras.named.values())),
             *gear_hint(rules),
         ],
     )
@@ -84,7 +146,7 @@ def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
     def solve() -> View:
         given = {name: value_in(control) for name, control in inputs.items()}
         shots = odds.called_shots(
-            Attack(given["sc"], given["base"]),
+            armed_with(Attack(given["sc"], given["base"]), inputs["base"], rules)[0],
             Defence(armor=given["armor"]),
             area_armor=given["area"],
             spot_armor=given["spot"],
@@ -100,6 +162,11 @@ def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
             answer = headline(
                 "No call pays", f"Expect {decimal(means[best])} damage uncalled.", _STARTER
             )
+        left_out = (
+            *shots[Call.NONE].damage.left_out,
+            *armor_effects(inputs["armor"], inputs["area"], inputs["spot"]),
+        )
+        answer = noticed(answer, not_counted(*left_out))
         rows: list[list[Content]] = [
             [
                 _CALLS[call],
@@ -128,26 +195,42 @@ class _Duellist:
             "agility": digits_box(f"{name}: AGL", hint="no dodge"),
         }
         self.sc, health_input, *boxes = self.named.values()
-        self.name, self.details = name, [health_input, row(*boxes)]
+        self._rules, self._extras = rules, _Extras(rules, f"{name}: ")
+        self.name, self.details = (
+            name,
+            [health_input, row(*boxes), row(*self._extras.named.values())],
+        )
+        self.named |= self._extras.named
+        self._uncounted = State(f"{name.lower()}-uncounted", in_link=False)
+        self.details.append(self._uncounted)
         self.menu = _menu(f"{name.lower()}-record", f"{name}, from the library", self._filling)
 
     def _filling(self, who: combat.Fighter) -> Filling:
-        base = max(0, who.striking().base_damage)
+        strike, guard = who.striking(rules=self._rules), who.defending(self._rules)
         stats = {
-            "sc": who.sc,
+            "sc": strike.sc,
             "ph": who.ph,
-            "base": base,
-            "armor": who.armor,
-            "agility": who.agility,
+            "base": max(0, strike.base_damage),
+            "armor": guard.armor,
+            "agility": guard.agility,
         }
-        return {self.named[name]: value for name, value in stats.items()}
+        rest = self._extras.for_attack(who) | self._extras.for_defence(who)
+        rest |= {self._uncounted: "; ".join(round_effects(who, self._rules))}
+        return {self.named[name]: value for name, value in stats.items()} | rest
+
+    def uncounted(self) -> list[str]:
+        """Of whoever the boxes were filled from, and of their armor."""
+        return [self._uncounted.value, *armor_effects(self.named["armor"])]
 
     def attack(self) -> Attack:
-        return Attack(self.sc.value, value_in(self.named["base"]))
+        base = self.named["base"]
+        return self._extras.attack(Attack(self.sc.value, value_in(base)), base)
 
     def defence(self) -> Defence:
         return Defence(
-            agility=number_in(self.named["agility"]), armor=value_in(self.named["armor"])
+            agility=number_in(self.named["agility"]),
+            armor=value_in(self.named["armor"]),
+            dodge_modifier=self.named["dodge_modifier"].value,
         )
 
     def against(self, other: "_Duellist", rules: Ruleset) -> odds.Fighter:
@@ -192,8 +275,10 @@ def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
             f"It lasts {average(length, 'round')} on average.",
             _STARTER,
         )
+        left_out = *pair[0].left_out, *pair[1].left_out, *one.uncounted(), *two.uncounted()
+        warnings = one.dodge_warning(two, rules) + two.dodge_warning(one, rules)
         return View(
-            noticed(answer, one.dodge_warning(two, rules) + two.dodge_warning(one, rules)),
+            noticed(answer, warnings + not_counted(*left_out)),
             join(picture, line_legend({0: "First has won", 1: "Second has won"})),
             tables=table("How it stands", ["After round", "First", "Second", "Undecided"], rows),
         )

@@ -1,20 +1,24 @@
 """AltReal under some house rules, beside the rules as written."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, RulesError, Ruleset, odds
-from aeious.altreal import Defence
 from aeious.altreal.chart import Grade
 from aeious.core.dice import ROLLS, show_roll
 from aeious.core.working import decimal, percent
 from aeious.fights.combat import Fighter
+from aeious.fights.engine.conditions import round_effects
+from aeious.odds.effects import uncounted
 from aeious.settings.chart import tops
+from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
 from aeious.tuning.altreal_measures import SUCCESS, TURNS
 from aeious.tuning.measure import Measure
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
+from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import View
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.tools.bench.change_report import table_if_any
@@ -91,7 +95,12 @@ def _matchup(hero: Fighter, foe: Fighter, rules: Ruleset) -> Markup:
         f"A sample duel: {hero.name} (SC {hero.sc:,}, PH {hero.ph:,}) strikes first at {foe.name} "
         f"(SC {foe.sc:,}, PH {foe.ph:,}). Armor and Free Dodges count."
     )
-    return compared(join(caption, badge(Label.HOUSE_RULE)), partial(_duel, hero, foe), rules)
+    carried = (*hero.striking(rules=rules).effects, *foe.striking(rules=rules).effects)
+    tables = rules.tables("altreal", LOCATION, HIT, CRITICAL, FUMBLE)
+    borne = *round_effects(hero, rules), *round_effects(foe, rules)
+    notices = not_counted(*uncounted(carried, tables), *borne)
+    figures = compared(join(caption, badge(Label.HOUSE_RULE)), partial(_duel, hero, foe), rules)
+    return figures and noticed(figures, notices)
 
 
 def _duel_length(hero: Fighter, foe: Fighter, rules: Ruleset) -> str:
@@ -103,10 +112,10 @@ def _duel_length(hero: Fighter, foe: Fighter, rules: Ruleset) -> str:
 @lru_cache(maxsize=2)
 def _duel(hero: Fighter, foe: Fighter, rules: Ruleset) -> dict[str, str]:
     names = names_apart(hero, foe)
-    dealt = [
-        odds.damage(one.striking(), Defence(agility=other.agility, armor=other.armor), rules=rules)
-        for one, other in ((hero, foe), (foe, hero))
-    ]
+    try:
+        dealt = [_dealt(hero, foe, rules), _dealt(foe, hero, rules)]
+    except RulesError:  # their dice fall in too many ways
+        return {}
     figures = {
         f"{name}'s mean damage": decimal(damage.mean())
         for name, damage in zip(names, dealt, strict=True)
@@ -115,6 +124,11 @@ def _duel(hero: Fighter, foe: Fighter, rules: Ruleset) -> dict[str, str]:
         return figures
     pair = odds.Fighter(hero.ph, dealt[0]), odds.Fighter(foe.ph, dealt[1])
     return figures | _fought(names[0], *pair)
+
+
+def _dealt(one: Fighter, other: Fighter, rules: Ruleset) -> odds.Distribution[int]:
+    defence = replace(other.defending(rules), evasion_sc=None, fp_sc=None, fs_sc=None)
+    return odds.damage(one.striking(rules=rules), defence, rules=rules)
 
 
 @lru_cache(maxsize=4)  # most settings leave the blows as they were

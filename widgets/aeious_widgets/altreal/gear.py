@@ -4,8 +4,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from aeious import Label, Ruleset
+from aeious import Label, Ruleset, Step
+from aeious.altreal import Attack, Defence
 from aeious.core.errors import read_number
+from aeious.settings.fight_content import Armor, Weapon
 from aeious.settings.gear import Stock, gear_named
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.inputs import number_in
@@ -26,8 +28,11 @@ class _GearBox(widgets.Text):
         )
         self._stock = stock
 
+    def item(self) -> Weapon | Armor | None:
+        return gear_named(self.value, self._stock)
+
     def read(self) -> int:
-        item = gear_named(self.value, self._stock)
+        item = self.item()
         return item.points if item else read_number(self.value, self.description, 0)
 
 
@@ -43,6 +48,35 @@ def value_in(control: widgets.Widget) -> Any:
     if isinstance(control, _GearBox):
         return control.read()
     return number_in(control) if isinstance(control, widgets.Text) else control.value
+
+
+def armed_with(
+    attack: Attack, box: widgets.Widget, rules: Ruleset, condition: str = ""
+) -> tuple[Attack, list[Step]]:
+    """With the dice and effects of the weapon that the box names, and the steps that say so."""
+    weapon = box.item() if isinstance(box, _GearBox) else None
+    if not (weapon or condition):
+        return attack, []
+    from aeious_widgets.altreal.affected import armed  # only house rules need the fights
+
+    return armed(attack, weapon, condition, rules)
+
+
+def guarded_with(
+    defence: Defence, box: widgets.Widget, rules: Ruleset, condition: str = ""
+) -> tuple[Defence, list[Step]]:
+    armor = box.item() if isinstance(box, _GearBox) else None
+    if not (armor or condition):
+        return defence, []
+    from aeious_widgets.altreal.affected import guarded
+
+    return guarded(defence, armor, condition, rules)
+
+
+def armor_effects(*boxes: widgets.Widget) -> list[str]:
+    """In words, for an answer that counts only what the armor stops."""
+    named = (box.item() for box in boxes if isinstance(box, _GearBox))
+    return [f"{one.name} ({one.in_words()})" for one in named if one and one.effects]
 
 
 def gear_hint(rules: Ruleset) -> list[widgets.Widget]:

@@ -1,0 +1,75 @@
+"""The chapters' calculators and the labs, under house rules that have effects."""
+
+from aeious import AS_WRITTEN, odds
+from aeious.altreal import Attack, Defence
+from aeious.core.dice import Amount
+from aeious.core.working import decimal
+from aeious_widgets import aeious, altreal
+from support.driving import Driver
+
+RULES = AS_WRITTEN.changed(
+    {
+        "conditions": [
+            {"game": game, "name": "Dazed", "effects": "{checks -20}"}
+            for game in ("aeious", "altreal")
+        ],
+        "weapons": [{"name": "Maul", "base": "2d8", "effects": "{bleed 1}"}],
+        "armor": [{"name": "Plate", "stops": 3, "effects": "{agl -10}"}],
+        "d100_tables": [
+            {"use": "critical", "die": 6, "rows": ["1-6 Deep {damage +1d4}"]},
+            {"use": "fumble", "die": 4, "rows": ["1-4 Trip {condition Dazed}"]},
+            {"game": "aeious", "use": "hit", "die": 4, "rows": ["1-4 Hard {damage +2} {dodge -5}"]},
+        ],
+    }
+)
+
+
+def test_an_action_asks_for_each_die_in_turn_and_counts_them():
+    action = Driver(altreal.action_calculator, rules=RULES)
+    action.set(weapon="Maul", armor="Plate", attack_roll="01")
+    for place, (name, roll) in enumerate([("critical", 3), ("weapon", 10), ("critical damage", 4)]):
+        assert f"Roll for {name}" in action.answer, place
+        [key] = (
+            key
+            for key, box in action.session.controls.items()
+            if getattr(box, "description", "").startswith(f"The {name} roll,")
+        )
+        action.set(**{key: roll})
+    assert f"{(10 + 2) * AS_WRITTEN.altreal.damage.a // 100 + 4 - 3} damage" in action.answer
+    assert "The defender has Plate: AGL −10. House rule" in action.text
+
+
+def test_rolling_all_the_dice_leaves_none_to_ask_for():
+    action = Driver(altreal.action_calculator, rules=RULES).set(weapon="Maul", attack_roll="01")
+    assert "damage" in action.click("own-dice").answer
+    assert "Roll for" not in action.answer
+    assert "Fumble: Trip" in action.set(attack_roll="00").click("own-dice").answer
+
+
+def test_a_condition_can_be_tried_in_both_chapters():
+    action = Driver(altreal.action_calculator, rules=RULES).set(attacker_condition="Dazed")
+    assert "The attack is at SC 45" in action.text
+    attack = Driver(aeious.attack_calculator, rules=RULES).set(attacker_condition="Dazed")
+    assert "Attack on 01–50" in attack.answer
+    assert "Now roll for hit." in attack.set(attack_roll="10", dodge_roll="99").answer
+    assert "3 Hits" in attack.click("own-dice").answer
+
+
+def test_rules_with_no_effects_add_no_controls():
+    for calculator in (altreal.action_calculator, aeious.attack_calculator):
+        keys = Driver(calculator).session.controls
+        assert not [key for key in keys if "own" in key or "condition" in key]
+
+
+def test_the_labs_count_dice_and_name_the_rest():
+    exact = odds.damage(
+        Attack(65, 0, 2, dice=Amount(0, 2, 8)), Defence(agility=38, armor=3), rules=RULES
+    )
+    lab = Driver(altreal.damage_odds, rules=RULES).set(weapon="Maul")
+    assert f"Expect {decimal(exact.mean())} damage" in lab.answer
+    assert "Not counted: Maul (bleeds 1); Fumbles (Dazed)." in lab.answer
+    for calculator in (altreal.called_shot_odds, altreal.duel_odds):
+        assert "Not counted: Fumbles (Dazed)." in Driver(calculator, rules=RULES).answer
+    period = Driver(aeious.period_odds, rules=RULES).answer
+    assert "With your tables' damage" in period
+    assert "Not counted: Every hit (Dodge −5)." in period
