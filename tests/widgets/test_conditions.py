@@ -45,7 +45,7 @@ def sheet(game, who, calculator):
 def test_two_taps_put_a_starter_on_and_one_takes_it_off():
     tab = tracker().click("row-1", "put-on-1")
     assert "Dazed 2 turns left" in tab.text
-    assert "SC 45 (base 65)" in tab.text
+    assert "SC 45 (usually 65)" in tab.text
     assert "Dazed 1 turn left" in tab.click("next").text
     assert everyone(tab.click("marks-1-has-1"))[0].conditions == ()
     assert "Dazed 1 turn left" in tab.click("undo").text
@@ -56,7 +56,7 @@ def test_the_period_tracker_offers_its_own_starters():
     device.edit(starting_fight, period.GAME, [BOR], AS_WRITTEN)
     tab = device.open(aeious.period_tracker).click("row-1", "put-on-2")
     assert "Stunned 1 period left" in tab.text
-    assert "Dodge 60 (base 80)" in tab.text
+    assert "Dodge 60 (usually 80)" in tab.text
 
 
 def test_a_table_with_conditions_is_offered_its_own_and_can_change_a_time():
@@ -71,7 +71,7 @@ def test_a_condition_is_made_up_in_the_fight():
     tab = tracker().click("row-2").set(made_up_name="Rusted", made_up_effect_what="armor")
     tab.click("made-up-on")
     assert "Rusted until the fight ends" in tab.text
-    assert "Armor 1 (base 2)" in tab.text
+    assert "Armor 1 (usually 2)" in tab.text
 
 
 def test_a_table_rolled_by_hand_falls_on_the_tapped_row_with_typed_dice():
@@ -106,17 +106,17 @@ def test_tapping_another_row_drops_an_action_that_waits():
 
 def test_every_line_of_an_altreal_sheet_obeys_a_condition():
     tab = sheet(combat.GAME, ANA, altreal.altreal_sheet).click("put-on-6")
-    for line in ("SC 55 (base 65)", "SC 20 (base 30)", "SC 40 (base 50)"):
+    for line in ("SC 55 (usually 65)", "SC 20 (usually 30)", "SC 40 (usually 50)"):
         assert line in tab.text
     assert tab.text.count("Injured: every check −10. House rule") == 2  # on screen and on paper
     assert "SC 55" in tab.set(own="50").click("roll-0").answer
     assert "Injured (until removed)" in tab.device.open(altreal.altreal_library).text
-    assert "(base" not in tab.click("has-1").text
+    assert "(usually" not in tab.click("has-1").text
 
 
 def test_an_aeious_sheet_shows_each_target_beside_its_base():
     tab = sheet(period.GAME, BOR, aeious.aeious_sheet).click("put-on-3")
-    assert "60 (base 80) , less their minuses" in tab.text.replace("),", ") ,")
+    assert "60 (usually 80) , less their minuses" in tab.text.replace("),", ") ,")
     assert "target 60" in tab.set(own="50").click("roll-1").answer
 
 

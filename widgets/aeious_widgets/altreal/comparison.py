@@ -122,7 +122,10 @@ def _duel(hero: Fighter, foe: Fighter, rules: Ruleset) -> dict[str, str]:
     }
     if min(hero.ph, foe.ph) < 1 or hero.ph + foe.ph > _MOST_PH:
         return figures
-    pair = odds.Fighter(hero.ph, dealt[0]), odds.Fighter(foe.ph, dealt[1])
+    try:
+        pair = odds.Fighter(hero.ph, dealt[0]), odds.Fighter(foe.ph, dealt[1])
+    except RulesError:  # so many dice make the weights too fine for a duel
+        return figures
     return figures | _fought(names[0], *pair)
 
 

@@ -36,7 +36,7 @@ Play = Callable[..., Content]
 def beside_base(now: int, base: int) -> Markup:
     if now == base:
         return join(number(now))
-    return join(changed(number(now)), " ", tag("small", f"(base {number(base)})"))
+    return join(changed(number(now)), " ", tag("small", f"(usually {number(base)})"))
 
 
 def affected_numbers(who: Combatant, rules: Ruleset) -> Markup:
@@ -50,7 +50,12 @@ def affected_numbers(who: Combatant, rules: Ruleset) -> Markup:
         if getattr(now, name) != getattr(who, name)
     ]
     if modifier := check_modifier(who, rules):
-        parts.append(join("Every check ", changed(signed(modifier))))
+        parts.append(
+            join(
+                "then every check " if parts else "Every check ",
+                changed(signed(modifier).replace(" ", "")),
+            )
+        )
     return Markup(" · ").join(parts)
 
 
