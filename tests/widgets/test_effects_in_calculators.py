@@ -4,7 +4,13 @@ from aeious import AS_WRITTEN, odds
 from aeious.altreal import Attack, Defence
 from aeious.core.dice import Amount
 from aeious.core.working import decimal
+from aeious.fights import combat
+from aeious.fights.engine.active_conditions import ActiveCondition
+from aeious.settings.effects import Unit
+from aeious.table import moves
+from aeious.table.characters import Shelf
 from aeious_widgets import aeious, altreal
+from support.devices import Device
 from support.driving import Driver
 
 RULES = AS_WRITTEN.changed(
@@ -73,3 +79,15 @@ def test_the_labs_count_dice_and_name_the_rest():
     period = Driver(aeious.period_odds, rules=RULES).answer
     assert "With your tables' damage" in period
     assert "Not counted: Every hit (Dodge −5)." in period
+
+
+def test_a_lab_counts_the_conditions_and_dice_of_a_hero_from_the_library():
+    poisoned = ActiveCondition("Ill", "altreal", ("{checks -20}", "{drain 1 ph}"), Unit.REMOVED)
+    hero = combat.Fighter(name="Ana", sc=85, weapon_dice="2d8", db=2, conditions=(poisoned,))
+    device = Device()
+    record = device.edit(moves.adding_character, combat.GAME, Shelf.PARTY, hero)
+    exact = odds.damage(Attack(65, 0, 2, dice=Amount(0, 2, 8)), Defence(agility=38, armor=3))
+    lab = device.open(altreal.damage_odds).set(attacker=record)
+    assert f"Expect {decimal(exact.mean())} damage" in lab.answer
+    duel = device.open(altreal.duel_odds).set(first_record=record)
+    assert "Not counted: Ana's Ill (loses 1 PH each instant)." in duel.answer

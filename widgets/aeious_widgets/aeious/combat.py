@@ -99,7 +99,7 @@ def _played(
     result, before = exchange_in(scene, given)
     typed = {name: roll for name, roll in rolls.items() if roll}
     told, wanted = effects_of(scene, given, typed, own)
-    after = [step for step in told if step not in before and step.roll not in typed.items()]
+    after = [step for step in told if step not in before and step.roll not in [*typed.items()]]
     remark = f"Now roll for {wanted}." if wanted and wanted not in rolls else ""
     remark = remark or " ".join(step.text for step in after)
     mark = badge(Label.HOUSE_RULE) if before or remark else None

@@ -70,12 +70,12 @@ class _Extras:
         }
         self.named["dodge_modifier"] = signed_box(f"{whose}Free Dodge modifier")
 
-    def for_attack(self, who: combat.Fighter) -> Filling:
+    def for_attack(self, who: combat.Fighter) -> dict[widgets.Widget, object]:
         strike = who.striking(rules=self._rules)
         effects = spelt(one.effect for one in strike.effects)
         return {self.named["dice"]: strike.dice, self.named["effects"]: effects}
 
-    def for_defence(self, who: combat.Fighter) -> Filling:
+    def for_defence(self, who: combat.Fighter) -> dict[widgets.Widget, object]:
         return {self.named["dodge_modifier"]: who.defending(self._rules).dodge_modifier}
 
     def attack(self, attack: Attack, weapon: widgets.Widget) -> Attack:
