@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from aeious.core.errors import PlainInts
 from aeious.core.stats import stat
 from aeious.core.working import Working
 
@@ -45,13 +46,13 @@ class Throw(StrEnum):
 
 
 @dataclass(frozen=True)
-class OpenRoll:
+class OpenRoll(PlainInts):
     name: Throw = Throw.ATTACK
     roll: int = stat(1, "A roll", low=1, high=100)
 
 
 @dataclass(frozen=True)
-class Deed:
+class Deed(PlainInts):
     act: Act
     who: int
     whom: int = 0
