@@ -184,3 +184,56 @@ def test_a_tab_that_is_behind_saves_the_present_fight(page, host):
     saved = Fight(combat.GAME)
     saved.open(download.value.path().read_bytes())
     assert combat.acting(saved.scene).name == "Bor"
+
+
+WAKE_LOCK = """window.locks = [];
+Object.defineProperty(navigator, "wakeLock", { value: { request: async () => {
+    const lock = { released: false, release: async () => { lock.released = true; } };
+    return locks.push(lock) && lock;
+} } });"""
+
+
+def test_on_a_tablet_nothing_hides_the_result_and_the_screen_stays_on(new_page, host):
+    page = new_page(viewport={"width": 1024, "height": 768})
+    page.add_init_script(WAKE_LOCK)
+    tracker = open_tracker(page, host, "altreal")
+    press(tracker, "Load example")
+    page.wait_for_function("locks.length === 1 && !locks[0].released")
+    unfold(tracker)
+    tracker.get_by_label("Attack roll").fill("01")
+    tracker.get_by_label("The target uses free actions").uncheck()
+    press(tracker, "Attack with these")
+    assert page.evaluate("scrollY") > 200
+    for part in (answer(tracker), tracker.locator(".result")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    page.evaluate("scrollTo(0, 0)")
+    result, prompt = (tracker.locator(part).bounding_box() for part in (".result", ".critical"))
+    assert prompt["y"] >= result["y"] + result["height"]
+
+    press(tracker, "Rules")
+    tracker.locator(".found-rules > section").focus()
+    page.keyboard.press("n")
+    settle(page)
+    expect(tracker.locator(".log li")).to_have_count(2)
+    page.keyboard.press("Escape")
+    press(tracker, "New fight")
+    page.wait_for_function("locks.length === 1 && locks[0].released")
+
+
+def test_a_long_menu_keeps_its_options_though_they_are_sent_once(page, host):
+    page.goto(host.url("altreal/library"))
+    settle(page)
+    unfold(library := calculator(page, "altreal_library"))
+    foes = (f"Orc {number},22,Foes" for number in range(120))
+    library.get_by_label("Type or paste a roster").fill("\n".join(["Name,IV,Side", *foes]))
+    press(library, "Import")
+    tracker = open_tracker(page, host, "altreal")
+    menu = tracker.get_by_label("A foe or an encounter")
+    options = menu.locator("option").all_text_contents()
+    for name in ("Orc 77", "Orc 5"):
+        menu.select_option(label=name)
+        press(tracker, "Add foes")
+        expect(row_of(tracker, name)).to_be_visible()
+    press(tracker, "Next turn")  # which moves the menu into a fold
+    assert menu.locator("option").all_text_contents() == options
+    expect(menu.locator("option:checked")).to_have_text("Orc 5")

@@ -39,7 +39,7 @@ def respond(address: str, request_json: str) -> str:
         session.go_on()
     if "lines" in request and (writes := host.table.unsaved()):
         reply["table"] = {"add": writes.add, "drop": list(writes.drop)}
-    return json.dumps(reply | host.collect() | session.reply())
+    return json.dumps(reply | host.collect() | session.reply(request.get("menus", ())))
 
 
 def _open(address: str, request: dict[str, Any]) -> bool:

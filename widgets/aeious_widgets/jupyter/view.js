@@ -15,9 +15,9 @@ class Kernel extends EventTarget {
     this.#model = model;
   }
 
-  ask(_, { events, link, goOn }) {
+  ask(_, { events, link, goOn, menus }) {
     const ticket = Math.random(); // other views of this calculator hear the reply too
-    const request = new TextEncoder().encode(JSON.stringify({ events, goOn, restart: this.#asked ? link : undefined }));
+    const request = new TextEncoder().encode(JSON.stringify({ events, goOn, menus, restart: this.#asked ? link : undefined }));
     for (let start = 0; start < request.length; start += PIECE_BYTES) {
       const end = start + PIECE_BYTES;
       this.#model.send({ ticket, isLast: end >= request.length }, undefined, [request.slice(start, end).buffer]);

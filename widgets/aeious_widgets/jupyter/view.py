@@ -49,7 +49,7 @@ class View(AnyWidget):
             self._session.follow_table()
             if request.get("goOn"):
                 self._session.go_on()
-            reply = self._session.reply() | self._host.collect()
+            reply = self._session.reply(request.get("menus", ())) | self._host.collect()
             self.send({"ticket": ticket, "reply": reply})
         finally:
             self._answering = False

@@ -9,6 +9,7 @@ from traitlets import Bool, Unicode
 
 from aeious_widgets.live import values
 from aeious_widgets.live.internals import classes_of, looks_like
+from aeious_widgets.live.long_menus import long_list
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, tag
 from aeious_widgets.live.tree import CalculatorError
@@ -31,6 +32,8 @@ class Field:
     text: str
     """Its value, spelt as the reader typed it."""
     refused: bool
+    is_brief: bool = False
+    """Whether it is a long menu whose options the page already has."""
 
     @property
     def name(self) -> str:
@@ -110,13 +113,19 @@ def _checkbox(field: Field) -> Markup:
 
 
 def _dropdown(field: Field) -> Markup:
-    choices = [
+    width = f"--letters:{len(field.widget.label or '')}"  # for a menu that stands in a sentence
+    listed = long_list(field.widget)
+    named = {"data_options": listed, "data_value": field.text} if listed else {}
+    options = [] if field.is_brief else _options(field)
+    return field.labelled("dropdown", field.element("select", options, style=width, **named))
+
+
+def _options(field: Field) -> list[Markup]:
+    unchosen = [] if field.text else [tag("option", value="", selected=True, hidden=True)]
+    return unchosen + [
         tag("option", label, value=text, selected=text == field.text)
         for text, label in values.options(field.widget).items()
     ]
-    width = f"--letters:{len(field.widget.label or '')}"  # for a menu that stands in a sentence
-    unchosen = [] if field.text else [tag("option", value="", selected=True, hidden=True)]
-    return field.labelled("dropdown", field.element("select", unchosen, choices, style=width))
 
 
 def _radios(field: Field) -> Markup:

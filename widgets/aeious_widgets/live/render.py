@@ -1,7 +1,7 @@
 """A widget tree as HTML, in fragments that repeat from one answer to the next."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from html import escape
 from itertools import groupby
 from zlib import crc32
@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from aeious_widgets.live import values
 from aeious_widgets.live.controls import Field, renderer_for, unsupported
 from aeious_widgets.live.internals import classes_of, trait_values, view_name
+from aeious_widgets.live.long_menus import long_list
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import tag
 from aeious_widgets.live.state import State
@@ -32,8 +33,9 @@ class Renderer:
         controls: Mapping[str, widgets.Widget],
         typed: Mapping[str, values.Typed],
         refusal: str,
+        menus: Collection[str],
     ) -> list[str]:
-        """`refusal` ousts the answer."""
+        """`refusal` ousts the answer. A long menu is left empty if `menus` names its list."""
         keys = {control: key for key, control in controls.items()}
         self._drawn = {widget: drawn for widget, drawn in self._drawn.items() if widget in keys}
         folds: Counter[str] = Counter()
@@ -42,7 +44,7 @@ class Renderer:
             if is_hidden(widget) or (refusal and isinstance(widget, Detail)):
                 return
             if is_control(widget):
-                yield self._control(widget, keys[widget], typed.get(keys[widget]))
+                yield self._control(widget, keys[widget], typed.get(keys[widget]), menus)
             elif widget is self._answer:
                 yield f'<div {_classes(widget)} id="{self._page_id}--answer" role="status">'
                 yield refusal_html(refusal) if refusal else content_of(widget)
@@ -70,9 +72,12 @@ class Renderer:
 
         return list(draw(root))
 
-    def _control(self, control: widgets.Widget, key: str, typed: values.Typed | None) -> str:
+    def _control(
+        self, control: widgets.Widget, key: str, typed: values.Typed | None, menus: Collection[str]
+    ) -> str:
         subject, refusal = marks(control).subject, marks(control).refusal
-        state = (key, typed, subject, refusal, *trait_values(control))
+        is_brief = bool(menus) and long_list(control) in menus
+        state = (key, typed, subject, refusal, is_brief, *trait_values(control))
         if control not in self._drawn or self._drawn[control][0] != state:
             valued = isinstance(control, values.VALUED)
             text = typed.text if typed else values.text_of(control) if valued else ""
@@ -81,7 +86,7 @@ class Renderer:
             page_id = f"{self._page_id}--{key}" + (
                 f"--{crc32(subject.encode())}" if subject else ""
             )
-            field = Field(control, key, page_id, text, refused)
+            field = Field(control, key, page_id, text, refused, is_brief)
             self._drawn[control] = state, renderer_for(control)(field)
         return self._drawn[control][1]
 

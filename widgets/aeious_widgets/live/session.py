@@ -2,7 +2,7 @@
 
 import traceback
 from base64 import b64decode
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -83,14 +83,14 @@ class Session:
     def has_link(self) -> bool:
         return bool(self._defaults) and self.abilities.offers_link
 
-    def fragments(self) -> list[str]:
-        return self._renderer.fragments(self.tree, self.controls, self._typed, self._ousting)
+    def fragments(self, menus: Collection[str] = ()) -> list[str]:
+        return self._renderer.fragments(self.tree, self.controls, self._typed, self._ousting, menus)
 
-    def reply(self) -> dict[str, Any]:
-        """How it stands, as a page wants it."""
+    def reply(self, menus: Collection[str] = ()) -> dict[str, Any]:
+        """How it stands, as a page wants it. `menus` names the long lists that the page holds."""
         # A link to a refusal would open as damaged, so the page keeps its last good one.
         link = None if self.refusal else self.link()
-        html, inputs = "".join(self.fragments()), self.inputs()
+        html, inputs = "".join(self.fragments(menus)), self.inputs()
         reply = {"html": html, "link": link, "inputs": inputs, "unfinished": self.unfinished}
         return reply | {"awake": True} if self.abilities.keeps_screen_awake else reply
 

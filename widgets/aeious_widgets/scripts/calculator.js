@@ -193,7 +193,7 @@ export class Calculator {
     const hasWork = this.#mustOpen || this.#queue.length || this.#unfinished || this.#behind;
     if (!this.#pythonReady || this.#asking || !hasWork) return;
     const [opening, loads] = [this.#mustOpen, this.#loads];
-    const request = { events: this.#queue, goOn: !opening && !this.#queue.length };
+    const request = { events: this.#queue, goOn: !opening && !this.#queue.length, menus: this.#controls.menus.names };
     if (opening) Object.assign(request, { link: this.#link, inputs: this.#inputs });
     [this.#queue, this.#mustOpen, this.#behind, this.#asking] = [[], false, false, true];
     try {

@@ -1,11 +1,13 @@
 // What the reader does to one calculator's controls, as events, and which controls are theirs to hold.
 import { fileEvent, isBlankNumber, pressEvent, reenact, valueEvent } from "./events.js";
+import { LongMenus } from "./menus.js";
 import { morph } from "./morph.js";
 import { attendToDoubleTaps, attendToDrags, attendToShortcuts } from "./taps.js";
 
 const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
 
 export class Controls {
+  menus = new LongMenus();
   #root;
   #body;
   #listener;
@@ -74,7 +76,7 @@ export class Controls {
   #draw(html, unfold, isInUse) {
     const isHeld = (control) => isInUse(control) || isBlankNumber(control);
     this.#isDrawing = true;
-    morph(this.#body, html, { edited: this.#edited, isHeld, unfold });
+    morph(this.#body, html, { edited: this.#edited, isHeld, unfold, menus: this.menus });
     this.#isDrawing = false;
     for (const control of this.#uncommitted) if (!control.isConnected) this.#uncommitted.delete(control);
   }

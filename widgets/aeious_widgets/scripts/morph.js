@@ -5,9 +5,9 @@ const CALLING = ".comes-into-view"; // such as a question, which may appear off 
 
 /**
  * `edited` holds controls whose value may differ from their HTML. Those that `isHeld` keep the
- * reader's value. Folds keep their state unless `unfold` is set.
+ * reader's value. Folds keep their state unless `unfold` is set. `menus` is a LongMenus.
  */
-export function morph(body, html, { edited = new Set(), isHeld = () => false, unfold } = {}) {
+export function morph(body, html, { edited = new Set(), isHeld = () => false, unfold, menus } = {}) {
   const held = [...edited].filter(isHeld);
   const holds = (control) => held.some((one) => one === control || (one.name && one.name === control.name));
 
@@ -15,11 +15,12 @@ export function morph(body, html, { edited = new Set(), isHeld = () => false, un
     if (old.isEqualNode(fresh) && ![...edited].some((control) => old.contains(control))) return;
     if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
     const isControl = old.matches("input, select, textarea");
-    if (isControl && holds(old)) return copyAttributes(old, fresh, ["value", "checked"]);
-    const { value, checked } = fresh;
+    if (isControl && holds(old)) return copyAttributes(old, fresh, ["value", "checked", "data-options"]);
+    const hasOptions = old.dataset?.options && old.dataset.options === fresh.dataset.options;
+    const { value, checked } = fresh.dataset?.options ? fresh.dataset : fresh;
     const keepsFold = old.localName === "details" && !(unfold && fresh.open);
     copyAttributes(old, fresh, keepsFold ? ["open"] : []);
-    updateChildren(old, fresh, update);
+    if (!hasOptions) updateChildren(old, fresh, update);
     if (!isControl || old.type === "file") return;
     if (old.value !== value) old.value = value; // or the caret would jump
     if (checked !== undefined) old.checked = checked;
@@ -29,7 +30,9 @@ export function morph(body, html, { edited = new Set(), isHeld = () => false, un
   const page = body.getRootNode();
   const focused = page.activeElement;
   const seen = [...body.querySelectorAll(CALLING)];
+  menus?.learn(parsed.content);
   updateChildren(body, parsed.content, update);
+  menus?.fill(body);
   [...body.querySelectorAll(CALLING)].find((one) => !seen.includes(one))?.scrollIntoView({ block: "nearest" });
   if (focused?.id && page.activeElement !== focused) {
     page.getElementById(focused.id)?.focus({ preventScroll: true });
