@@ -125,3 +125,12 @@ def test_the_screen_stays_on_only_during_a_fight(tracker, roster):
     tab = fight(tracker, roster)
     assert tab.session.reply()["awake"]
     assert "awake" not in tab.click("end").session.reply()
+
+
+@pytest.mark.parametrize(("game", "roster"), [(combat, LADDER), (period, PERIOD)], ids=["IV", "A#"])
+def test_a_condition_ends_with_the_fight_unless_it_lasts_until_removed(game, roster):
+    empty = Scene(AS_WRITTEN, game.GAME.clock())
+    scene = game.add(empty, read_roster(roster, game.GAME).combatants).scene
+    for name, lasts in (("Dazed", "until the fight ends"), ("Cursed", "until removed")):
+        scene = game.put_on(scene, 1, name, lasts=lasts, effects="").scene
+    assert [one.name for one in game.end_fight(scene).scene[1].conditions] == ["Cursed"]

@@ -9,9 +9,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from aeious.core.dice import squeezed
-from aeious.core.stats import Stat
+from aeious.core.stats import Stat, means_nothing
+from aeious.fights.engine.abilities import LONGEST_NAME
 from aeious.settings.fight_content import Armor, Weapon
-from aeious.settings.gear import Stock, gear_called
+from aeious.settings.gear import Stock, gear_called, gear_named
 
 
 def dice_in(cell: str, stat: str, stats: Mapping[str, Stat]) -> dict[str, Any]:
@@ -40,3 +41,33 @@ def with_named_gear(values: Mapping[str, Any], gear: Mapping[str, Stock]) -> dic
         if item and values.keys().isdisjoint((stat, f"{stat}_dice")):
             found |= given_by(item, stat)
     return found
+
+
+def gear_typed(
+    box: str, text: str, now: Mapping[str, Any], gear: Mapping[str, Stock]
+) -> dict[str, Any]:
+    """The stats that a form's box sets, if its text names gear. `now` is what the form shows."""
+    found: dict[str, Any] = {}
+    for stat in gear.keys() & now.keys():
+        found |= _typed_for(stat, gear[stat], box, text, now)
+    return found
+
+
+def _typed_for(
+    stat: str, stock: Stock, box: str, text: str, now: Mapping[str, Any]
+) -> dict[str, Any]:
+    # An entry of a list, such as another weapon, has plain `name` and `dice`.
+    prefix = f"{stat}_" if f"{stat}_name" in now else ""
+    name, boxes = f"{prefix}name", {stat: stat, f"{stat}_dice": f"{prefix}dice"}
+
+    def numbers(item: Weapon | Armor) -> dict[str, Any]:
+        return {boxes[key]: value for key, value in given_by(item, stat).items()}
+
+    item = None
+    if box == stat and not means_nothing(text):
+        item = gear_named(text, stock)
+    elif box == name and (item := gear_called(text, stock)):
+        shown, last = {key: now[key] for key in numbers(item)}, gear_called(now[name], stock)
+        if any(shown.values()) and not (last and shown == numbers(last)):
+            return {}  # a new name leaves alone the numbers that the reader gave
+    return {name: item.name[:LONGEST_NAME], **numbers(item)} if item else {}

@@ -1,6 +1,7 @@
 """A form made from `stat()` declarations. A box reports when it is let go, and not at each key."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -9,8 +10,10 @@ import ipywidgets as widgets
 from aeious import RulesError
 from aeious.core.stats import Stat
 from aeious.core.working import number
+from aeious.fights.engine.roster_gear import gear_typed
 from aeious.settings.effect_reading import read_effects
 from aeious.settings.effects import Effect, in_words, spelt
+from aeious.settings.gear import Stock
 from aeious_widgets.kit.effect_builder import EffectBuilder
 from aeious_widgets.kit.inputs import digits_box, menu, switch
 from aeious_widgets.live.internals import css, values_and_labels
@@ -32,20 +35,24 @@ class Form:
     def __init__(
         self,
         stats: Mapping[str, Stat],
-        take: Callable[[str, Any], object] | None = None,
+        take: Callable[..., object] | None = None,
         *,
         choices: Mapping[str, Choices] | None = None,
+        gear: Mapping[str, Stock] | None = None,
         builders: Mapping[str, EffectBuilder] | None = None,
     ) -> None:
         """`take` gets a stat's name and new value as its box is let go, and may raise RulesError.
 
         With no `take`, a button calls `read`. A stat that holds effects, as a tuple or spelt out,
-        has one of the `builders` for its box.
+        has one of the `builders` for its box. The name of some `gear` fills in several boxes, and
+        `take` gets the others as keywords.
         """
         self._stats, self._take, self._subject = dict(stats), take, ""
         self._builders = {name: one for name, one in (builders or {}).items() if name in stats}
+        self._gear = gear or {}
         self.named = {
-            name: self._builders.get(name) or _box(one, (choices or {}).get(name))
+            name: self._builders.get(name)
+            or _box(one, (choices or {}).get(name), takes_names=bool(self._gear.get(name)))
             for name, one in stats.items()
         }
         self._kept: dict[str, Any] = {}
@@ -99,17 +106,37 @@ class Form:
         return stat.decode(spelt(effects)) if stat.kind is str else effects
 
     def _let_go(self, name: str, typed: Any) -> None:
-        box = self.named[name]
+        box, before = self.named[name], self._as_shown() if self._gear else {}
         box.value, marks(box).is_draft, marks(box).refusal = typed, True, ""
         try:
+            filled = self._fill_from_gear(name, typed, before)
             value = self._value(name)
-            if self._says_what_is_kept(name):
+            others = {
+                key: new for key, new in filled.items() if key != name and new != self._kept[key]
+            }
+            if self._says_what_is_kept(name) and not others:
                 self._show_kept(name)
             elif self._take:
-                self._take(name, value)
+                self._take(name, value, **others)
                 self._show_kept(name)
         except RulesError as error:
             marks(box).refusal = str(error)
+
+    def _as_shown(self) -> dict[str, Any]:
+        """Each box's value, or the kept one where its text is refused."""
+        values = dict(self._kept)
+        for name in values.keys() - self._builders.keys():
+            with suppress(RulesError):
+                values[name] = self._value(name)
+        return values
+
+    def _fill_from_gear(self, name: str, typed: Any, before: Mapping[str, Any]) -> dict[str, Any]:
+        filled = gear_typed(name, typed, before, self._gear)
+        for key, value in filled.items():
+            box = self.named[key]
+            box.value, marks(box).refusal = str(value), ""
+            marks(box).is_draft = key == name or value != self._kept[key]
+        return filled
 
     def _value(self, name: str) -> Any:
         stat, box = self._stats[name], self.named[name]
@@ -166,7 +193,7 @@ def _in_words(value: Any) -> str:
     return str(getattr(value, "term", value) or "blank")
 
 
-def _box(stat: Stat, choices: Choices | None) -> widgets.Widget:
+def _box(stat: Stat, choices: Choices | None, *, takes_names: bool) -> widgets.Widget:
     if choices is not None:
         return menu(stat.title, choices)
     if stat.kind is bool:
@@ -180,7 +207,7 @@ def _box(stat: Stat, choices: Choices | None) -> widgets.Widget:
         box = widgets.Textarea(description=stat.title, rows=3)
     elif stat.kind is str:
         box = widgets.Text(description=stat.title, **css("words"))
-    elif stat.low < 0:  # a phone's keypad has no minus
+    elif stat.low < 0 or takes_names:  # a phone's keypad has no minus, and no letters
         box = widgets.Text(description=stat.title, placeholder=hint)
     else:
         box = digits_box(stat.title, hint=hint)

@@ -1,6 +1,6 @@
 """The form for a character's build. Each box is kept as it is let go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, get_args
@@ -41,11 +41,12 @@ class EditView(widgets.VBox, Generic[Who]):
         for pool in game.pools:  # in a build, a pool stands for its size
             build[pool] = replace(stats[pool], title=stats[f"most_{pool}"].title, low=0)
         self._stats = {name: stat for name, stat in build.items() if not stat.is_list}
-        self._form = Form(
-            self._stats,
-            lambda *typed: owner.carry_out(partial(self._set, *typed)),
-            builders=_builders(game, rules, self._stats),
-        )
+
+        def take(name: str, value: Any, /, **others: Any) -> None:
+            owner.carry_out(partial(self._set, {name: value, **others}))
+
+        gear, builders = game.equipped(rules).gear, _builders(game, rules, self._stats)
+        self._form = Form(self._stats, take, gear=gear, builders=builders)
         self._lists = [_List(game, rules, owner, name) for name in build if build[name].is_list]
         super().__init__([row(*self._form.named.values()), *self._lists], **css("sheet-form"))
         name_controls({"edit": self})
@@ -56,10 +57,17 @@ class EditView(widgets.VBox, Generic[Who]):
         for listed in self._lists:
             listed.show()
 
-    def _set(self, name: str, value: Any) -> Content:
+    def _set(self, values: Mapping[str, Any]) -> Content:
         build = unharmed(self._owner.who)
-        said = change_in_words(self._stats[name], getattr(build, name), value)
-        return self._owner.keep_build(replace(build, **{name: value}), said)
+        said = _changes_in_words(self._stats, build, values)
+        return self._owner.keep_build(replace(build, **values), said)
+
+
+def _changes_in_words(stats: Mapping[str, Stat], before: object, values: Mapping[str, Any]) -> str:
+    changed = (name for name in values if values[name] != getattr(before, name))
+    return " ".join(
+        change_in_words(stats[name], getattr(before, name), values[name]) for name in changed
+    )
 
 
 class _Entry(widgets.HBox):
@@ -85,7 +93,7 @@ class _List(widgets.VBox, Generic[Who]):
     def __init__(self, game: Game[Who, Any], rules: Ruleset, owner: Owner[Who], name: str) -> None:
         self._make_builders = partial(_builders, game, rules)
         self._owner: Owner[Who] = owner
-        self._name, self._choices = name, game.choices
+        self._name, self._choices, self._gear = name, game.choices, game.equipped(rules).gear
         self._stat: Stat = stats_of(game.engine.combatant)[name]
         self._kind = get_args(self._stat.kind)[0]
         self._noun = stats_of(self._kind)["name"].title.lower()
@@ -111,11 +119,12 @@ class _List(widgets.VBox, Generic[Who]):
         """Widgets are slow to make, so those of an entry that has gone are used again."""
 
         def make_form(entry: _Entry) -> Form:
-            def take(name: str, value: Any) -> None:
-                self._owner.carry_out(partial(self._set, entry.key, name, value))
+            def take(name: str, value: Any, /, **others: Any) -> None:
+                self._owner.carry_out(partial(self._set, entry.key, {name: value, **others}))
 
             stats = stats_of(self._kind)
-            return Form(stats, take, choices=self._choices, builders=self._make_builders(stats))
+            builders = self._make_builders(stats)
+            return Form(stats, take, choices=self._choices, gear=self._gear, builders=builders)
 
         def make_button(entry: _Entry) -> widgets.Button:
             return self._owner.button("Remove", lambda: self._remove(entry.key))
@@ -131,12 +140,12 @@ class _List(widgets.VBox, Generic[Who]):
             raise RulesError(f"That {self._noun} has been removed in another tab.")
         return one
 
-    def _set(self, key: str, name: str, value: Any) -> Content:
+    def _set(self, key: str, values: Mapping[str, Any]) -> Content:
         one = self._one(key)
-        said = change_in_words(stats_of(self._kind)[name], getattr(one, name), value)
-        if one.name and name != "name":
+        said = _changes_in_words(stats_of(self._kind), one, values)
+        if one.name and "name" not in values:
             said = f"{one.name}: {said}"
-        return self._keep((self._listed() | {key: replace(one, **{name: value})}).values(), said)
+        return self._keep((self._listed() | {key: replace(one, **values)}).values(), said)
 
     def _add(self) -> Content:
         return self._keep([*self._listed().values(), self._kind()], f"Added a {self._noun}.")

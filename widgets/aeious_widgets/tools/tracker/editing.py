@@ -15,8 +15,8 @@ class Editor(Generic[Who, When]):
     """For whoever is picked."""
 
     def __init__(self, tracker: RunningFight[Who, When]) -> None:
-        self._tracker = tracker
-        self._stats = Form(plain_stats(stats_of(tracker.fight.game.combatant)))
+        self._tracker, game = tracker, tracker.fight.game
+        self._stats = Form(plain_stats(stats_of(game.combatant)), gear=game.gear)
         apply = tracker.button("Apply the changes", self._override, "primary")
         remove = tracker.button("Remove from the fight", self._remove)
         boxes = self._stats.named

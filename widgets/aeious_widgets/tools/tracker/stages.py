@@ -50,7 +50,7 @@ class Stages:
         outcome = row(self._verdict, self.end.in_front, self._new.in_front)
         self.closing = widgets.VBox([outcome, sheets.offer], **css("asking"))
         self.between_fights = fold(
-            "New fight, saving and the end of the night",
+            "New fight, save or end the night",
             row(self._new.put_away, self._example.put_away, fights.save),
             row(sheets.write, sheets.ending),
         )
