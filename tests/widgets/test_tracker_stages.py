@@ -48,7 +48,7 @@ def test_a_tie_goes_as_listed_everywhere():
     game, scene = tab.session.tree.game, tab.session.tree.scene
     assert re.search(r"IV 17: Ana.*Orc on IV 17 \(a tie\)", tab.answer)
     assert [line.who.name for line in game.lines(scene)] == ["Ana", "Orc"]
-    assert [seat.who.name for seat in game.seats(scene)] == ["Ana", "Orc"]
+    assert [seat.who.name for seat in game.seats(scene)[1]] == ["Ana", "Orc"]
     everyone = read_roster(LADDER, combat.GAME).combatants
     forecast = Instants(everyone, next(iter(Targeting)), AS_WRITTEN)
     assert [everyone[who].name for _, who in forecast._ladder] == ["Ana", "Ana", "Orc"]
