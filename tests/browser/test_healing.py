@@ -27,7 +27,7 @@ def test_a_tap_that_a_dying_worker_took_is_played_once_with_the_typed_dice(page,
     settle(page)
     page.workers[0].evaluate(DIE_BEFORE_REPLYING)
     press(tracker, "Attack")
-    expect(tracker.locator(".log li")).to_have_count(2)
+    expect(tracker.locator(".log li")).to_have_count(3)
     expect(tracker.locator(".log li").first).to_contain_text("Bor attacks Captain")
     expect(tracker.locator(".log li").first).to_contain_text("00 against")
 

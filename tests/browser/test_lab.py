@@ -93,6 +93,7 @@ def test_a_calculator_works_as_on_the_site(lab):
 
 def test_a_fight_saves_itself_and_to_a_file(lab):
     notebook = lab.open("aeious/tracker")
+    notebook.get_by_text("New fight, save or end the night").click()
     for name in ("Load example", "Next period", "Save to a file"):
         notebook.get_by_role("button", name=name).click()
     expect(notebook.locator(".answer")).to_contain_text("Saved as play/aeious-fight-1.json")

@@ -30,6 +30,7 @@ def test_play_reaches_neither_git_nor_a_notebook(browser, tmp_path):
         lab = Lab(context.new_page(), origin, token, tmp_path)
         for game in ("altreal", "aeious"):
             notebook = lab.open(f"{game}/tracker")
+            notebook.get_by_text("New fight, save or end the night").click()
             for name in ("Load example", "Save to a file"):
                 notebook.get_by_role("button", name=name).click()
             expect(notebook.locator(".answer")).to_contain_text("Saved as play/")

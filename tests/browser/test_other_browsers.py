@@ -66,6 +66,7 @@ def test_a_saved_fight_goes_from_chromium_to_firefox_and_back(page, host, tmp_pa
         expect_answer(browser, "IV 38: Bor")
         click(browser, "[data-key=undo]")  # the history came too
         expect_answer(browser, "IV 47: Ana")
+        click(browser, "details:has([data-key=save]) > summary")
         click(browser, "[data-key=save]")
         [saved] = WebDriverWait(browser, 45).until(
             lambda _: [file for file in returned.glob("*.json") if file.stat().st_size]

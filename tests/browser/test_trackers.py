@@ -52,6 +52,7 @@ def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
     attack(tracker, Attack=41)
     expect(answer(tracker)).to_contain_text("Cannot defend: Bor")
     reload(tracker)
+    expect(answer(tracker)).to_contain_text("Period 1: Bor")
     press(tracker, "Act as Ana")
     attack(tracker, Attack=12)
     expect(answer(tracker)).to_contain_text("Ana attacks Bor: it lands")
@@ -61,7 +62,7 @@ def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
     expect(answer(tracker)).to_contain_text(re.compile("Period 2.*5 slots left"))
     press(tracker, "New fight")
     reload(tracker)
-    for _ in range(5):
+    for _ in range(7):
         press(tracker, "Undo")
     press(tracker, "Redo")
     expect(tracker.locator(".log li").first).to_contain_text("Dodge: 60 against a target of 60")
@@ -179,6 +180,7 @@ def test_a_tab_that_is_behind_saves_the_present_fight(page, host):
     press(open_tracker(page.context.new_page(), host, "altreal"), "Next turn")
     behind.page.bring_to_front()
     expect(answer(behind)).to_contain_text("Ana takes a turn")
+    unfold(behind)
     with page.expect_download() as download:
         behind.get_by_role("button", name="Save to a file").click()
     saved = Fight(combat.GAME)

@@ -12,9 +12,9 @@ from aeious_widgets.live.hosts import PageHost
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
-# A tracker has more to try once it holds a fight, and less after "New fight".
+# A tracker has more to try once it holds a fight, and less after it ends.
 # A story hides its later steps once it is read at a slower pace.
-FIRST, LAST = ("example",), ("new", "pace")
+FIRST, LAST = ("example",), ("end", "new", "pace")
 
 
 def work_every_control(spec_json, host=None):
