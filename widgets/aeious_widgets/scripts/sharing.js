@@ -1,4 +1,5 @@
 // A calculator's link and downloads. Each waits for pending input, or says why it cannot.
+import { copyLines } from "./lines.js";
 
 const MOST_IN_CHAT = 2000; // characters in one message
 
@@ -22,7 +23,9 @@ export class Sharing {
     calculator.root.addEventListener("click", (event) => {
       const file = event.target.closest("a[download]");
       const copier = event.target.closest("[data-copy]");
+      const lines = event.target.closest("[data-copy-lines]");
       if (copier) this.#copyOwnText(copier);
+      else if (lines) copyLines(lines);
       else if (event.target.closest("[data-action=copy]")) this.#whenAnswered("link", () => this.#copyInputs());
       else if (!file && !this.#wanted && event.target.closest("button")) this.#say();
       if (!file || calculator.answered) return;

@@ -1,0 +1,22 @@
+// The Python that a block from `runnable.py` shows.
+const COPIED_MS = 2000;
+
+/** The lines as the calculator or the author wrote them. */
+export const givenLines = (block) => block.querySelector("pre").textContent.trimEnd();
+
+/** The same, or the reader's edits. `desk.js` sets `desk` once they ask to edit. */
+export const shownLines = (block) => block.desk?.text ?? givenLines(block);
+
+export async function copyLines(button) {
+  const block = button.closest("[data-runnable]");
+  try {
+    await navigator.clipboard.writeText(shownLines(block));
+    button.textContent = "Copied";
+  } catch {
+    // Plain http has no clipboard.
+    if (block.desk) block.desk.selectAll();
+    else getSelection().selectAllChildren(block.querySelector("pre"));
+    button.textContent = "Selected: now copy it";
+  }
+  setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
+}
