@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 
 import pytest
 
@@ -15,6 +17,12 @@ def test_help_and_version():
     assert aeious("--version").stdout.startswith("aeious 0.")
     assert all(name in aeious("--help").stdout for name in ("build", "serve", "lab", "new"))
     assert aeious().returncode == 2
+
+
+def test_the_command_starts_without_loading_jupyter_or_sphinx():
+    code = "import sys, aeious_publish.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"jupyter_server", "jsonschema", "sphinx"} & set(loaded) == set()
 
 
 @pytest.mark.parametrize("command", ["serve", "lab"])

@@ -13,7 +13,6 @@ from urllib.parse import quote
 from traitlets.config import Config
 
 from aeious.table.backup_file import MOST_BYTES
-from aeious_publish.cli.lab_rules import report_changes
 from aeious_publish.edition.contents import own_file, pages, read_toc
 from aeious_publish.edition.editions import Edition, expose_calculators
 from aeious_publish.edition.personal import personal_edition
@@ -27,9 +26,10 @@ _NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 def open_lab(edition: Edition, port: int | None, *, browser: bool) -> None:
-    from jupyterlab.labapp import LabApp  # slow to import, and --help does not need it
+    from jupyterlab.labapp import LabApp  # slow to import, and no other command needs it
 
     from aeious_publish.cli.lab_contents import EditionContents
+    from aeious_publish.cli.lab_rules import report_changes
 
     folder = edition.folder
     if folder != edition.home:
