@@ -29,6 +29,12 @@ zqblock
 
 % zqmyst
 
+```mermaid
+graph LR
+  %% zqdiagramcomment
+  zqshowndiagram --> B
+```
+
 ::::{admonition} For the GM
 :class: gm-only
 ## zqgmheading
@@ -50,6 +56,9 @@ zqonly {download}`hidden.txt` ![a](hidden.svg)
 ```
 
 ![a](shown.svg)
+
+See [zqshownlink](plot.md), [this](zqgmname.md) and [[zqgmname|zqshownwikilink]].
+![[zqgmname#zqpart]]
 """
 CALCULATOR = '''"""zqmoduledoc"""
 import ipywidgets as widgets
@@ -80,6 +89,8 @@ FILES = {
     "book/unlisted.md": "# zqunlisted",
     "book/plot.md": "---\ngm-only: true\n---\n# zqgmpage",
     "book/lore/open.md": "---\nkiller: zqfrontmatter\n---\n# Lore\n\n+++ zqbreak\n\nText",
+    "book/lore/blank.md": "---\nmade: {{date}}\nplayed: 1372-13-30\n---\nzqshowntemplate",
+    "book/lore/draft.md": "---\nmade: {{date}}\npublish: false\n---\nzqdraft",
     "book/lore/zqgmname.md": "---\ntags: [gm-only]\n---\n# zqgmglob",
     "book/note.md": "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n# Note\n\n"
     "```{code-cell}\n:tags: [gm-only]\nprint('zqmdcell')\n```\n",
@@ -136,6 +147,7 @@ def test_a_site_holds_only_the_words_that_it_shows(built):
     found = planted_in(built, WORDS)
     assert found.keys() == {word for word in WORDS if word.startswith("zqshown")}, found
     assert any(name.endswith(".pf_fragment") for name in found["zqshownprose"])
+    assert found["zqshowndiagram"] == {"index.html", "print.html"}  # a picture, so not in search
     assert {"sources.zip", "start.bin"} <= {name.split("/")[-1] for name in found["zqshownmodule"]}
 
 

@@ -100,6 +100,9 @@ def test_a_mistyped_tag_is_refused(tag):
 def test_a_whole_page_says_that_it_is_gm_only():
     for line in ("gm-only: true", "GM_only: yes", "gm-only:true", "tags: [gm-only]", "publish: no"):
         assert is_gm_markdown(f"---\n{line}\n---\n# A")
+    for line in ("made: {{date}} {{time}}", "played: 1372-13-30", "days:\r\n  - {{date}}"):
+        assert is_gm_markdown(f"---\r\n{line}\r\npublish: false\r\n---\r\n# A")
+        assert not is_gm_markdown(f"---\n{line}\n---\n# A")
     for line in ("gm-only: false", "gm: Ada", "publish: true"):
         assert not is_gm_markdown(f"---\n{line}\n---\n# A")
     plain, tagged = ({"source": "", "metadata": {"tags": tags}} for tags in ([], ["gm-only"]))

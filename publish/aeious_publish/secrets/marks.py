@@ -7,14 +7,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from aeious_publish.errors import PublishError
+from aeious_publish.secrets.properties import FRONT_MATTER, properties_in, with_text_quoted
 
 GM_ONLY = "gm-only"
 _GM_SPELLINGS = ("gmonly", "dmonly", "gm", "dm")
 _REMOVING = ("remove-cell", "remove-input", "remove-output")
-_FRONT_MATTER = re.compile(r"\A\ufeff?\s*---+[ \t]*\r?\n(.*?)^---", re.DOTALL | re.MULTILINE)
 _NO = ("false", "no", "off")
 
 
@@ -73,15 +71,13 @@ def is_gm_notebook(text: str) -> bool:
 
 
 def is_gm_markdown(text: str) -> bool:
-    found = _FRONT_MATTER.match(text)
-    try:
-        properties = yaml.safe_load(found[1]) if found else {}
-    except yaml.YAMLError:
-        properties = None
-    if isinstance(properties, dict):
+    found = FRONT_MATTER.match(with_text_quoted(text))
+    if not found:
+        return False
+    if (properties := properties_in(found[1])) is not None:
         return _marks_a_page(properties)
     # Such as "gm-only:true", which YAML reads as plain text.
-    return bool(found and any(map(is_near_gm_only, re.findall(r"[\w-]+", found[1]))))
+    return any(map(is_near_gm_only, re.findall(r"[\w-]+", found[1])))
 
 
 def _marks_a_page(properties: Mapping[str, Any]) -> bool:

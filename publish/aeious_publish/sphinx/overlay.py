@@ -14,6 +14,7 @@ from sphinx.util.matching import patmatch
 
 from aeious_publish.edition.contents import own_file, pages, read_toc
 from aeious_publish.edition.stock import BOOK, PACKAGED, stock_pages
+from aeious_publish.secrets.marks import is_gm_page
 from aeious_widgets.edition import edition_folder
 
 
@@ -48,16 +49,25 @@ class Overlaid(BuildEnvironment):
         """An edition that leaves out some stock pages need not mend the others' links to them."""
         return self.is_abridged and page in self.stock
 
+    def is_left_out(self, page: str, linked_from: str) -> bool:
+        """On purpose, so that a link to it is no mistake."""
+        if page in self.found_docs:
+            return False
+        file = own_file(page, Path(self.srcdir))
+        is_stock_link = self.may_dangle(linked_from) and page in self.stock
+        return is_stock_link or bool(file and is_gm_page(file))
+
 
 class _UnlinkLeftOut(SphinxPostTransform):
     default_priority = 5  # before MyST looks for the pages
 
     def run(self, **_: Any) -> None:
         env = self.env
-        if isinstance(env, Overlaid) and env.may_dangle(env.docname):
-            left_out = env.stock.keys() - env.found_docs
+        if isinstance(env, Overlaid):
             for link in list(self.document.findall(pending_xref)):
-                if link.get("refdomain") == "doc" and link["reftarget"] in left_out:
+                if link.get("refdomain") == "doc" and env.is_left_out(
+                    link["reftarget"], env.docname
+                ):
                     link.replace_self(nodes.inline("", link.astext() or link["reftarget"]))
 
 

@@ -10,7 +10,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 HIDDEN = "[hidden], [aria-hidden=true], details:not([open], .stated) > :not(summary)"
 _NOT_PROSE = (
     "script, style, svg, math, button, input, select, textarea, noscript, .picture, [role=img], "
-    ".button, .headerlink, .badge, .why-link, .toctree-wrapper, .glossary"
+    ".button, .headerlink, .badge, .why-link, .toctree-wrapper, .glossary, .mermaid-diagram"
 )
 _BLOCKS = ("p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "caption", "figcaption")
 

@@ -15,7 +15,6 @@ from aeious_publish.sphinx.writing import markdown
 _OPENING = re.compile(r"\[!\s*(?P<kind>[^\]|]+?)\s*(?:\|[^\]]*)?\](?P<fold>[+-]?)(?P<title>.*)")
 _FOLDS = {"": [], "-": ["dropdown"], "+": ["dropdown", "toggle-shown"]}
 _KINDS_OF_CLASS = {
-    "gm-only": ("gm", "gm-only"),
     "note": ("note", "info", "todo", "abstract", "summary", "tldr"),
     "tip": ("tip", "hint", "success", "check", "done"),
     "warning": ("warning", "caution", "attention", "important", "question", "help", "faq"),

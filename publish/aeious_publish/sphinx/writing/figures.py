@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from html import escape
 from importlib.metadata import PackageNotFoundError, distribution
@@ -22,14 +23,16 @@ SCRIPT = "figures.js"
 DIAGRAM = 'class="mermaid-diagram"'
 PLOT = 'class="plotly-figure"'
 _PLOTLY_TYPE = "application/vnd.plotly.v1+json"
+_DIAGRAM_COMMENT = re.compile(r"\s*%%(?!\{)")  # but "%%{init: …}%%" is a setting
 
 
 class _Diagram(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        source = escape("\n".join(self.content))
-        html = f'<div {DIAGRAM} tabindex="0" data-pagefind-ignore><pre>{source}</pre></div>'
+        lines = (line for line in self.content if not _DIAGRAM_COMMENT.match(line))
+        source = escape("\n".join(lines))
+        html = f'<div {DIAGRAM} tabindex="0"><pre>{source}</pre></div>'
         return [nodes.raw("", html, format="html")]
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import yaml
 from docutils import nodes
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -18,6 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from aeious_publish.edition.contents import BOOK
+from aeious_publish.secrets.properties import properties_in, with_text_quoted
 from aeious_publish.sphinx.writing import markdown
 from aeious_widgets.edition import edition_folder
 
@@ -29,12 +29,18 @@ _BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]+\Z")
 def setup(app: Sphinx) -> None:
     markdown.use(_plugin)
     app.connect("config-inited", _configure)
+    app.connect("source-read", _quote_properties)
     app.connect("doctree-read", _plain_unknown_languages)
 
 
 def _configure(app: Sphinx, config: Config) -> None:
     config.suppress_warnings = [*config.suppress_warnings, *_HARMLESS]
     config.exclude_patterns = [*config.exclude_patterns, "**/.*"]  # .obsidian and .trash
+
+
+def _quote_properties(app: Sphinx, page: str, source: list[str]) -> None:
+    """MyST reads them for its own settings, before any plugin of ours runs."""
+    source[0] = with_text_quoted(source[0])
 
 
 def _plugin(parser: MarkdownIt) -> None:
@@ -122,11 +128,7 @@ def _render_braces(renderer: SphinxRenderer, token: SyntaxTreeNode) -> None:
 
 def _render_properties(renderer: SphinxRenderer, token: SyntaxTreeNode) -> None:
     """MyST fails on empty front matter, an empty property and a list of dates."""
-    try:
-        written = yaml.safe_load(token.content) or {}
-    except yaml.YAMLError:
-        written = None
-    if isinstance(written, dict):
+    if (written := properties_in(token.content)) is not None:
         filled = {str(key): value for key, value in written.items() if value not in (None, "")}
         content = json.dumps(filled, default=str, ensure_ascii=False)
         token = SyntaxTreeNode([Token("front_matter", "", 0, map=[0, 0], content=content)])[0]

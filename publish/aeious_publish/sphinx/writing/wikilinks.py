@@ -77,6 +77,7 @@ def _render(renderer: SphinxRenderer, token: SyntaxTreeNode) -> None:
     else:
         about = {"reftarget": name, "heading": token.meta["heading"], "refdoc": env.docname}
         node = addnodes.pending_xref("", label, refdomain="", reftype=_KIND, **about)
+        node["is_embed"] = token.meta["embed"]
     renderer.add_line_and_source_path(node, token)
     renderer.current_node.append(node)
 
@@ -93,6 +94,7 @@ def _adopt_markdown_links(app: Sphinx, doctree: nodes.document) -> None:
             name, _, heading = link["reftarget"].partition("#")
             is_obsidians = name.endswith(".md") and bool(
                 nearest(name.removesuffix(".md"), app.env.found_docs, app.env.docname)
+                or file_called(app.env, name)
             )
         if is_obsidians:
             link.attributes.update(refdomain="", reftype=_KIND, reftarget=name, heading=heading)
@@ -108,8 +110,9 @@ def _resolve(
     # A GM's own Combat comes before the stock page of that name.
     notes = (page for page in pages if Path(env.doc2path(page)).is_relative_to(env.srcdir))
     page = (nearest(name, notes, here) or nearest(name, pages, here)) if name else here
-    if page is None:  # a vault links to notes that are yet to be written
-        return label
+    if page is None:  # it is GM-only, or yet to be written
+        # A link's words are part of a sentence. An embed's name may be the secret itself.
+        return nodes.inline() if link.get("is_embed") else label
     wanted = letters(link["heading"].rpartition("#")[2])
     headings = env.tocs[page].findall(nodes.reference)
     anchor = next((one["anchorname"] for one in headings if letters(one.astext()) == wanted), "")
