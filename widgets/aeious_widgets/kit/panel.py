@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import ipywidgets as widgets
 
 from aeious import RulesError, Step
+from aeious_widgets.kit.as_python import AsPython
 from aeious_widgets.kit.html_pieces import working
+from aeious_widgets.kit.python_lines import Line, recording
 from aeious_widgets.live.abilities import Abilities, Role
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join
@@ -30,7 +32,8 @@ class Panel(Abilities, widgets.VBox):
     """A calculator that shows `solve()` whenever an input changes.
 
     `layout` arranges the inputs, if a plain column will not do. Those in `after` follow the
-    picture, which on a phone keeps it in view of the first slider.
+    picture, which on a phone keeps it in view of the first slider. If `solve` makes `recorded`
+    calls, it offers "Show as Python".
     """
 
     view: View
@@ -44,6 +47,8 @@ class Panel(Abilities, widgets.VBox):
         after: Sequence[widgets.Widget] = (),
     ) -> None:
         self._solve, self._paused = solve, False
+        self.lines: Sequence[Line] = ()
+        self._python: AsPython | None = None
         self._answer = Answer()
         self._picture = Detail("picture")
         self._reasons = Detail("reasons")
@@ -72,8 +77,10 @@ class Panel(Abilities, widgets.VBox):
     def refresh(self, _: object = None) -> None:
         if self._paused:
             return
+        self.lines = ()
         try:
-            self.view = view = self._solve()
+            with recording() as lines:
+                self.view = view = self._solve()
         except Exception as error:
             self._answer.refuse(str(error))
             self._picture.value = self._reasons.value = ""
@@ -83,6 +90,16 @@ class Panel(Abilities, widgets.VBox):
             self._answer.show(view.answer)
             self._picture.value = view.picture
             self._reasons.value = join(working(view.steps) if view.steps else None, view.tables)
+            self.lines = lines
+        finally:
+            self._offer_python()
+
+    def _offer_python(self) -> None:
+        if self._python:
+            self._python.refresh()
+        elif self.lines:
+            self._python = AsPython(lambda: self.lines)
+            self.append(self._python)
 
 
 def view_of(tree: widgets.Widget) -> View:

@@ -1,0 +1,55 @@
+"""The calls that gave an answer, recorded as they are made, and spelt as Python when asked for."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """`name = function(*args, **kwargs)`. Those with no name make the closing expression.
+
+    The function is a public one, a method of an earlier result, or `getattr`. An argument that is
+    an earlier line, or its result, is spelt by that line's name.
+    """
+
+    name: str
+    function: Callable[..., Any]
+    args: tuple[Any, ...] = ()
+    kwargs: Mapping[str, Any] = field(default_factory=dict)
+    result: Any = None
+
+
+_recording: ContextVar[list[Line] | None] = ContextVar("recording", default=None)
+
+
+@contextmanager
+def recording() -> Iterator[list[Line]]:
+    lines: list[Line] = []
+    token = _recording.set(lines)
+    try:
+        yield lines
+    finally:
+        _recording.reset(token)
+
+
+def recorded(function: Callable[Arguments, Result], name: str = "") -> Callable[Arguments, Result]:
+    """The same function, whose call becomes a line of "Show as Python"."""
+
+    def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        result = function(*args, **kwargs)
+        if (lines := _recording.get()) is not None:
+            lines.append(Line(name, function, args, kwargs, result))
+        return result
+
+    return call
+
+
+def part(result: object, attribute: str, name: str = "") -> Any:
+    """An attribute of a recorded result, as a line of its own."""
+    return recorded(getattr, name)(result, attribute)
