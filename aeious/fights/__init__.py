@@ -7,15 +7,19 @@ from aeious.fights import combat, period
 from aeious.fights.engine.fight import Fight
 from aeious.fights.engine.roster import read_roster
 from aeious.fights.engine.scene import Dice
+from aeious.fights.forecasting.comparing import compare
 from aeious.fights.forecasting.forecasts import Forecasting, forecast
 from aeious.fights.forecasting.result import Forecast
+from aeious.fights.forecasting.trials import Trial
 
 __all__ = [
     "Dice",
     "Fight",
     "Forecast",
     "Forecasting",
+    "Trial",
     "combat",
+    "compare",
     "forecast",
     "period",
     "read_roster",

@@ -19,6 +19,7 @@ from aeious.fights.forecasting.result import Forecast
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
 MOST_FIGHTS = 100_000
+LARGEST_SEED = 2**64 - 1
 NO_SIDE = "No side"
 
 
@@ -47,13 +48,12 @@ class Forecasting:
         targeting: str = "random",
         rules: Ruleset = AS_WRITTEN,
     ) -> None:
-        seed = whole(seed, "The seed", 0, 2**64 - 1)
+        seed = whole(seed, "The seed", 0, LARGEST_SEED)
         aim = one_of(Targeting, targeting, "Targeting")
-        if not isinstance(rules, Ruleset):
-            raise RulesError(f"The rules must be a Ruleset, not {quoted(rules)}.")
-        everyone = _lined_up(combatants, rules)
+        everyone = lined_up(combatants, rules)
         kind = Instants if isinstance(everyone[0], Fighter) else Periods
         self._line_up: LineUp[Any, Any] = kind(everyone, aim, seed, rules)
+        self.unit = self._line_up.unit
         self._winners: Counter[str | None] = Counter()
         self._lengths: Counter[int] = Counter()
         self._falls: Counter[str] = Counter()
@@ -80,14 +80,16 @@ class Forecasting:
             wins={side: self._winners[side] / fights for side in self._line_up.sides},
             undecided=self._winners[None] / fights,
             lengths=dict(sorted(self._lengths.items())),
-            unit=self._line_up.unit,
+            unit=self.unit,
             falls={who: self._falls[who] / fights for who in self._line_up.labels},
             tactics=self._line_up.tactics(),
         )
 
 
-def _lined_up(combatants: Iterable[Combatant], rules: Ruleset) -> tuple[Any, ...]:
+def lined_up(combatants: Iterable[Combatant], rules: Ruleset) -> tuple[Any, ...]:
     """The combatants, numbered as a fight would number them."""
+    if not isinstance(rules, Ruleset):
+        raise RulesError(f"The rules must be a Ruleset, not {quoted(rules)}.")
     if not isinstance(combatants, Iterable):
         raise RulesError(f"A forecast needs a list of combatants, not {quoted(combatants)}.")
     given = list(islice(combatants, MOST_COMBATANTS + 1))

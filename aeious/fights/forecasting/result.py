@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import ceil, sqrt
 from numbers import Real
 
 from aeious.core.errors import RulesError, quoted
 from aeious.core.working import Shown, Summary, Working, count, table_of
-
-_Z = 1.96  # standard deviations that hold 95%
+from aeious.fights.forecasting.estimates import roughly, share_margin
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,7 @@ class Forecast(Shown):
         """
         if not isinstance(share, Real) or not 0 <= float(share) <= 1:
             raise RulesError(f"A share must be from 0 to 1, not {quoted(share)}.")
-        doubt = _Z**2 / self.fights
-        spread = sqrt(doubt * share * (1 - share) + doubt**2 / 4)
-        return (abs(0.5 - share) * doubt + spread) / (1 + doubt)
+        return share_margin(share, self.fights)
 
     def summary(self) -> Summary:
         shares = [f"{side} {self._roughly(share)}" for side, share in self.wins.items()]
@@ -51,10 +47,4 @@ class Forecast(Shown):
         return Summary(f"{', '.join(shares)}, in {played}", self.tactics, table)
 
     def _roughly(self, share: float) -> str:
-        """Whole points, since a simulation's decimals are mostly noise."""
-        points = str(round(share * 100))
-        if points == "0" and share > 0:
-            points = "<1"
-        if points == "100" and share < 1:
-            points = ">99"
-        return f"{points}% ± {ceil(self.margin(share) * 100)}"
+        return roughly(share, self.margin(share))
