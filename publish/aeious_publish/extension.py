@@ -31,6 +31,7 @@ from aeious_publish.sphinx import (
     prepared,
     printing,
     programs,
+    runnable,
     search,
     withholding,
     writing,
@@ -79,6 +80,7 @@ class Site:
     def write_static(self, app: Sphinx) -> None:
         static = Path(app.outdir) / "_static"
         write_assets(static)
+        (static / "published-rules.toml").write_text(write_rules(self.rules), encoding="utf-8")
         (static.parent / ".nojekyll").touch()  # or GitHub Pages drops _static
 
     def write_runtime(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -161,6 +163,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("source-read", site.drop_other_games)
     app.connect("doctree-read", site.read_page)
     app.connect("doctree-read", prepared.prepare_page)
+    app.connect("doctree-read", runnable.mark_cells)
     app.connect("doctree-read", glossary.collect_terms)
     app.connect("env-updated", site.write_runtime)
     app.connect("doctree-resolved", glossary.link_terms)

@@ -13,7 +13,7 @@ from aeious_widgets.live.spec import Spec
 _sessions: dict[str, tuple[Session, PageHost]] = {}
 _unlike_built: set[str] = set()
 """The addresses of calculators that the reader's table made look different when they opened."""
-_in_cells: dict[str, Session] = {}
+in_cells: dict[str, Session] = {}
 _table = cache(new_table)
 """One for the life of the tab, so that no page reads it all again."""
 
@@ -62,8 +62,8 @@ def _open(address: str, request: dict[str, Any]) -> bool:
 
 def _at_defaults(address: str, spec: Spec, host: PageHost) -> Session:
     if not spec.module:
-        _in_cells[spec.id].start_again({})  # other cells may hold this very widget
-        return _in_cells[spec.id]
+        in_cells[spec.id].start_again({})  # other cells may hold this very widget
+        return in_cells[spec.id]
     session = Session(spec.make_tree(), spec.id)
     built = session.fragments() if session.saves and host.table.revision else None
     session.keep_in(host)
@@ -76,8 +76,8 @@ def _run_page(request: dict[str, Any]) -> list[dict[str, Any]]:
     from aeious_widgets.cells.page import PageRun  # most readers never need it
 
     run = PageRun(request["program"], request.get("rules"), paper=bool(request.get("paper")))
-    _in_cells.clear()
-    _in_cells.update(run.sessions)
+    in_cells.clear()
+    in_cells.update(run.sessions)
     return run.results
 
 

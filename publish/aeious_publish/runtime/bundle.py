@@ -8,7 +8,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from aeious_publish.cache import cached, digest
-from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
+from aeious_publish.runtime.npm import EDITOR, NODE_FILES, node_modules, run
 from aeious_publish.secrets.code import files_needed
 from aeious_widgets.live.javascript import SCRIPTS, one_module, scripts_in
 
@@ -16,7 +16,8 @@ BROWSER_FILES = Path(__file__).parent / "browser"
 LIBRARIES = ("comm", "ipywidgets", "markupsafe", "segno", "traitlets")
 
 _PLAYERS = BROWSER_FILES / "players.html"
-_ENTRIES = ("page.js", "worker.js", "players.js")
+_ENTRIES = ("page.js", "worker.js", "players.js", "editor.js", "sandboxed.js")
+_EDITOR_LIBRARIES = "editor.libraries.js"
 _NOT_FOR_THE_BROWSER = ("tests", "jupyter")
 
 # Scripts are renamed to .js because not every host knows that .mjs is JavaScript.
@@ -31,7 +32,8 @@ _FROM_NPM = {
 class Runtime:
     def __init__(self, edition: Path) -> None:
         self._ours, self._editions = _our_sources(), _sources_in(edition / "calculators")
-        self._scripts = scripts_in(BROWSER_FILES, SCRIPTS)
+        self._scripts = scripts_in(BROWSER_FILES, EDITOR.parent, SCRIPTS)
+        self._editor = {path.name: path.read_bytes() for path in EDITOR.parent.glob("*.*")}
         self._tools = {path.name: path.read_bytes() for path in NODE_FILES.glob("*.*")}
         self.python_hash = digest(self._ours | self._editions | self._tools)
         self.include(())
@@ -42,7 +44,7 @@ class Runtime:
         self._published_hash = digest(self._python | self._tools)
         scripts = {name: text.encode() for name, text in self._scripts.items()}
         others = {"": self._published_hash.encode(), _PLAYERS.name: _PLAYERS.read_bytes()}
-        self.folder_name = f"live-{digest(scripts | others)}"
+        self.folder_name = f"live-{digest(scripts | others | self._editor)}"
 
     def all_sources(self) -> Path:
         """A zip for trying a page's cells during the build. It is never published."""
@@ -75,6 +77,7 @@ class Runtime:
         for name, source in _FROM_NPM.items():
             shutil.copyfile(packages / source, folder / name)
         shutil.copyfile(_PLAYERS, folder / _PLAYERS.name)
+        shutil.copyfile(_editor_libraries(), folder / _EDITOR_LIBRARIES)
 
         sizes = {name: (folder / name).stat().st_size for name in ("pyodide.asm.wasm", "start.bin")}
         lock = json.loads((packages / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
@@ -82,9 +85,19 @@ class Runtime:
             f"export const SIZES = {json.dumps(sizes)};\n"
             f"export const LOCK_FILE = {json.dumps(lock)};\n"
         )
+        styles = f"export const DESK_STYLES = {json.dumps(self._editor['desk.css'].decode())};\n"
         for entry in _ENTRIES:
-            script = one_module(entry, self._scripts | {"facts.js": facts})
+            script = one_module(entry, self._scripts | {"facts.js": facts, "styles.js": styles})
             (folder / entry).write_bytes(script.encode())
+
+
+def _editor_libraries() -> Path:
+    def make(folder: Path) -> None:
+        files = (EDITOR.with_name("join.mjs"), node_modules(EDITOR), folder / _EDITOR_LIBRARIES)
+        run("node", *files, failure="The code editor could not be prepared")
+
+    recipe = {path.name: path.read_bytes() for path in (EDITOR, *EDITOR.parent.glob("*.mjs"))}
+    return cached(f"editor-{digest(recipe)}", make) / _EDITOR_LIBRARIES
 
 
 def _zip(sources: Mapping[str, bytes], path: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import LIBRARIES
-from aeious_publish.runtime.npm import MERMAID, NODE_FILES, node_modules
+from aeious_publish.runtime.npm import EDITOR, MERMAID, NODE_FILES, node_modules
 
 FILE = "licences.txt"
 _TEXTS = Path(__file__).with_name("licence_texts")
@@ -77,6 +77,7 @@ _SPHINX_FILES = (
     *("basic.css", "file.png", "minus.png", "plus.png"),
     *("doctools.js", "documentation_options.js", "sphinx_highlight.js", "translations.js"),
 )
+_IN_THE_EDITOR = sorted(json.loads(EDITOR.read_bytes())["dependencies"].keys() - {"esbuild"})
 
 # A site that has any of these files in _static gets the licences beside them.
 BUNDLED: dict[tuple[str, ...], tuple[Npm | Wheel | Inside | Standard, ...]] = {
@@ -85,6 +86,7 @@ BUNDLED: dict[tuple[str, ...], tuple[Npm | Wheel | Inside | Standard, ...]] = {
         Inside("pyodide"),
     ),
     ("live-*/sources.zip", "live-*/start.bin"): tuple(map(Wheel, LIBRARIES)),
+    ("live-*/editor.libraries.js",): tuple(Npm(name, EDITOR) for name in _IN_THE_EDITOR),
     ("search/pagefind*", "search/wasm.*"): (
         Npm("pagefind"),
         Inside("pagefind"),

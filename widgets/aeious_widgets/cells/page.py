@@ -84,15 +84,20 @@ class PageRun:
             return {"id": thing.spec.id, "spec": thing.spec.to_json()}
         if not isinstance(thing, widgets.Widget) or marks(thing).is_printed:
             return {"html": showing.html_of_thing(thing)}
-        if any(isinstance(part, Calculator) for part in walk(thing)):
-            raise CalculatorError("A calculator cannot go inside another widget. Show it alone.")
-        name_the_nameless(thing)
-        name = f"cell_widget-{len(self.sessions) + 1}"
-        spec = Spec("", "cell_widget", name, {})
-        self.sessions[name] = session = Session(thing, name, in_cell=True)
+        spec, session = live_widget(thing, self.sessions)
         if self._paper:
             return {"html": figure(session)}
-        return {"id": name, "spec": spec.to_json(), "html": frame(spec, session)}
+        return {"id": spec.id, "spec": spec.to_json(), "html": frame(spec, session)}
+
+
+def live_widget(widget: widgets.Widget, sessions: dict[str, Session]) -> tuple[Spec, Session]:
+    """Makes a cell's own widget into a calculator, and adds it to the sessions."""
+    if any(isinstance(part, Calculator) for part in walk(widget)):
+        raise CalculatorError("A calculator cannot go inside another widget. Show it alone.")
+    name_the_nameless(widget)
+    name = f"cell_widget-{len(sessions) + 1}"
+    sessions[name] = Session(widget, name, in_cell=True)
+    return Spec("", "cell_widget", name, {}), sessions[name]
 
 
 def _with_printouts_joined(things: Sequence[object]) -> list[object]:

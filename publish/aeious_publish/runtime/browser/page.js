@@ -72,7 +72,16 @@ function loadExample(event) {
   calculator.root.scrollIntoView();
 }
 
+async function openEditor({ target }) {
+  const block = target.closest("[data-edit]")?.parentElement;
+  if (!block) return;
+  const editor = await import("./editor.js").catch(() => {});
+  if (!editor) target.textContent = "The editor could not be fetched. Reload to try again";
+  else if (block.isConnected) editor.edit(block);
+}
+
 connection.addEventListener("status", tellAgain);
+document.addEventListener("click", openEditor);
 document.addEventListener("click", loadExample);
 for (const kind of ["change", "click"]) document.addEventListener(kind, refreshOtherCells);
 document.addEventListener("book:rules", follow);

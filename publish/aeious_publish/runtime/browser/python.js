@@ -1,6 +1,7 @@
 // Downloads and starts Pyodide. Its own loader hangs on a failed download, so the downloads are
 // made and checked here, and Pyodide is handed the results. test_loading.py refuses each file.
-import { LOCK_FILE, SIZES } from "./facts.js";
+import { SIZES } from "./facts.js";
+import { inflate, launch } from "./launch.js";
 import { avoidUnsafeWasmGc } from "./wasm-gc.js";
 
 const STALLED_MS = 30_000;
@@ -10,7 +11,7 @@ const here = (name) => new URL(name, import.meta.url).href;
 export async function startPython(onProgress) {
   avoidUnsafeWasmGc();
   const { download, stalled } = downloader(onProgress);
-  const [engine, startZip, { loadPyodide }, { default: createPyodideModule }] = await Promise.race([
+  const parts = await Promise.race([
     stalled,
     Promise.all([
       download("pyodide.asm.wasm").then(compile),
@@ -19,21 +20,7 @@ export async function startPython(onProgress) {
       import("./pyodide.asm.js"),
     ]),
   ]);
-  const python = await new Promise((resolve, reject) => {
-    // A real Response would copy the 5 MB twice more.
-    self.fetch = async () => ({ ok: true, arrayBuffer: async () => startZip });
-    WebAssembly.instantiateStreaming = (_, imports) =>
-      WebAssembly.instantiate(engine, imports).then(
-        (instance) => ({ instance, module: engine }),
-        reject,
-      );
-    loadPyodide({
-      indexURL: here("."),
-      createPyodideModule,
-      lockFileContents: JSON.stringify(LOCK_FILE),
-    }).then(resolve, reject);
-  });
-  return python.pyimport("aeious_boot").start(() => mountSources(python));
+  return (await launch(parts, here("."), fetchAtOnce)).calculators;
 }
 
 function compile(response) {
@@ -41,10 +28,6 @@ function compile(response) {
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
     : response.arrayBuffer().then(WebAssembly.compile);
-}
-
-function inflate({ body }) {
-  return new Response(body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
 function downloader(onProgress) {
@@ -81,14 +64,11 @@ function downloader(onProgress) {
 }
 
 // An import cannot wait for a promise, hence the synchronous requests.
-function mountSources(python) {
-  return ["python_stdlib.zip", "sources.zip"].map((name) => {
-    const request = new XMLHttpRequest();
-    request.open("GET", here(name), false);
-    request.responseType = "arraybuffer";
-    request.send();
-    if (request.status !== 200) throw new Error(`${name} gave error ${request.status}`);
-    python.FS.writeFile(`/${name}`, new Uint8Array(request.response));
-    return `/${name}`;
-  });
+function fetchAtOnce(name) {
+  const request = new XMLHttpRequest();
+  request.open("GET", here(name), false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error(`${name} gave error ${request.status}`);
+  return request.response;
 }
