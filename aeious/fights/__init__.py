@@ -9,8 +9,12 @@ from aeious.fights.engine.roster import read_roster
 from aeious.fights.engine.scene import Dice
 from aeious.fights.forecasting.comparing import compare
 from aeious.fights.forecasting.forecasts import Forecasting, forecast
+from aeious.fights.forecasting.ranking import rank_settings
 from aeious.fights.forecasting.result import Forecast
+from aeious.fights.forecasting.seeking import seek_chance
+from aeious.fights.forecasting.sweeps import sweep
 from aeious.fights.forecasting.trials import Trial
+from aeious.fights.forecasting.weights import stat_weights
 
 __all__ = [
     "Dice",
@@ -22,5 +26,9 @@ __all__ = [
     "compare",
     "forecast",
     "period",
+    "rank_settings",
     "read_roster",
+    "seek_chance",
+    "stat_weights",
+    "sweep",
 ]

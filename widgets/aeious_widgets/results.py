@@ -6,6 +6,7 @@ from aeious.altreal import ChartRow
 from aeious.checks import Check
 from aeious.combat import Exchange
 from aeious.core.working import Shown
+from aeious.fights.forecasting.sweeps import Sweep
 from aeious.odds import Distribution
 from aeious.odds.blows import Shot
 from aeious.powers import Activation
@@ -15,7 +16,8 @@ from aeious_widgets.aeious.combat import exchange_picture
 from aeious_widgets.altreal.chart import chart_picture
 from aeious_widgets.kit.html_pieces import table, working
 from aeious_widgets.kit.printed import Printed
-from aeious_widgets.live.markup import tag
+from aeious_widgets.kit.sweep_plot import sweep_plot
+from aeious_widgets.live.markup import join, tag
 from aeious_widgets.tools.bench.odds_labs import distribution_table
 
 
@@ -40,4 +42,7 @@ def _picture(result: Shown) -> Markup | None:
             return distribution_table(result, "Result")
         case Shot():
             return distribution_table(result.damage, "Damage")
+        case Sweep() if result:
+            headings, *rows = result.summary().table
+            return join(sweep_plot(result), table(None, headings, rows))
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
+from typing import Self
 
 from aeious.combat import is_critical, is_fumble
 from aeious.core.errors import LARGEST, RulesError
@@ -160,6 +161,12 @@ class Periods(LineUp[Character, Stance]):
             return True
         wounds = field.health[target] < inf and (stance.dealt or stance.on_blows)
         return bool(wounds and stance.targets[guard][0])
+
+    def answers(self, asked: Self) -> Iterator[object]:
+        stances = self.cast.stances
+        for who, theirs in list(asked.cast.stances.items()):
+            own = stances[who]
+            yield own.slots, [own.targets[stances[guard.who]] for guard in list(theirs.targets)]
 
     def assumptions(self) -> Working:
         rules = self._rules

@@ -1,6 +1,7 @@
 """AltReal fights for a forecast, played down the ladder."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from aeious.altreal.loop import iv_caution, ladder, tie_ruling, turn_ivs
 from aeious.core.working import Step, Working
@@ -136,6 +137,12 @@ class Instants(LineUp[Fighter, Stance]):
             return False
         hits = (stance.hits[*strike, armor] for strike in stance.strikes if strike)
         return bool(stance.fumbles) or any(hit.threatens for hit in hits)
+
+    def answers(self, asked: Self) -> Iterator[object]:
+        yield [self._ladders[ivs] for ivs in list(asked._ladders)]
+        for who, theirs in list(asked.cast.stances.items()):
+            own = self.cast.stances[who]
+            yield own.attack, own.strikes, own.fumbles, [own.free[at] for at in list(theirs.free)]
 
     def assumptions(self) -> Working:
         rules = self._rules

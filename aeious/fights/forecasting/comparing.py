@@ -83,29 +83,28 @@ class Comparing(Job[Comparisons]):
             raise RulesError("A comparison takes the trials of one game, and these are of both.")
         self.fights = whole(fights, "The number of fights", 1, MOST_FIGHTS)
         self.side, arena = given[0].side(side), arena or Arena()
-        first = arena.played(given[0])
+        first = arena.ready(given[0])
         pairs = {one: Pair(first, arena.played(one), self.side) for one in dict.fromkeys(given)}
-        self._in_order, self._pairs = [pairs[one] for one in given], list(pairs.values())
+        self.pairs, self._distinct = [pairs[one] for one in given], list(pairs.values())
         self._step = min(one.fights_a_step for one in given)
         self._counted, self._turn = 0, 0
-        first.forecasting  # noqa: B018 - a line-up that cannot be played is refused at once
 
     @property
     def progress(self) -> float:
-        ahead = self._turn * min(self._step, self.fights - self._counted) / len(self._pairs)
+        ahead = self._turn * min(self._step, self.fights - self._counted) / len(self._distinct)
         return (self._counted + ahead) / self.fights
 
     def go_on(self) -> None:
         stop = min(self.fights, self._counted + self._step)
-        self._pairs[self._turn].play_to(stop)
-        self._turn = (self._turn + 1) % len(self._pairs)
+        self._distinct[self._turn].play_to(stop)
+        self._turn = (self._turn + 1) % len(self._distinct)
         if not self._turn:
-            for pair in self._pairs:
+            for pair in self._distinct:
                 pair.count_to(stop)
             self._counted = stop
 
     def result(self) -> Comparisons | None:
-        return Comparisons(one.comparison() for one in self._in_order) if self._counted else None
+        return Comparisons(one.comparison() for one in self.pairs) if self._counted else None
 
 
 class Pair:
@@ -116,6 +115,8 @@ class Pair:
         self._first_side, self._side = first.trial.side(side), other.trial.side(side)
         self._same = first.trial == other.trial
         self._wins: Counter[tuple[bool, bool]] = Counter()
+        self.swings: list[int] = []
+        """By fight, 1 where only this trial won it, and -1 where only the first did."""
         self._lengths: Counter[tuple[int, int]] = Counter()
         self._falls: Counter[str] = Counter()
         self._only_before: Counter[str] = Counter()
@@ -127,7 +128,9 @@ class Pair:
     def count_to(self, stop: int) -> None:
         before, after = (one.between(self.fights, stop) for one in (self._first, self._other))
         both, first_side, side = list(zip(before, after, strict=True)), self._first_side, self._side
-        self._wins.update([(old.winner == first_side, new.winner == side) for old, new in both])
+        won = [(old.winner == first_side, new.winner == side) for old, new in both]
+        self._wins.update(won)
+        self.swings += [new - old for old, new in won]
         self._lengths.update([(old.length, new.length) for old, new in both])
         self._falls.update(chain.from_iterable([new.fallen for new in after]))
         unlike = [(set(old.fallen), set(new.fallen)) for old, new in both if old != new]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil, sqrt
 
-from aeious.core.working import Shown, Summary
+from aeious.core.working import Shown, Summary, as_text
 
 Z = 1.96  # standard deviations that hold 95%
 
@@ -65,6 +65,10 @@ def shift(change: float, margin: float, unit: str = "points") -> str:
     scale, places = (100, 1) if unit == "points" else (1, 2)
     doubt = ceil(margin * scale * 10**places) / 10**places
     return f"{change * scale:+,.{places}f} ± {doubt:,.{places}f} {unit}".replace("-", "−", 1)
+
+
+def value_in_words(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else as_text(value)
 
 
 def share_in_words(share: Estimate) -> str:

@@ -1,7 +1,7 @@
 """A forecast's input, and its tally as the fights are played."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
@@ -71,6 +71,10 @@ class Forecasting:
         self._lengths.update(one.length for one in outcomes)
         self._falls.update(chain.from_iterable(one.fallen for one in outcomes))
         return outcomes
+
+    def answers(self, asked: "Forecasting") -> Iterator[object]:
+        """What its rules say to all that the same line-up has asked in another's fights."""
+        return self._line_up.answers(asked._line_up)
 
     def result(self) -> Forecast:
         if not (fights := self.fights):

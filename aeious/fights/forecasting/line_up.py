@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 from operator import itemgetter
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, Self
 
 from aeious.core.errors import RulesError
 from aeious.core.working import Label, Step, Working
@@ -68,6 +68,7 @@ class LineUp(ABC, Generic[Who, Stance]):
             for side in range(len(names))
         ]
         self.has_effects = has_effects
+        self.cast = cast
         self._bearers = [cast.first(one) for one in everyone]
         self._full_health = list(health)
         joins = {who: max(1, one.due) for who, one in enumerate(everyone) if health[who] > 0}
@@ -89,6 +90,10 @@ class LineUp(ABC, Generic[Who, Stance]):
     @abstractmethod
     def can_hurt(self, field: Field[Who, Stance], who: int, target: int) -> bool:
         """It may be true of an effect that turns out harmless."""
+
+    @abstractmethod
+    def answers(self, asked: Self) -> Iterator[object]:
+        """Each number that a setting can change, for the states that `asked` has reached."""
 
     @abstractmethod
     def assumptions(self) -> Working: ...

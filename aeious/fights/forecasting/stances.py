@@ -73,6 +73,7 @@ class Stance:
     def __init__(self, who: Fighter, shared: Stances) -> None:
         self._who, self._shared, rules = who, shared, shared.rules
         now, attack = who.affected(rules), who.striking(rules=rules)
+        self.attack = attack
         self.iv, self.armor, self.loses_turns = now.iv, now.armor, bool(who.turn_lost_to(rules))
         self.strikes, self.fumbles = shared.strikes[attack.sc]
         """By roll, the grade and its points, or None for a miss. Then the rolls that fumble."""

@@ -1,10 +1,11 @@
 """A fight to be tried, and the store that saves playing one twice."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aeious.core.errors import RulesError, known, one_of, quoted, whole
+from aeious.core.stats import stats_of
 from aeious.fights.engine.scene import Combatant
 from aeious.fights.engine.sides import side_called, side_names
 from aeious.fights.forecasting.forecasts import LARGEST_SEED, Forecasting, lined_up
@@ -28,6 +29,18 @@ class Trial:
     def __post_init__(self) -> None:
         object.__setattr__(self, "targeting", one_of(Targeting, self.targeting, "Targeting").value)
         object.__setattr__(self, "combatants", lined_up(self.combatants, self.rules))
+
+    @classmethod
+    def of(cls, combatants: Iterable[Combatant], rules: Ruleset, targeting: str) -> "Trial":
+        return cls(lined_up(combatants, rules), rules, targeting)
+
+    def with_stat(self, chosen: Sequence[Combatant], name: str, value: object) -> "Trial":
+        change, ids = (
+            {name: stats_of(type(chosen[0]))[name].decode(value)},
+            [it.id for it in chosen],
+        )
+        everyone = [replace(one, **change) if one.id in ids else one for one in self.combatants]
+        return replace(self, combatants=everyone)
 
     @property
     def game(self) -> str:
@@ -66,6 +79,16 @@ class Played:
             self.outcomes += self.forecasting.play(stop - len(self.outcomes))
         return self.outcomes[start:stop]
 
+    def playing_to(self, fights: int) -> Iterator[float]:
+        """Plays a step at a time, and yields the share that is done."""
+        while (done := len(self.outcomes)) < fights:
+            self.between(done, min(fights, done + self.trial.fights_a_step))
+            yield len(self.outcomes) / fights
+
+    def wins(self, side: str, fights: int) -> float:
+        spelt = self.trial.side(side)
+        return sum(one.winner == spelt for one in self.between(0, fights)) / fights
+
 
 class Arena:
     """The fights of the latest trials. They share a seed, so any two of them are paired."""
@@ -78,6 +101,12 @@ class Arena:
         self._kept[trial] = played = self._kept.pop(trial, None) or Played(trial, self.seed)
         if len(self._kept) > _KEPT_TRIALS:
             del self._kept[next(iter(self._kept))]
+        return played
+
+    def ready(self, trial: Trial) -> Played:
+        """As `played`, but a line-up that cannot be played is refused now."""
+        played = self.played(trial)
+        played.forecasting.play(0)
         return played
 
     def forecast(self, trial: Trial) -> Forecast | None:

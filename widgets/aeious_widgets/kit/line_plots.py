@@ -57,6 +57,10 @@ class Plot:
         outline = [(points[0][0], self.y.low), *points, (points[-1][0], self.y.low)]
         return tag("path", d=self._path(outline), cls=f"band {style}")
 
+    def band(self, upper: Sequence[Point], lower: Sequence[Point], style: str) -> Markup:
+        outline = self._path(upper) + self._path(reversed(lower)).replace("M", "L")
+        return tag("path", d=outline, cls=f"band {style}")
+
     def marker(self, x: float, y: float) -> Markup:
         across, up = self.at(x, y)
         upright = tag("path", d=f"M{across} {_TOP}V{_BOTTOM}", cls="marker")
