@@ -5,8 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import count as counting
-from math import ceil
+from math import log
 from typing import Any
 
 from aeious.core.errors import RulesError, known, plain, quoted, whole
@@ -40,6 +39,7 @@ STAT_STEPS = {
 }
 """The stats that a forecast turns on, each with a step large enough to be felt."""
 NUMBER = "number"
+_ROUND_SIZES = [size * 10**power for power in range(9) for size in (1, 2, 5)]
 
 
 class Dial(ABC):
@@ -77,9 +77,8 @@ class Dial(ABC):
             return list(self.choices)
         now = self.low if self.now is None else self.now
         top = min(self.high, max(2 * now, self.low + (count - 1) * self.step))
-        least = ceil((top - self.low) / max(1, count - 1))
-        sizes = (size * 10**power for power in counting() for size in (1, 2, 3, 5))
-        apart = next(size for size in sizes if size >= least)
+        even = max(1, (top - self.low) / max(1, count - 1))
+        apart = min((25, *_ROUND_SIZES), key=lambda size: abs(log(size / even)))
         return list(range(self.low + (now - self.low) % apart, top + 1, apart))
 
 
@@ -92,9 +91,8 @@ class SettingDial(Dial):
         self.key, self.title, self.group = key, setting.title, setting.group
         self.now = trial.rules.value(key)
         self.choices = (False, True) if isinstance(self.now, bool) else setting.choices
-        tenth = 0 if self.choices else max(self.now, int(setting.default)) / 10
-        sizes = (size * 10**power for power in range(5) for size in (1, 2, 5))
-        self.step = max((size for size in sizes if size <= tenth), default=1)
+        fifth = 0 if self.choices else max(self.now, int(setting.default)) / 5
+        self.step = max((size for size in _ROUND_SIZES if size <= fifth), default=1)
 
     def at(self, value: object) -> Trial:
         return replace(self.trial, rules=self.trial.rules.changed({self.key: plain(value)}))

@@ -52,8 +52,8 @@ class Forecasting:
         aim = one_of(Targeting, targeting, "Targeting")
         everyone = lined_up(combatants, rules)
         kind = Instants if isinstance(everyone[0], Fighter) else Periods
-        self._line_up: LineUp[Any, Any] = kind(everyone, aim, seed, rules)
-        self.unit = self._line_up.unit
+        self.line_up: LineUp[Any, Any] = kind(everyone, aim, seed, rules)
+        self.unit = self.line_up.unit
         self._winners: Counter[str | None] = Counter()
         self._lengths: Counter[int] = Counter()
         self._falls: Counter[str] = Counter()
@@ -66,7 +66,7 @@ class Forecasting:
     def play(self, fights: int) -> list[Outcome]:
         """Plays the next so many, and gives how each ended."""
         wanted = whole(fights, "The number of fights", 0, MOST_FIGHTS)
-        outcomes = [self._line_up.next_fight() for _ in range(wanted)]
+        outcomes = [self.line_up.next_fight() for _ in range(wanted)]
         self._winners.update(one.winner for one in outcomes)
         self._lengths.update(one.length for one in outcomes)
         self._falls.update(chain.from_iterable(one.fallen for one in outcomes))
@@ -74,19 +74,19 @@ class Forecasting:
 
     def answers(self, asked: "Forecasting") -> Iterator[object]:
         """What its rules say to all that the same line-up has asked in another's fights."""
-        return self._line_up.answers(asked._line_up)
+        return self.line_up.answers(asked.line_up)
 
     def result(self) -> Forecast:
         if not (fights := self.fights):
             raise RulesError("A forecast needs at least 1 fight, and none has been played.")
         return Forecast(
             fights=fights,
-            wins={side: self._winners[side] / fights for side in self._line_up.sides},
+            wins={side: self._winners[side] / fights for side in self.line_up.sides},
             undecided=self._winners[None] / fights,
             lengths=dict(sorted(self._lengths.items())),
             unit=self.unit,
-            falls={who: self._falls[who] / fights for who in self._line_up.labels},
-            tactics=self._line_up.tactics(),
+            falls={who: self._falls[who] / fights for who in self.line_up.labels},
+            tactics=self.line_up.tactics(),
         )
 
 
