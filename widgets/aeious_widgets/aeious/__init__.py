@@ -15,7 +15,8 @@ __all__, __getattr__ = lazily(
         "screen": "aeious_screen",
         "skills": "skill_calculator",
         "story": "aeious_story",
-        "tools": "aeious_blank_sheet aeious_forecast aeious_library aeious_sheet aeious_workbench",
+        "tools": "aeious_blank_sheet aeious_forecast aeious_library aeious_odds aeious_sheet "
+        "aeious_workbench",
         "tracker": "period_tracker",
         "turn": "turn_calculator turn_shape",
     },

@@ -15,6 +15,7 @@ from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
 from aeious.tuning.balance import first_levels
 from aeious_widgets.aeious.check import kind_input, short_name
 from aeious_widgets.aeious.expertise import target_line, target_plot
+from aeious_widgets.aeious.rolls import attempts
 from aeious_widgets.kit.line_plots import line_legend
 from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import View
@@ -35,7 +36,17 @@ def comparison() -> Comparison[Character]:
         tables = join(matchup, _samples(after), _first_reached(kind.value, after))
         return View("", _curves(kind.value, after), tables=tables)
 
-    return Comparison(compare, {"kind": kind})
+    return Comparison(compare, {"kind": kind}, _targets)
+
+
+def _targets(hero: Character, rules: Ruleset) -> dict[str, str]:
+    figures = {}
+    for group, name, _, attempt in attempts(hero, 0, 0, rules):
+        title = name if group in ("Combat", "Powers") else f"{name} ({group})"
+        figures[f"{title} target"] = str(attempt.check.target)
+        if attempt.chions:
+            figures[f"{title} Chions"] = number(attempt.chions)
+    return figures
 
 
 def _curves(kind: Kind, after: Ruleset) -> Markup:

@@ -21,9 +21,9 @@ from aeious_widgets.tools.game_parts import Rollable, Rolled
 def rollables(
     who: Character, modifier: int, luck: int, rules: Ruleset
 ) -> list[Rollable[Character]]:
-    now = usual = list(_attempts(who, modifier, luck, rules))
+    now = usual = list(attempts(who, modifier, luck, rules))
     if who.conditions:
-        usual = list(_attempts(replace(who, conditions=()), modifier, luck, rules))
+        usual = list(attempts(replace(who, conditions=()), modifier, luck, rules))
     return [
         Rollable(group, name, about, _target(attempt, base), partial(_roll, attempt, rules))
         for (group, name, about, attempt), (*_, base) in zip(now, usual, strict=True)
@@ -52,7 +52,7 @@ def _wounds(who: Character) -> str:
     return taken if who.standing else f"Out. {taken}"
 
 
-def _attempts(
+def attempts(
     who: Character, modifier: int, luck: int, rules: Ruleset
 ) -> Iterator[tuple[str, str, Content, Attempt]]:
     terms, now = (modifier + check_modifier(who, rules), luck, rules), affected(who, rules)

@@ -19,7 +19,7 @@ __all__, __getattr__ = lazily(
         "quiz": "altreal_quiz chart_drill",
         "screen": "altreal_screen starter_table",
         "story": "altreal_story",
-        "tools": "altreal_blank_sheet altreal_forecast altreal_library altreal_sheet "
+        "tools": "altreal_blank_sheet altreal_forecast altreal_library altreal_odds altreal_sheet "
         "altreal_workbench",
         "tracker": "combat_tracker",
     },

@@ -16,6 +16,7 @@ from aeious.settings.chart import tops
 from aeious.settings.fight_content import CRITICAL, FUMBLE, HIT, LOCATION
 from aeious.tuning.altreal_measures import SUCCESS, TURNS
 from aeious.tuning.measure import Measure
+from aeious_widgets.altreal.rolls import chart_rows
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.notices import not_counted, noticed
@@ -31,7 +32,15 @@ _MOST_PH = 200
 
 
 def comparison() -> Comparison[Fighter]:
-    return Comparison(_compare, {})
+    return Comparison(_compare, {}, _targets)
+
+
+def _targets(hero: Fighter, rules: Ruleset) -> dict[str, str]:
+    figures = {"Turns": str(TURNS.curve(rules)(hero.iv))}
+    for _, name, _, row in chart_rows(hero, 0, rules):
+        figures[name] = f"{sum(map(len, row.bands.values()))}%"
+        figures[f"{name} critical"] = f"{len(row.bands.get(Grade.A, ()))}%"
+    return figures
 
 
 def _compare(hero: Fighter, foe: Fighter, after: Ruleset) -> View:

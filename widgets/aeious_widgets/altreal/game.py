@@ -63,6 +63,7 @@ GAME = Game[Fighter, CombatClock](
     regaining=healing,
     condition=condition,
     sample_foe="Orc",
+    sample_foes=7,
     leading_settings=("altreal.chart.key", "altreal.iv_drop"),
     goal=(SUCCESS.topic, 120, 90),
     presets=_PRESETS,

@@ -22,7 +22,7 @@ from aeious_widgets.tools.game_parts import Rollable, Rolled
 def rollables(who: Fighter, modifier: int, luck: int, rules: Ruleset) -> list[Rollable[Fighter]]:
     return [
         Rollable(group, name, about, _bands(row), partial(_roll, row))
-        for group, name, about, row in _rows(who, modifier, rules)
+        for group, name, about, row in chart_rows(who, modifier, rules)
     ]
 
 
@@ -69,7 +69,7 @@ def _sc(now: int, base: int, modifier: int = 0) -> Markup:
     return join("SC ", beside_base(now + modifier, base + modifier))
 
 
-def _rows(
+def chart_rows(
     who: Fighter, modifier: int, rules: Ruleset
 ) -> Iterator[tuple[str, str, Markup, ChartRow]]:
     chart, now = partial(success_chart, rules=rules), who.defending(rules)

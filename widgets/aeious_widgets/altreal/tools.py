@@ -31,16 +31,28 @@ def altreal_blank_sheet(rules: Ruleset = AS_WRITTEN) -> Printed:
 
 
 @calculator
-def altreal_forecast(foes: int = 7, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    from aeious_widgets.tools.bench.forecast import Forecaster
+def altreal_forecast(
+    foes: int = GAME.sample_foes, *, rules: Ruleset = AS_WRITTEN
+) -> widgets.Widget:
+    """The bench, opened at the fight."""
+    from aeious_widgets.tools.bench.bench import FIGHT, Bench
 
-    return Forecaster(GAME, foes, rules)
+    return Bench(GAME, FIGHT, rules, foes)
 
 
 @calculator
 def altreal_workbench(
     *, rules: Ruleset = AS_WRITTEN, published: Ruleset | None = None
 ) -> widgets.Widget:
-    from aeious_widgets.tools.bench.workbench import Workbench
+    """The bench, opened at the rules."""
+    from aeious_widgets.tools.bench.bench import RULES, Bench
 
-    return Workbench(GAME, rules, published)
+    return Bench(GAME, RULES, published or rules, GAME.sample_foes)
+
+
+@calculator
+def altreal_odds(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    """The bench, to stand above the labs that follow it."""
+    from aeious_widgets.tools.bench.bench import ODDS, Bench
+
+    return Bench(GAME, ODDS, rules, GAME.sample_foes)

@@ -17,7 +17,6 @@ CONTROLS = (
     "table.css",
     "sharing.css",
     "workbench.css",
-    "forecast.css",
     "sheet.css",
     "conditions.css",
     "rules-panel.css",

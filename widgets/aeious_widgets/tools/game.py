@@ -56,8 +56,12 @@ class Game(Generic[Who, When]):
     condition: Callable[[Who], str]
     """Their wounds in words, apart from the pools. It is "" for someone who has none."""
 
-    # The forecast and the workbench
+    # The bench
     sample_foe: str
+    sample_foes: int
+    """How many of them give the sample heroes a close fight."""
+    unfit: Callable[[Who], str] = field(default=lambda who: "")
+    """What on their sheet makes nonsense of a forecast, in words to follow their name."""
     leading_settings: Sequence[str]
     presets: Mapping[str, Mapping[str, object]]
     goal: tuple[str, int, int]

@@ -75,3 +75,5 @@ class Comparison(Generic[Who]):
     """
     controls: Mapping[str, widgets.Widget]
     """Any that the view reads, by their keys in a link."""
+    targets: Callable[[Who, Ruleset], Mapping[str, str]]
+    """A hero's own exact figures under some rules, by name."""

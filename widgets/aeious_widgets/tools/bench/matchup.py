@@ -5,16 +5,9 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
-from aeious.fights.engine.scene import Game, When, Who
-from aeious.table.shelves import bestiary, party
-from aeious.table.table import Table
+from aeious.fights.engine.scene import Who
 from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.bench.change_report import table_if_any
-
-
-def first_pair(table: Table, game: Game[Who, When]) -> tuple[Who, Who]:
-    """The table's first hero and first foe, or ours."""
-    return party(table, game)[0], bestiary(table, game)[0]
 
 
 def names_apart(hero: Who, foe: Who) -> tuple[str, str]:

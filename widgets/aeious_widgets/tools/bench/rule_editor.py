@@ -19,7 +19,16 @@ from aeious.settings.ruleset import GAMES, SETTINGS
 from aeious.table.ledger.changes import Change, together
 from aeious.table.ledger.ledger import DEVICE
 from aeious.table.moves import noting
-from aeious.table.rule_moves import DRAFT, adding_changes, editing, name_in, set_in_draft
+from aeious.table.rule_moves import (
+    DRAFT,
+    PUBLISHED,
+    adding_changes,
+    called,
+    editing,
+    name_in,
+    rule_set,
+    set_in_draft,
+)
 from aeious.table.rule_sets import Changes, RuleSet, settled
 from aeious_widgets.kit.inputs import fold, menu, row
 from aeious_widgets.live import values
@@ -38,6 +47,7 @@ from aeious_widgets.tools.table_tool import TableTool
 _GAMES = {"Both games": "both", **{f"{name} alone": game for game, name in GAMES.items()}}
 _WRITER = "this-device"
 """An address names the table that wrote it, so Back and reload are not taken for a new link."""
+_NAMELESS = "none"
 
 
 class RuleEditor:
@@ -88,9 +98,7 @@ class RuleEditor:
         return draft.rules.changed(draft.unsettled) if draft.unsettled else draft.rules
 
     def draw(self) -> None:
-        table, draft = self._tool.table, self.draft
-        is_addressed = self._tool.host.site and draft.changes != table.published.differences()
-        self._writer.value = self._device() if is_addressed else ""
+        draft = self.draft
         if draft == self._drawn:
             return
         self._drawn, changes = draft, draft.changes
@@ -105,10 +113,20 @@ class RuleEditor:
         self._heading.value = tag("p", tag("strong", heading))
         self._goal.forget()
 
-    def take_link(self, link: Mapping[str, str]) -> dict[str, str]:
-        """Open the set that a link describes, adding it if need be. Gives the link's other keys."""
-        ours = {*self._linked, "carried"} & link.keys()
-        if ours and link.get(_WRITER) != self._device():
+    def sign(self, *, is_addressed: bool) -> None:
+        self._writer.value = self._device() if is_addressed and self._tool.host.site else ""
+
+    def wrote(self, link: Mapping[str, str]) -> bool:
+        """A table has no name until it keeps something, and until then has nothing to share."""
+        return link.get(_WRITER) in (self._device(), _NAMELESS)
+
+    def has_rules(self, link: Mapping[str, str]) -> bool:
+        return not link.keys().isdisjoint({*self._linked, "carried"})
+
+    def take_link(self, link: Mapping[str, str], *, is_whole: bool) -> dict[str, str]:
+        """Open the set that a whole link describes, adding it if need be. Gives the other keys."""
+        ours = {*self._linked, "carried"}
+        if is_whole and not self.wrote(link):
             changes = self._described_by(link)
             if changes != self.draft.changes:
                 self._tool.attempt(partial(self._open, changes))
@@ -132,6 +150,9 @@ class RuleEditor:
 
     def _open(self, changes: Changes) -> Content:
         table = self._tool.table
+        if changes == table.published.differences():
+            text = f"Opened {called(rule_set(table, PUBLISHED))} from a link."
+            return self._tool.make(Change(text, noting({DRAFT: PUBLISHED})))
         edits = adding_changes(table, changes)
         [(record, is_new)] = edits.items()
         name = name_in(table, edits)
@@ -139,7 +160,7 @@ class RuleEditor:
         return self._tool.make(together(text, edits, noting({DRAFT: record})))
 
     def _device(self) -> str:
-        return str(self._tool.table.fields(DEVICE).get("name", "none"))
+        return str(self._tool.table.fields(DEVICE).get("name", _NAMELESS))
 
     def _set(self, key: str, value: Value) -> None:
         def move() -> None:

@@ -39,7 +39,9 @@ def _words(rules: Ruleset, game: str) -> Markup | None:
 
 def edition_differences(rules: Ruleset) -> Printed:
     name = tag("p", "This edition is ", tag("strong", rules.title), ".") if rules.title else None
-    tables = [changes_table(rules, game) for game in rules.games]
+    # A game that is left out may still have its pages, and they follow its changes.
+    games = [game for game in GAMES if game in rules.games or _changes_to(rules, game)]
+    tables = [changes_table(rules, game) for game in games]
     return Printed(count(_changes(rules), "difference"), [name, tables])
 
 
@@ -54,8 +56,12 @@ def edition_notice(rules: Ruleset) -> Printed:
 
 
 def _changes(rules: Ruleset) -> int:
-    settings = sum(key.split(".")[0] in rules.games for key in rules.differences())
-    return settings + sum(len(rules.content(game)) for game in rules.games)
+    return sum(_changes_to(rules, game) for game in GAMES)
+
+
+def _changes_to(rules: Ruleset, game: str) -> int:
+    settings = sum(key.startswith(f"{game}.") for key in rules.differences())
+    return settings + len(rules.content(game))
 
 
 differences = edition_differences  # as released pages import it

@@ -1,0 +1,156 @@
+"""The bench's fight in words, with no digit that its margin cannot bear."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from math import ceil
+from typing import Any
+
+from markupsafe import Markup
+
+from aeious import Label, Ruleset
+from aeious.core.working import count
+from aeious_widgets.kit.html_pieces import badge, bar, headline, table, working
+from aeious_widgets.live.markup import Content, join, tag
+from aeious_widgets.tools.bench.before_after import FIGHTS, BeforeAfter, Figure
+from aeious_widgets.tools.bench.study import Setup
+
+_MOST_IN_THE_STRIP = 4
+_MOST_TARGETS = 4
+
+
+def verdict(fights: BeforeAfter, unfit: Callable[[Any], str]) -> Markup:
+    """The party's chance, and under it a strip of the fight's length and the heroes' risks."""
+    length, wins, undecided, *falls = fights.figures()
+    paired, is_done = fights.is_paired, fights.progress == 1
+    played = f"{fights.fights:,} simulated fights"
+    played = played if is_done else f"the first {fights.fights:,} of {FIGHTS:,} fights"
+    margin = count(_points(wins.margin), "point")
+    said = f"Give or take {margin}, from {played}."
+    if paired and _is_clear(wins):
+        way = "Up" if wins.after > wins.before else "Down"
+        said = f"{way} {abs(_change(wins))}, give or take {margin}, from {played}."
+    elif paired:
+        said = f"No clear difference, to within {margin}, from {played}."
+    risks = list(zip(fights.after.labels, falls, strict=True))
+    if len(risks) > _MOST_IN_THE_STRIP:
+        risks = sorted(risks, key=lambda risk: -risk[1].after)[:_MOST_IN_THE_STRIP]
+    unit = fights.after.playing.result().unit
+    strip = [
+        _cell(unit.capitalize(), *_length(length, paired)),
+        *(_cell(f"{name} falls", *_risk(risk, paired)) for name, risk in risks),
+    ]
+    drawn = f"Undecided: {_share(undecided.after)}." if undecided.after >= 0.005 else None
+    causes = list(_causes(fights.setup, unfit))
+    return join(
+        headline(f"The party wins {_shares(wins, paired)}", said, drawn),
+        tag("p", " ".join(causes[:3]), cls="cause") if causes else None,
+        tag("p", strip, cls="strip"),
+    )
+
+
+def who_fights(setup: Setup, before: str) -> Markup:
+    cast = setup.cast
+    foes = Counter(one.name for one in cast.others)
+    others = "".join(f" and {name} × {number}" for name, number in foes.items())
+    heroes = count(len(cast.party), "hero", "heroes")
+    said = f"{heroes} against {cast.foe.name} × {setup.number}{others}."
+    rules = f"Before each arrow: {before}. After it: the draft."
+    rules = f"They fight by {before}." if setup.before == setup.after else rules
+    return tag("p", tag("strong", said), " ", rules, badge(Label.HOUSE_RULE))
+
+
+def hero_targets(setup: Setup, targets: Callable[[Any, Ruleset], Mapping[str, str]]) -> Markup:
+    """The exact figures on each hero's sheet that the draft changes."""
+    if setup.before == setup.after:
+        return tag("p", "Move a rule's slider to see what it does to them.", cls="aside")
+    rows: list[list[Content]] = []
+    for hero in dict.fromkeys(setup.cast.party):
+        was, now = targets(hero, setup.before), targets(hero, setup.after)
+        moved = [
+            tag("span", f"{name} ", tag("b", f"{was.get(name, '–')} → {now.get(name, '–')}"), " ")
+            for name in was | now
+            if was.get(name) != now.get(name)
+        ]
+        first, rest = moved[:_MOST_TARGETS], moved[_MOST_TARGETS:]
+        more = tag("details", tag("summary", f"{len(rest)} more"), rest) if rest else None
+        rows += [[hero.name, [first, more]]] if moved else []
+    if not rows:
+        return tag("p", "No hero's own targets change.", cls="aside")
+    return table("Their own targets, exactly", ["Hero", "Changes"], rows, cls="wordy")
+
+
+def details(fights: BeforeAfter) -> Markup:
+    _, wins, undecided, *falls = fights.figures()
+    named = [("The party wins", wins, "success"), ("Undecided", undecided, "risk")]
+    named += [
+        (f"{name} falls", risk, "risk")
+        for name, risk in zip(fights.after.labels, falls, strict=True)
+    ]
+    rows: list[list[Content]] = [
+        [name, bar(figure.after, style), *_risk(figure, fights.is_paired)]
+        for name, figure, style in named
+    ]
+    head = ["Ending", "Picture", "Chance", "Change" if fights.is_paired else "Margin"]
+    return join(
+        table("How it ends", head, rows, cls="bars named"),
+        tag("p", "The tactics that it assumes", cls="caption"),
+        working(fights.after.playing.result().tactics),
+    )
+
+
+def _causes(setup: Setup, unfit: Callable[[Any], str]) -> Iterator[str]:
+    for one in dict.fromkeys((*setup.cast.party, setup.cast.foe, *setup.cast.others)):
+        if cause := unfit(one) if one.standing else "is down before it starts":
+            yield f"{one.name} {cause}."
+
+
+def _cell(title: str, figure: str, change: str) -> Markup:
+    return tag("span", tag("small", title), " ", tag("b", figure), " ", tag("small", change), " ")
+
+
+def _is_clear(figure: Figure) -> bool:
+    """Also as it is shown, in whole points."""
+    is_shown = abs(_change(figure)) >= _points(figure.margin)
+    return is_shown and abs(figure.after - figure.before) > figure.margin
+
+
+def _length(length: Figure, paired: bool) -> tuple[str, str]:
+    margin = ceil(10 * length.margin) / 10
+    if not paired:
+        return f"{length.after:.1f}", f"±{margin:.1f}"
+    change = round(length.after, 1) - round(length.before, 1)
+    is_clear = abs(length.after - length.before) > margin
+    said = f"{change:+.1f} ±{margin:.1f}".replace("-", "−") if is_clear else "no clear change"
+    return f"{length.before:.1f}→{length.after:.1f}", said
+
+
+def _risk(risk: Figure, paired: bool) -> tuple[str, str]:
+    margin = f"±{_points(risk.margin)}"
+    if not paired:
+        return _brief(risk.after) + "%", margin
+    said = f"{_change(risk):+} {margin}".replace("-", "−") if _is_clear(risk) else "no clear change"
+    return f"{_brief(risk.before)}→{_brief(risk.after)}%", said
+
+
+def _shares(figure: Figure, paired: bool) -> str:
+    if paired:
+        return f"{_brief(figure.before)}% → {_brief(figure.after)}%"
+    return _share(figure.after)
+
+
+def _share(share: float) -> str:
+    return _brief(share).replace("<", "under ").replace(">", "over ") + "%"
+
+
+def _brief(share: float) -> str:
+    """No number of fights proves a certainty."""
+    whole = round(100 * share)
+    return "<1" if whole == 0 else ">99" if whole == 100 else str(whole)
+
+
+def _change(figure: Figure) -> int:
+    return round(100 * figure.after) - round(100 * figure.before)
+
+
+def _points(margin: float) -> int:
+    return min(100, max(1, round(100 * margin)))
