@@ -21,6 +21,12 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+@pytest.fixture
+def few_fights(monkeypatch):
+    """For tests that move the bench's sliders, and do not read its forecast."""
+    monkeypatch.setattr("aeious_widgets.tools.bench.before_after.FIGHTS", 5)
+
+
 @pytest.fixture(autouse=True)
 def close_widgets():
     """ipywidgets keeps a widget until it is closed, which would slow every later test."""

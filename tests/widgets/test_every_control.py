@@ -9,6 +9,8 @@ from support.controls import work_every_control
 from support.editions import PAGES, ROOT
 from support.pages import calculators_on
 
+pytestmark = pytest.mark.usefixtures("few_fights")
+
 
 @pytest.mark.parametrize("page", PAGES)
 def test_no_control_breaks_its_calculator(page):

@@ -17,8 +17,6 @@ from aeious_widgets.aeious.powers import power_calculator
 from aeious_widgets.aeious.tools import aeious_forecast, aeious_workbench
 from aeious_widgets.altreal.blows import damage_odds, duel_odds
 from aeious_widgets.altreal.tools import altreal_forecast, altreal_workbench
-from aeious_widgets.live.hosts import PageHost
-from aeious_widgets.live.session import Session
 from support.devices import Device
 from support.driving import Driver
 
@@ -77,7 +75,7 @@ def test_an_encounter_and_own_heroes_travel_in_the_link():
     assert "Zed <b>" not in sender.html
     host = Device()
     receiver = opened(altreal_forecast, host, sender.session.link())
-    assert receiver.session.tree.view == sender.session.tree.view
+    assert receiver.answer == sender.answer
     assert "Rat (from the link)" in receiver.text
     receiver.click("run")
     assert unharmed(handed_over(combat.GAME, receiver)[0]) == replace(ZED, notes="", side="Party")
@@ -86,42 +84,23 @@ def test_an_encounter_and_own_heroes_travel_in_the_link():
 def test_a_link_outranks_the_library_until_asked():
     assert "4 heroes" in opened(altreal_forecast, table(), {"number": "2"}).text
     sender = opened(altreal_forecast, table()).set(number=2)
-    assert "differ" not in sender.text
+    assert "Use my own" not in sender.text
     later = opened(altreal_forecast, table(replace(ZED, ph=150)), sender.session.link())
     assert later.answer == sender.answer
-    assert "differ from your library's" in later.text
+    assert "Use my own party" in later.text
     assert later.click("update").answer != sender.answer
-
-
-def test_a_slider_is_answered_after_one_slice_and_says_so():
-    session = Driver(aeious_forecast).session
-    session.handle([{"key": "number", "value": "3"}])
-    assert session.unfinished
-    assert "of 2,000 fights" in session.answer.value
-    session.finish()
-    assert "from 2,000 simulated fights" in session.answer.value
-
-
-def test_very_long_fights_are_fewer_and_say_so():
-    session = Session(altreal_forecast.__wrapped__(), "test")
-    (host := PageHost()).table = table(replace(ZED, ph=100_000, weapon=0, db=0)).table
-    session.keep_in(host)
-    while "the first" in session.answer.value:
-        session.go_on()
-    assert "simulated fights" in session.answer.value
-    assert "2,000" not in session.answer.value
 
 
 def test_what_cannot_be_forecast_is_refused_and_cannot_be_run():
     driver = opened(altreal_forecast, table())
-    assert "199" in driver.set(number=500).answer
+    assert "198" in driver.set(number=500).answer
     driver.set(number=2).click(next(k for k in driver.session.controls if k.startswith("hero-")))
     assert "The party is empty" in driver.answer
     assert driver.session.controls["run"].disabled
     assert "The party wins" in driver.click("add-hero").answer
     parcel = driver.session.link()["cast"]
-    assert "cut off" in opened(altreal_forecast, table(), {"cast": parcel[:40]}).answer
-    assert "other game" in opened(aeious_forecast, table(), {"cast": parcel}).answer
+    assert not opened(altreal_forecast, table(), {"cast": parcel[:40]}).link_is_sound
+    assert not opened(aeious_forecast, table(), {"cast": parcel}).link_is_sound
 
 
 @pytest.mark.parametrize(
@@ -193,7 +172,7 @@ def test_a_sequra_takes_the_tables_own_cost():
 def test_the_librarys_link_opens_its_encounter_and_then_carries_the_cast():
     driver = opened(altreal_forecast, table(), {"encounter": "nest"})
     assert "Rat × 3" in driver.text
-    assert set(driver.session.link()) == {"cast", "number"}
+    assert set(driver.session.link()) == {"cast", "number", "before", "this-device"}
 
 
 def test_a_labs_menus_follow_another_tab_and_leave_its_boxes_alone():

@@ -178,7 +178,8 @@ def test_in_a_notebook_forecast_it_opens_that_very_encounter_once(device, page):
     forecast, page.host.site = device.open(altreal_forecast), ""
     assert ambush(imported(page)).click("go").wishes["go"] == "altreal/forecast"
     assert "1 hero against Rat × 4" in forecast.look().text
-    assert "Rat × 4" not in device.open(altreal_forecast).text
+    forecast.set(number=2)
+    assert "1 hero against Rat × 2" in device.open(altreal_forecast).text
 
 
 def test_in_a_notebook_open_the_sheet_opens_that_very_character(device, page):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -30,6 +31,8 @@ WINDOWS = st.sampled_from("AB")
 NUMBERS = st.integers(1, 9)
 ROSTER = "Name,IV,PH,Side\nMira,{},90,Party\nRat,12,9,Foes"
 EVERY_KIND = ("rules", "character", "encounter", "fight", "unread")
+
+pytestmark = pytest.mark.usefixtures("few_fights")
 
 
 def records(table, *, but=()):

@@ -18,6 +18,8 @@ from support.editions import ROOT, SAMPLES
 
 RULES = load_rules(SAMPLES / "house-rules-2-attacks.toml")
 
+pytestmark = pytest.mark.usefixtures("few_fights")
+
 
 def soup(printed):
     return BeautifulSoup(join(printed.html), "html.parser")

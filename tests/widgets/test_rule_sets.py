@@ -24,6 +24,8 @@ WORDY = load_rules(SAMPLES / "house-rules-2.toml")
 OFFER = pack("rules", write_rules(THEIRS))
 BY_HAND = "# Agreed on Thursday\n[aeious]\nceiling = 85  # was too easy\n"
 
+pytestmark = pytest.mark.usefixtures("few_fights")
+
 
 def edition(device, parcel=""):
     link = {"link": parcel} if parcel else {}

@@ -23,6 +23,7 @@ from support.driving import Driver
 from support.editions import SAMPLES
 
 BENCHES = {"aeious": aeious_workbench, "altreal": altreal_workbench}
+pytestmark = pytest.mark.usefixtures("few_fights")
 
 
 def downloaded(driver):
@@ -38,7 +39,7 @@ def test_every_setting_has_a_control():
 
 def test_what_if_the_ceiling_were_95():
     driver = Driver(aeious_workbench).set(ceiling=95)
-    assert "Up to +5 points" in driver.answer
+    assert "Up to +5 points" in driver.text
     assert "Skill Level 91 to 8,589, by up to 5 nobody" in driver.text
     assert downloaded(driver).differences() == {"aeious.ceiling": 95}
 
@@ -123,15 +124,15 @@ def test_every_setting_moves_the_headline_and_shows_its_effect_beside_its_contro
             assert effects(game, AS_WRITTEN, rules) == moved, key
             name = key.removeprefix(f"{game}.")
             driver.set(**{name: int(value) if isinstance(value, bool) else value})
-            assert "As written" not in driver.answer
+            assert "is changed. Move" not in driver.text
             if moved:
                 told += 1
-                assert moved[0].measure.at(moved[0].case) in driver.answer
+                assert moved[0].measure.at(moved[0].case) in driver.text
                 beside = driver.html.rpartition(f'data-key="{name}"')[2].partition("data-key")[0]
                 assert effect_text(moved[0]) in beside
             driver.click(f"reset-{key}")
         assert told, key
-    assert "As written" in driver.answer
+    assert "is changed. Move" in driver.text
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_every_setting_moves_the_headline_and_shows_its_effect_beside_its_contro
     ],
 )
 def test_the_headline_gives_figures_that_can_be_checked_by_hand(game, values, said):
-    assert said in Driver(BENCHES[game]).set(**values).answer
+    assert said in Driver(BENCHES[game]).set(**values).text
 
 
 def test_only_what_changed_is_shown():

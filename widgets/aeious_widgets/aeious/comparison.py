@@ -42,8 +42,8 @@ def comparison() -> Comparison[Character]:
 def _targets(hero: Character, rules: Ruleset) -> dict[str, str]:
     figures = {}
     for group, name, _, attempt in attempts(hero, 0, 0, rules):
-        title = name if group in ("Combat", "Powers") else f"{name} ({group})"
-        figures[f"{title} target"] = str(attempt.check.target)
+        title = f"{name} in {group}" if name in figures else name
+        figures[title] = str(attempt.check.target)
         if attempt.chions:
             figures[f"{title} Chions"] = number(attempt.chions)
     return figures

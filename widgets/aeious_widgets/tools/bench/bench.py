@@ -7,11 +7,14 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
+from aeious.fights.forecasting.trials import Arena
 from aeious.settings.house_rules import read_rules, write_rules
 from aeious.table.bookmarks import take_bookmark
 from aeious.table.fights import starting_fight
 from aeious.table.rule_moves import called, contradiction, set_in_force
+from aeious_widgets.kit.as_python import AsPython
 from aeious_widgets.kit.inputs import pick, row
+from aeious_widgets.kit.python_lines import Line
 from aeious_widgets.live.hosts import Host
 from aeious_widgets.live.internals import css, set_classes
 from aeious_widgets.live.marks import marks
@@ -53,6 +56,7 @@ class Bench(TableTool):
         self._answer, self._targets, self._details = Answer(), Detail("targets"), Detail("reasons")
         self._notice, self._against = widgets.HTML(), Detail("against")
         self._fights: BeforeAfter | None = None
+        self._arena, self._python = Arena(), AsPython(self._lines)
         self._lent_before: Ruleset | None = None
         self._drawn = self._editor.draft
         self._is_kept = False  # the build's answers make sets that no reader has
@@ -90,7 +94,7 @@ class Bench(TableTool):
             self._part,
             self._studies.refusal,
             *self._parts.values(),
-            *(self._deeds, self._safekeeping, self._before, self._lent),
+            *(self._python, self._deeds, self._safekeeping, self._before, self._lent),
         )
         set_classes(self, "workbench")
         self.prepared = [first[:1]]
@@ -107,6 +111,8 @@ class Bench(TableTool):
         self._runner.go_on()
         self._show_fights()
         self._studies.show()
+        if not self.unfinished:
+            self._python.refresh()
 
     def keep_in(self, host: Host) -> None:
         self._is_kept = True
@@ -157,6 +163,11 @@ class Bench(TableTool):
             self._studies.withdraw()
             self._runner.take([])
         self._run.disabled = self._try.disabled = not self._fights
+        self._python.refresh()
+
+    def _lines(self) -> list[Line]:
+        study = self._studies.in_view
+        return (study.lines() if study else []) or (self._fights.lines() if self._fights else [])
 
     def _setup(self) -> Setup:
         who, draft = self._who, self._drawn
@@ -164,8 +175,10 @@ class Bench(TableTool):
             raise RulesError(f"That cannot work. {in_plain_words(contradiction(draft))}")
         if who.refusal:
             raise RulesError(who.refusal)
-        dice = who.targeting.value, who.seed.value
-        return Setup(who.cast, who.number.value, *dice, self._rules_before, draft.rules)
+        if self._arena.seed != who.seed.value:
+            self._arena = Arena(who.seed.value)
+        fight = who.cast, who.number.value, who.targeting.value, who.seed.value
+        return Setup(*fight, self._rules_before, draft.rules, self._arena)
 
     @property
     def _rules_before(self) -> Ruleset:
@@ -174,7 +187,7 @@ class Bench(TableTool):
     def _ask(self, setup: Setup) -> None:
         is_new = not self._fights or self._fights.setup != setup
         if not self._fights or is_new:
-            self._fights = BeforeAfter(setup, self._fights)
+            self._fights = BeforeAfter(setup)
             self._targets.value = hero_targets(setup, self._exact.targets)
         self._runner.take([self._fights, *self._studies.jobs(self._part.value, setup)])
         if is_new:

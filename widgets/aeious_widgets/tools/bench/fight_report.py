@@ -9,37 +9,37 @@ from markupsafe import Markup
 
 from aeious import Label, Ruleset
 from aeious.core.working import count
+from aeious.fights.forecasting.estimates import Estimate
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table, working
 from aeious_widgets.live.markup import Content, join, tag
-from aeious_widgets.tools.bench.before_after import FIGHTS, BeforeAfter, Figure
+from aeious_widgets.tools.bench.before_after import BeforeAfter
 from aeious_widgets.tools.bench.study import Setup
 
 _MOST_IN_THE_STRIP = 4
-_MOST_TARGETS = 4
+_MOST_TARGETS = 3
 
 
 def verdict(fights: BeforeAfter, unfit: Callable[[Any], str]) -> Markup:
     """The party's chance, and under it a strip of the fight's length and the heroes' risks."""
-    length, wins, undecided, *falls = fights.figures()
-    paired, is_done = fights.is_paired, fights.progress == 1
-    played = f"{fights.fights:,} simulated fights"
-    played = played if is_done else f"the first {fights.fights:,} of {FIGHTS:,} fights"
-    margin = count(_points(wins.margin), "point")
+    found, paired, undecided = fights.so_far, fights.is_paired, fights.undecided()
+    wins, played = found.wins, f"{found.fights:,} simulated fights"
+    if fights.progress < 1:
+        played = f"the first {found.fights:,} of {fights.fights:,} fights"
+    margin = count(_points(wins.margin if paired else wins.value_margin), "point")
     said = f"Give or take {margin}, from {played}."
     if paired and _is_clear(wins):
-        way = "Up" if wins.after > wins.before else "Down"
+        way = "Up" if wins.change > 0 else "Down"
         said = f"{way} {abs(_change(wins))}, give or take {margin}, from {played}."
     elif paired:
-        said = f"No clear difference, to within {margin}, from {played}."
-    risks = list(zip(fights.after.labels, falls, strict=True))
+        said = f"No clear difference, give or take {margin}, from {played}."
+    risks = [(name, found.falls[name]) for name in fights.heroes]
     if len(risks) > _MOST_IN_THE_STRIP:
-        risks = sorted(risks, key=lambda risk: -risk[1].after)[:_MOST_IN_THE_STRIP]
-    unit = fights.after.playing.result().unit
+        risks = sorted(risks, key=lambda risk: -risk[1].value)[:_MOST_IN_THE_STRIP]
     strip = [
-        _cell(unit.capitalize(), *_length(length, paired)),
+        _cell(found.unit.capitalize(), *_length(found.length, paired)),
         *(_cell(f"{name} falls", *_risk(risk, paired)) for name, risk in risks),
     ]
-    drawn = f"Undecided: {_share(undecided.after)}." if undecided.after >= 0.005 else None
+    drawn = f"Undecided: {_share(undecided)}." if round(100 * undecided) else None
     causes = list(_causes(fights.setup, unfit))
     return join(
         headline(f"The party wins {_shares(wins, paired)}", said, drawn),
@@ -63,7 +63,7 @@ def hero_targets(setup: Setup, targets: Callable[[Any, Ruleset], Mapping[str, st
     """The exact figures on each hero's sheet that the draft changes."""
     if setup.before == setup.after:
         return tag("p", "Move a rule's slider to see what it does to them.", cls="aside")
-    rows: list[list[Content]] = []
+    rows: list[Markup] = []
     for hero in dict.fromkeys(setup.cast.party):
         was, now = targets(hero, setup.before), targets(hero, setup.after)
         moved = [
@@ -73,28 +73,25 @@ def hero_targets(setup: Setup, targets: Callable[[Any, Ruleset], Mapping[str, st
         ]
         first, rest = moved[:_MOST_TARGETS], moved[_MOST_TARGETS:]
         more = tag("details", tag("summary", f"{len(rest)} more"), rest) if rest else None
-        rows += [[hero.name, [first, more]]] if moved else []
+        rows += [tag("dt", hero.name), tag("dd", first, more)] if moved else []
     if not rows:
         return tag("p", "No hero's own targets change.", cls="aside")
-    return table("Their own targets, exactly", ["Hero", "Changes"], rows, cls="wordy")
+    return join(tag("p", "Their own targets, exactly", cls="caption"), tag("dl", rows))
 
 
 def details(fights: BeforeAfter) -> Markup:
-    _, wins, undecided, *falls = fights.figures()
-    named = [("The party wins", wins, "success"), ("Undecided", undecided, "risk")]
-    named += [
-        (f"{name} falls", risk, "risk")
-        for name, risk in zip(fights.after.labels, falls, strict=True)
-    ]
+    found = fights.so_far
+    named = [("The party wins", found.wins, "success")]
+    named += [(f"{name} falls", found.falls[name], "risk") for name in fights.heroes]
     rows: list[list[Content]] = [
-        [name, bar(figure.after, style), *_risk(figure, fights.is_paired)]
+        [name, bar(figure.value, style), *_risk(figure, fights.is_paired)]
         for name, figure, style in named
     ]
     head = ["Ending", "Picture", "Chance", "Change" if fights.is_paired else "Margin"]
     return join(
         table("How it ends", head, rows, cls="bars named"),
         tag("p", "The tactics that it assumes", cls="caption"),
-        working(fights.after.playing.result().tactics),
+        working(fights.tactics()),
     )
 
 
@@ -108,34 +105,31 @@ def _cell(title: str, figure: str, change: str) -> Markup:
     return tag("span", tag("small", title), " ", tag("b", figure), " ", tag("small", change), " ")
 
 
-def _is_clear(figure: Figure) -> bool:
+def _is_clear(figure: Estimate) -> bool:
     """Also as it is shown, in whole points."""
-    is_shown = abs(_change(figure)) >= _points(figure.margin)
-    return is_shown and abs(figure.after - figure.before) > figure.margin
+    return figure.is_clear and _change(figure) != 0
 
 
-def _length(length: Figure, paired: bool) -> tuple[str, str]:
-    margin = ceil(10 * length.margin) / 10
+def _length(length: Estimate, paired: bool) -> tuple[str, str]:
+    margin = f"±{ceil(10 * (length.margin if paired else length.value_margin)) / 10:.1f}"
     if not paired:
-        return f"{length.after:.1f}", f"±{margin:.1f}"
-    change = round(length.after, 1) - round(length.before, 1)
-    is_clear = abs(length.after - length.before) > margin
-    said = f"{change:+.1f} ±{margin:.1f}".replace("-", "−") if is_clear else "no clear change"
-    return f"{length.before:.1f}→{length.after:.1f}", said
+        return f"{length.value:.1f}", margin
+    change = round(length.value, 1) - round(length.before, 1)
+    said = f"{change:+.1f} {margin}" if length.is_clear and change else "no clear change"
+    return f"{length.before:.1f}→{length.value:.1f}", said.replace("-", "−")
 
 
-def _risk(risk: Figure, paired: bool) -> tuple[str, str]:
-    margin = f"±{_points(risk.margin)}"
+def _risk(risk: Estimate, paired: bool) -> tuple[str, str]:
     if not paired:
-        return _brief(risk.after) + "%", margin
-    said = f"{_change(risk):+} {margin}".replace("-", "−") if _is_clear(risk) else "no clear change"
-    return f"{_brief(risk.before)}→{_brief(risk.after)}%", said
+        return f"{_brief(risk.value)}%", f"±{_points(risk.value_margin)}"
+    said = f"{_change(risk):+} ±{_points(risk.margin)}" if _is_clear(risk) else "no clear change"
+    return f"{_brief(risk.before)}→{_brief(risk.value)}%", said.replace("-", "−")
 
 
-def _shares(figure: Figure, paired: bool) -> str:
+def _shares(figure: Estimate, paired: bool) -> str:
     if paired:
-        return f"{_brief(figure.before)}% → {_brief(figure.after)}%"
-    return _share(figure.after)
+        return f"{_brief(figure.before)}% → {_brief(figure.value)}%"
+    return _share(figure.value)
 
 
 def _share(share: float) -> str:
@@ -148,9 +142,9 @@ def _brief(share: float) -> str:
     return "<1" if whole == 0 else ">99" if whole == 100 else str(whole)
 
 
-def _change(figure: Figure) -> int:
-    return round(100 * figure.after) - round(100 * figure.before)
+def _change(figure: Estimate) -> int:
+    return round(100 * figure.value) - round(100 * figure.before)
 
 
 def _points(margin: float) -> int:
-    return min(100, max(1, round(100 * margin)))
+    return min(100, max(1, ceil(100 * margin)))

@@ -1,12 +1,14 @@
 """What a panel of the bench is given, and what it supplies."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import ipywidgets as widgets
 
 from aeious import Ruleset
+from aeious.fights.forecasting.trials import Arena
+from aeious_widgets.kit.python_lines import Line
 from aeious_widgets.tools.bench.forecast_cast import Cast
 from aeious_widgets.tools.bench.runner import Job
 from aeious_widgets.tools.game import Game
@@ -25,6 +27,8 @@ class Setup:
     before: Ruleset
     after: Ruleset
     """The draft, which the sliders show."""
+    arena: Arena = field(default_factory=Arena, compare=False)
+    """It has the setup's seed. Hand it to every job, so that no fight is played twice."""
 
     @property
     def everyone(self) -> list[Any]:
@@ -63,6 +67,6 @@ class Study(widgets.VBox):
     def take_link(self, link: dict[str, str]) -> None:
         """Remove from a link, before its values are set, any that must be read here."""
 
-    def python_lines(self) -> str:
-        """Lines that give its result, after those that name `everyone`, `before` and `after`."""
-        return ""
+    def lines(self) -> list[Line]:
+        """The calls that give its result, for "Show as Python". With none, the fight's show."""
+        return []
