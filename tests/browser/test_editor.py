@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+from selenium.webdriver.support.wait import WebDriverWait
 
 from support.browsing import answer, calculator, press
+from support.other_browsers import firefox, webkit
 
 API = "reference/api"
 
@@ -120,3 +123,18 @@ def test_a_calculators_lines_follow_its_slider_until_they_are_edited(visit):
     expect(box).to_contain_text("edition_rules")
     block.get_by_role("button", name="Back to the calculator's lines").click()
     expect(box).to_contain_text("check(61")
+
+
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_other_browsers_run_a_cell(host, launch):
+    block = "document.querySelectorAll('[data-runnable]')[1]"
+    desk = f"{block}.shadowRoot?.querySelector('div').shadowRoot"
+    with launch() as browser:
+        wait = WebDriverWait(browser, 45).until
+        browser.get(host.url(API))
+        browser.execute_script(f"{block}.querySelector('[data-edit]').click()")
+        wait(lambda _: browser.execute_script(f"return Boolean({desk})"))
+        browser.execute_script(f"{desk}.querySelector('.run').click()")
+        said = f"return {desk}.querySelector('.said').textContent"
+        wait(lambda _: not browser.execute_script(said).endswith("…"))
+        assert browser.execute_script(said) == "Done."

@@ -3,7 +3,7 @@
 export const STOPPED = new Error("stopped");
 
 const FILES = ["sandboxed.js", "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "start.bin", "python_stdlib.zip", "sources.zip"];
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob: data:; worker-src data:";
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
 // Chromium starts no module Worker from a blob that has no origin, hence the data address.
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
   onmessage = ({ source, data: script, ports: [page] }) => {
@@ -11,7 +11,7 @@ const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><s
     const worker = new Worker("data:text/javascript," + encodeURIComponent(script), { type: "module" });
     worker.onerror = ({ message }) => page.postMessage({ died: message || "it could not start" });
     worker.onmessage = ({ data }) => page.postMessage(data);
-    page.onmessage = ({ data }) => worker.postMessage(data);
+    page.onmessage = ({ data }) => worker.postMessage(data, Object.values(data.files ?? {}));
   };
 </script>`;
 
@@ -62,11 +62,11 @@ export class Sandbox extends EventTarget {
   }
 
   async #start(life) {
-    const blobs = FILES.map(async (name) => [name, await (await fetched(name, life)).blob()]);
+    const buffers = FILES.map(async (name) => [name, await (await fetched(name, life)).arrayBuffer()]);
     const rules = fetched(`../published-rules.toml?v=${document.documentElement.dataset.rules}`, life);
-    const [published, ...named] = await Promise.all([rules.then((response) => response.text()), ...blobs]);
+    const [published, ...named] = await Promise.all([rules.then((response) => response.text()), ...buffers]);
     const files = Object.fromEntries(named);
-    const script = await files["sandboxed.js"].text();
+    const script = new TextDecoder().decode(files["sandboxed.js"]);
     life.throwIfAborted();
     const frame = Object.assign(document.createElement("iframe"), { hidden: true, sandbox: "allow-scripts", srcdoc: FRAME });
     const { port1: port, port2 } = new MessageChannel();
@@ -74,7 +74,7 @@ export class Sandbox extends EventTarget {
     frame.onload = () => frame.contentWindow.postMessage(script, "*", [port2]);
     document.body.append(frame);
     port.onmessage = ({ data }) => life.aborted || this.#hear(data);
-    port.postMessage({ files, published, home: new URL(".", import.meta.url).href });
+    port.postMessage({ files, published, home: new URL(".", import.meta.url).href }, Object.values(files));
     return port;
   }
 

@@ -2,17 +2,18 @@
 import { inflate, launch } from "./launch.js";
 import { avoidUnsafeWasmGc } from "./wasm-gc.js";
 
-const importBlob = (blob) => import(URL.createObjectURL(new Blob([blob], { type: "text/javascript" })));
+// Not by a Blob, which WebKit cannot read in a Worker that has no origin.
+const importBytes = (bytes) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
 
 async function start({ files, published, home }) {
   avoidUnsafeWasmGc();
   const parts = await Promise.all([
-    files["pyodide.asm.wasm"].arrayBuffer().then(WebAssembly.compile),
+    WebAssembly.compile(files["pyodide.asm.wasm"]),
     inflate(new Response(files["start.bin"])),
-    importBlob(files["pyodide.js"]),
-    importBlob(files["pyodide.asm.js"]),
+    importBytes(files["pyodide.js"]),
+    importBytes(files["pyodide.asm.js"]),
   ]);
-  const { python, calculators } = await launch(parts, home, (name) => new FileReaderSync().readAsArrayBuffer(files[name]));
+  const { python, calculators } = await launch(parts, home, (name) => files[name]);
   return { calculators, notebook: python.pyimport("aeious_notebook").Notebook(published) };
 }
 
