@@ -145,9 +145,12 @@ def own_rolls(attack: Attack, rules: Ruleset) -> list[str]:
 
 def threatens(blow: Blow, rules: Ruleset) -> bool:
     """Whether a free action has anything left to stop. Dice and effects are yet to be rolled."""
-    tables = rules.tables("altreal", *table_uses(blow, rules)) if blow.percent else ()
-    unknown = blow.attack.dice or blow.attack.effects or any(table.effects for table in tables)
-    return bool(blow.damage or (blow.percent and unknown))
+    if blow.damage:
+        return True
+    if not blow.percent:
+        return False
+    tables = rules.tables("altreal", *table_uses(blow, rules))
+    return bool(blow.attack.dice or blow.attack.effects or any(table.effects for table in tables))
 
 
 def table_uses(blow: Blow, rules: Ruleset) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import inf
+from math import ceil, inf
 from typing import Self
 
 from aeious.combat import is_critical, is_fumble
@@ -14,9 +14,9 @@ from aeious.fights.aeious.effects import suffering
 from aeious.fights.engine.conditions import affected, on_blows
 from aeious.fights.forecasting.bearers import Cast, Harm, Rolled, rolled_on
 from aeious.fights.forecasting.field import Field
-from aeious.fights.forecasting.line_up import LineUp, Targeting
+from aeious.fights.forecasting.line_up import MOST_TURNS, LineUp, Targeting
 from aeious.fights.forecasting.remembered import Remembered
-from aeious.fights.forecasting.streams import AIM_PLACE, PRIME, STEP, EffectDice, Streams
+from aeious.fights.forecasting.streams import NEXT_TURN, PRIME, EffectDice, next_round
 from aeious.outcomes import Dealt, damage_under
 from aeious.period import ATTACK, DEFEND
 from aeious.settings import aeious_notes as notes
@@ -32,15 +32,15 @@ class Stance:
         self.slots = replace(who, spent=0).slots_left
         self.dealt = affected(who, cast.rules).hits_dealt
         self.on_blows = cast.rollers(on_blows(who, cast.rules))
-        self.targets = Remembered(self._targets)
-        """By the defender, the highest roll that hits and the highest that dodges."""
+        self.lands_under = Remembered(self._lands_under)
+        """By the defender, the draw under which an attack lands: undodged, and then dodged."""
         self.dealt_under = Remembered[tuple[Rolled, ...], int](
             lambda effects: damage_under(self.dealt, [one.dealt for one in effects])
         )
 
-    def _targets(self, defender: "Stance") -> tuple[int, int]:
+    def _lands_under(self, defender: "Stance") -> tuple[int, int]:
         blow = exchange_between(self.who, defender.who, self._rules, dodges=True)
-        return len(blow.attack.successes), len(blow.dodge.successes) if blow.dodge else 0
+        return ceil(blow.attack.chance * PRIME), ceil(blow.chance * PRIME)
 
 
 Fight = Field[Character, Stance]
@@ -66,70 +66,75 @@ class Periods(LineUp[Character, Stance]):
         self._on_fumbles = cast.tables[FUMBLE]
         health = [inf if one.hits_left is None else one.hits_left for one in everyone]
         turns, has_effects = sum(one.slots_now for one in everyone), cast.has_effects(everyone)
-        super().__init__(everyone, cast, health, turns, targeting, has_effects=has_effects)
-        self._turn_dice = Streams(seed, self.labels, "turns")
-        self._period_dice = Streams(seed, self.labels, "periods")
+        super().__init__(everyone, cast, health, turns, targeting, seed, has_effects=has_effects)
 
-    def rounds(self, field: Fight) -> Iterator[None]:
-        return self._periods(field, self._turn_dice.next_fight(), self._period_dice.next_fight())
+    def play_round(self, field: Fight, number: int) -> None:
+        """The period's draw gives each their place in its order, and their conditions' tolls."""
+        if number > 1:
+            field.draws = next_round(field.draws)
+        field.spent = [0] * len(field.draws)
+        for who in field.caught_out:
+            field.spent[who] = inf
+        self._period(field, sorted(range(len(field.draws)), key=field.draws.__getitem__))
+        if self.has_effects:
+            _period_over(field)
 
-    def _periods(self, field: Fight, dice: list[int], places: list[int]) -> Iterator[None]:
-        """A period's draw gives each their place in its order, and their conditions' tolls."""
-        while True:
-            places = [draw * STEP % PRIME for draw in places]
-            field.spent = [0] * len(places)
-            for who in field.caught_out:
-                field.spent[who] = inf
-            self._period(field, sorted(field.standing(), key=places.__getitem__), dice)
-            if self.has_effects:
-                _period_over(field, places)
-            yield
+    def _period(self, field: Fight, order: list[int]) -> None:
+        """One loop, since a call for each part of a turn would be much slower.
 
-    def _period(self, field: Fight, order: list[int], dice: list[int]) -> None:
-        """One loop, since a call for each part of a turn would be much slower."""
+        One draw settles an attack and its dodge, and the lower the better for the attacker.
+        Its remainder chooses the target.
+        Turns are counted afresh in each period, so an extra slot leaves the later periods alone.
+        """
         health, foes, bearers, spent = field.health, field.foes, field.bearers, field.spent
         side_of, opponents, has_effects = self.side_of, self.opponents, self.has_effects
-        aim, able = self.aim(health), order
-        while able:
+        aim, able, dice = self.aim(health), order, field.draws[:]
+        while able and field.turns < MOST_TURNS:
             attacked = []
             for who in able:
-                stance = bearers[who].stance
-                if spent[who] >= stance.slots or health[who] <= 0:
+                if health[who] <= 0 or spent[who] >= (stance := bearers[who].stance).slots:
                     continue
                 if not (standing := foes[side_of[who]]):
                     continue
                 attacked.append(who)
                 spent[who] += _ATTACKING
-                dice[who] = draw = dice[who] * STEP % PRIME
+                dice[who] = draw = dice[who] * NEXT_TURN % PRIME
                 if aim:
                     target = aim(standing)
                 else:
                     anyone = opponents[side_of[who]]
-                    target = anyone[draw // AIM_PLACE % len(anyone)]
+                    target = anyone[draw % len(anyone)]
                     if health[target] <= 0:
-                        target = standing[draw // AIM_PLACE // len(anyone) % len(standing)]
+                        target = standing[draw // len(anyone) % len(standing)]
                 guard = bearers[target].stance
-                hits, dodges = stance.targets[guard]
-                lands = draw % 100 < hits
+                undodged, lands_under = stance.lands_under[guard]
                 if dodging := spent[target] < guard.slots:
                     spent[target] += _DEFENDING
-                    lands = lands and draw // 100 % 100 >= dodges
+                else:
+                    lands_under = undodged
                 if has_effects:
                     bearers[who] = bearers[who].after_turn
                     if dodging:
                         bearers[target] = bearers[target].after_turn
-                    self._with_effects(field, stance, who, target if lands else None, draw)
-                elif lands:
+                    if draw < lands_under:
+                        # Spread over the rolls that hit, since a dodge stops any of them alike.
+                        self._with_effects(
+                            field, stance, who, target, draw * undodged // lands_under
+                        )
+                    else:
+                        self._with_effects(field, stance, who, None, draw)
+                elif draw < lands_under:
                     health[target] = left = health[target] - stance.dealt
                     if left <= 0:
                         field.fell(target)
+            field.turns += len(attacked)
             # An effect may have given somebody slots.
             able = order if attacked and has_effects else attacked
 
     def _with_effects(
         self, field: Fight, stance: Stance, who: int, struck: int | None, draw: int
     ) -> None:
-        roll = draw % 100 + 1
+        roll = draw * 100 // PRIME + 1
         if struck is not None:
             dice, tables = (
                 EffectDice(draw),
@@ -160,13 +165,14 @@ class Periods(LineUp[Character, Stance]):
         if self._on_criticals or self._on_fumbles:
             return True
         wounds = field.health[target] < inf and (stance.dealt or stance.on_blows)
-        return bool(wounds and stance.targets[guard][0])
+        return bool(wounds and stance.lands_under[guard][0])
 
     def answers(self, asked: Self) -> Iterator[object]:
         stances = self.cast.stances
         for who, theirs in list(asked.cast.stances.items()):
             own = stances[who]
-            yield own.slots, [own.targets[stances[guard.who]] for guard in list(theirs.targets)]
+            guards = [stances[guard.who] for guard in theirs.lands_under]
+            yield own.slots, [own.lands_under[guard] for guard in guards]
 
     def assumptions(self) -> Working:
         rules = self._rules
@@ -188,11 +194,11 @@ class Periods(LineUp[Character, Stance]):
         return tuple(steps)
 
 
-def _period_over(field: Fight, draws: list[int]) -> None:
+def _period_over(field: Fight) -> None:
     for who in field.standing():
         bearer = field.bearers[who]
         if bearer.tolls:
-            field.hurt(who, bearer.toll(draws[who]))
+            field.hurt(who, bearer.toll(field.draws[who]))
         if who in field.caught_out or not (field.spent[who] or bearer.stance.slots):
             bearer = bearer.after_turn  # A period with no slot in it is one lost turn.
         field.bearers[who] = bearer.after_round

@@ -10,8 +10,8 @@ from aeious.fights.forecasting.bearers import Bearer, Rolled, rolled_on
 from aeious.fights.forecasting.field import Field
 from aeious.fights.forecasting.line_up import LineUp, Targeting
 from aeious.fights.forecasting.remembered import Remembered
-from aeious.fights.forecasting.stances import Spent, Stance, Stances
-from aeious.fights.forecasting.streams import AIM_PLACE, PRIME, STEP, EffectDice, Streams
+from aeious.fights.forecasting.stances import Stance, Stances
+from aeious.fights.forecasting.streams import NEXT_TURN, PRIME, EffectDice, next_round
 from aeious.settings import altreal_notes as notes
 from aeious.settings.ruleset import Ruleset
 
@@ -37,55 +37,38 @@ class Instants(LineUp[Fighter, Stance]):
         )
         health = [one.ph if one.standing else 0 for one in fighters]
         turns = len(self._ladder)
-        super().__init__(fighters, cast, health, turns, targeting, has_effects=has_effects)
+        super().__init__(fighters, cast, health, turns, targeting, seed, has_effects=has_effects)
         self._readying = [one.readying for one in fighters]
-        self._turn_dice = Streams(seed, self.labels, "turns")
-        self._toll_dice = Streams(seed, self.labels, "tolls")
+        self._bleeding = [one.bleeding for one in fighters]
+        self._fresh_bleeding = [one.fresh_bleeding for one in fighters]
 
-    def rounds(self, field: Fight) -> Iterator[None]:
-        dice, readying = self._turn_dice.next_fight(), self._readying[:]
-        if not self.has_effects:
-            return self._without_effects(field, dice, readying)
-        field.bleeding = [one.bleeding for one in self._fighters]
-        field.fresh_bleeding = [one.fresh_bleeding for one in self._fighters]
-        return self._with_effects(field, dice, self._toll_dice.next_fight(), readying)
+    def play_round(self, field: Fight, number: int) -> None:
+        if number == 1:
+            field.readying, field.turn_draws = self._readying[:], field.draws[:]
+            field.bleeding, field.fresh_bleeding = self._bleeding[:], self._fresh_bleeding[:]
+        if self.has_effects:
+            self._instant(field, self._ladders[tuple([one.stance.iv for one in field.bearers])])
+            _instant_over(field)
+        else:
+            self._instant(field, self._ladder)
 
-    def _without_effects(
-        self, field: Fight, dice: list[int], readying: list[int]
-    ) -> Iterator[None]:
-        while True:
-            self._instant(field, self._ladder, dice, readying)
-            yield
+    def _instant(self, field: Fight, turns: list[tuple[int, int]]) -> None:
+        """One loop, since a call for each part of a turn would be much slower.
 
-    def _with_effects(
-        self, field: Fight, dice: list[int], tolls: list[int], readying: list[int]
-    ) -> Iterator[None]:
-        bearers, bleeding, fresh = field.bearers, field.bleeding, field.fresh_bleeding
-        while True:
-            turns = self._ladders[tuple([one.stance.iv for one in bearers])]
-            self._instant(field, turns, dice, readying)
-            tolls = [draw * STEP % PRIME for draw in tolls]
-            for who in field.standing():
-                bearer = bearers[who]
-                field.hurt(who, bleeding[who] + (bearer.toll(tolls[who]) if bearer.tolls else 0))
-                bleeding[who], fresh[who] = bleeding[who] + fresh[who], 0
-                bearers[who] = bearer.after_round
-            yield
-
-    def _instant(
-        self, field: Fight, turns: list[tuple[int, int]], dice: list[int], readying: list[int]
-    ) -> None:
-        health, foes, bearers = field.health, field.foes, field.bearers
+        A draw's last two digits are the attack roll, and those above them choose the target.
+        Turns are counted through the fight, so an extra turn brings the same blows sooner.
+        """
+        health, foes, bearers, readying = field.health, field.foes, field.bearers, field.readying
         side_of, opponents, caught_out = self.side_of, self.opponents, field.caught_out
-        earlier: list[Spent] = [()] * len(health)
-        has_effects = self.has_effects
-        aim, now, struck_on = self.aim(health), earlier[:], [-1] * len(health)
+        aim, has_effects, dice = self.aim(health), self.has_effects, field.turn_draws
+        spent, struck_on = [self._shared.spent[(), ()]] * len(health), [-1] * len(health)
+        field.turns += len(turns)
         for iv, who in turns:
             if health[who] <= 0 and struck_on[who] != iv:  # a tie strikes as it falls
                 continue
             if caught_out and who in caught_out:
                 continue
-            dice[who] = draw = dice[who] * STEP % PRIME
+            dice[who] = draw = dice[who] * NEXT_TURN % PRIME
             actor = bearers[who]
             stance = actor.stance
             if has_effects:
@@ -95,8 +78,8 @@ class Instants(LineUp[Fighter, Stance]):
             if readying[who]:
                 readying[who] -= 1
                 continue
-            if not (strike := stance.strikes[roll := draw % 100]):
-                if has_effects and roll in stance.fumbles and foes[side_of[who]]:
+            if (strike := stance.strikes[draw % 100]) is None:
+                if has_effects and draw % 100 in stance.fumbles and foes[side_of[who]]:
                     _land(field, actor, who, who, rolled_on(self._shared.fumbles, EffectDice(draw)))
                 continue
             if not (standing := foes[side_of[who]]):
@@ -105,23 +88,19 @@ class Instants(LineUp[Fighter, Stance]):
                 target = aim(standing)
             else:
                 anyone = opponents[side_of[who]]
-                target = anyone[draw // AIM_PLACE % len(anyone)]
+                target = anyone[draw // 100 % len(anyone)]
                 if health[target] <= 0:
-                    target = standing[draw // AIM_PLACE // len(anyone) % len(standing)]
+                    target = standing[draw // (100 * len(anyone)) % len(standing)]
             if struck_on[target] != iv:
-                struck_on[target] = iv
-                if now[target]:
-                    earlier[target] += now[target]
-                    now[target] = ()
-            (grade, points), guard = strike, bearers[target].stance
-            hit = stance.hits[grade, points, guard.armor]
-            if guard.has_free_actions and target not in caught_out:
-                for action, place, change in guard.free[earlier[target], now[target]]:
+                struck_on[target], spent[target] = iv, spent[target].on_a_later_iv
+            guard = bearers[target].stance
+            hit = strike[guard.armor]
+            if hit.threatens and target not in caught_out:
+                for then_spent, step, points in guard.free[spent[target]]:
+                    spent[target] = then_spent
+                    hit = hit.changed_by[points[draw * step % PRIME % 100]]
                     if not hit.threatens:
                         break
-                    now[target] += (action,)
-                    points += change[draw // place % 100]
-                    hit = stance.hits[grade, points, guard.armor]
             if hit.has_effects:
                 damage, effects = hit.rolled(draw)
                 field.hurt(target, damage)
@@ -135,14 +114,13 @@ class Instants(LineUp[Fighter, Stance]):
         stance, armor = field.bearers[who].stance, field.bearers[target].stance.armor
         if stance.loses_turns or not turn_ivs(stance.iv, rules=self._rules):
             return False
-        hits = (stance.hits[*strike, armor] for strike in stance.strikes if strike)
+        hits = (strike[armor] for strike in stance.strikes if strike is not None)
         return bool(stance.fumbles) or any(hit.threatens for hit in hits)
 
     def answers(self, asked: Self) -> Iterator[object]:
         yield [self._ladders[ivs] for ivs in list(asked._ladders)]
         for who, theirs in list(asked.cast.stances.items()):
-            own = self.cast.stances[who]
-            yield own.attack, own.strikes, own.fumbles, [own.free[at] for at in list(theirs.free)]
+            yield self.cast.stances[who].answers(theirs)
 
     def assumptions(self) -> Working:
         rules = self._rules
@@ -159,6 +137,16 @@ class Instants(LineUp[Fighter, Stance]):
             Step("A fighter falls at 0 PH or less. Pain and lost MH stop nobody."),
         )
         return tuple(filter(None, steps))
+
+
+def _instant_over(field: Fight) -> None:
+    bleeding, fresh = field.bleeding, field.fresh_bleeding
+    field.draws = next_round(field.draws)
+    for who in field.standing():
+        bearer = field.bearers[who]
+        field.hurt(who, bleeding[who] + (bearer.toll(field.draws[who]) if bearer.tolls else 0))
+        bleeding[who], fresh[who] = bleeding[who] + fresh[who], 0
+        field.bearers[who] = bearer.after_round
 
 
 def _land(

@@ -59,6 +59,7 @@ class Cast(Generic[Who, Stance]):
         self.stances = Remembered(stance)
         self._bearers = Remembered[Who, Bearer[Who, Stance]](lambda who: Bearer(who, self))
         self._rollers = Remembered(self._roller)
+        self.has_tables = any(self.tables[use] for use in (HIT, LOCATION, CRITICAL, FUMBLE))
 
     def bearer(self, who: Who) -> "Bearer[Who, Stance]":
         return self._bearers[who]
@@ -70,9 +71,7 @@ class Cast(Generic[Who, Stance]):
 
     def has_effects(self, everyone: Iterable[Who]) -> bool:
         """Whether anyone bears an effect, or a table can give one."""
-        return any(conditions.borne(one, self.rules) for one in everyone) or any(
-            self.tables[use] for use in (HIT, LOCATION, CRITICAL, FUMBLE)
-        )
+        return self.has_tables or any(conditions.borne(one, self.rules) for one in everyone)
 
     def rollers(self, carried: Iterable[Carried]) -> list[Roller]:
         return [self._rollers[one] for one in carried]

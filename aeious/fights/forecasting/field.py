@@ -15,16 +15,25 @@ class Field(Generic[Who, Stance]):
         foes: list[list[int]],
         bearers: list[Bearer[Who, Stance]],
         side_of: list[int],
+        draws: list[int],
     ) -> None:
         self.health = health
         """Above 0 for whoever is here and standing."""
         self.foes = foes
         """Who stands against each side."""
         self.bearers, self._side_of = bearers, side_of
+        self.draws = draws
+        """Everyone's for this instant or period."""
+        self.turn_draws: list[int] = []
+        """Everyone's for their latest turn, in AltReal."""
+        self.turns = 0
+        """How many there have been."""
         self.caught_out: Collection[int] = ()
         """Who is surprised in this instant or period."""
         self.spent: list[float] = []
         """Slots, in AEIOUS."""
+        self.readying: list[int] = []
+        """Turns until the weapon is ready, in AltReal."""
         self.bleeding = [0] * len(health)
         self.fresh_bleeding = [0] * len(health)
 

@@ -17,6 +17,7 @@ from aeious.fights.engine.scene import Who
 from aeious.fights.engine.sides import side_names, side_of
 from aeious.fights.forecasting.bearers import Cast, Stance
 from aeious.fights.forecasting.field import Field
+from aeious.fights.forecasting.streams import Streams
 
 LONGEST = 1000
 """In instants or periods."""
@@ -49,10 +50,11 @@ class LineUp(ABC, Generic[Who, Stance]):
         health: Sequence[float],
         turns: int,
         targeting: Targeting,
+        seed: int,
         *,
         has_effects: bool,
     ) -> None:
-        """`turns` is the most that one instant or period can hold."""
+        """`turns` is the most that one instant or period can hold, until an effect adds more."""
         if turns > MOST_TURNS:
             raise RulesError(
                 f"A forecast plays {MOST_TURNS:,} turns a fight at most, "
@@ -69,11 +71,13 @@ class LineUp(ABC, Generic[Who, Stance]):
         ]
         self.has_effects = has_effects
         self.cast = cast
+        self._streams = Streams(seed, self.labels)
         self._bearers = [cast.first(one) for one in everyone]
         self._full_health = list(health)
         joins = {who: max(1, one.due) for who, one in enumerate(everyone) if health[who] > 0}
         self._due = {who: when for who, when in joins.items() if when > 1}
         self._surprised = {who: when for who, when in joins.items() if everyone[who].surprised}
+        self._all_here = max(self._due.values(), default=0)
         self._settled = max((*self._due.values(), *self._surprised.values()), default=0)
         self._health = [0 if who in self._due else left for who, left in enumerate(health)]
         self._foes = [[who for who in all_ if self._health[who] > 0] for all_ in self.opponents]
@@ -84,8 +88,8 @@ class LineUp(ABC, Generic[Who, Stance]):
             self._foes = [sorted(standing, key=health.__getitem__) for standing in self._foes]
 
     @abstractmethod
-    def rounds(self, field: Field[Who, Stance]) -> Iterator[None]:
-        """Takes the next fight's dice, and then plays one instant or period at each step."""
+    def play_round(self, field: Field[Who, Stance], number: int) -> None:
+        """Plays one instant or period. The first is number 1."""
 
     @abstractmethod
     def can_hurt(self, field: Field[Who, Stance], who: int, target: int) -> bool:
@@ -110,21 +114,22 @@ class LineUp(ABC, Generic[Who, Stance]):
 
     def next_fight(self) -> Outcome:
         health, foes = self._health[:], [standing[:] for standing in self._foes]
-        field = Field(health, foes, self._bearers[:], self.side_of)
-        rounds, length, before = self.rounds(field), 0, None
-        while (all(foes) or len(self._sides_left(health, length)) > 1) and length < self.longest:
-            if health == before and length > self._settled and self._deadlocked(field):
+        field = Field(health, foes, self._bearers[:], self.side_of, self._streams.next_fight())
+        length, before, settled = 0, None, self._settled
+        while all(foes) or (length < self._all_here and len(self._sides_left(foes, length)) > 1):
+            if length >= self.longest or field.turns >= MOST_TURNS:
+                break
+            if health == before and length > settled and self._deadlocked(field):
                 break
             before, length = health[:], length + 1
-            if length <= self._settled + 1:
+            if settled and length <= settled + 1:
                 self._bring_in(field, length)
-            next(rounds)
-        left = self._sides_left(health, length)
-        fallen = [
-            label
-            for who, label in enumerate(self.labels)
-            if health[who] <= 0 and self._due.get(who, 0) <= length
-        ]
+            self.play_round(field, length)
+        for who, when in self._due.items():
+            if when > length:  # They were not needed, and have not fallen.
+                health[who] = self._full_health[who]
+        left = self._sides_left(foes, length)
+        fallen = [self.labels[who] for who, own in enumerate(health) if own <= 0]
         return Outcome(self.sides[left.pop()] if len(left) == 1 else None, length, tuple(fallen))
 
     def _bring_in(self, field: Field[Who, Stance], now: int) -> None:
@@ -133,10 +138,11 @@ class LineUp(ABC, Generic[Who, Stance]):
             if when == now:
                 field.arrive(who, self._full_health[who])
 
-    def _sides_left(self, health: list[float], length: int) -> set[int]:
+    def _sides_left(self, foes: list[list[int]], length: int) -> set[int]:
         """A side with someone still due has not lost."""
-        left = {side for side, own in zip(self.side_of, health, strict=True) if own > 0}
-        left.update(self.side_of[who] for who, when in self._due.items() if when > length)
+        left = {self.side_of[who] for standing in foes for who in standing}
+        if length < self._all_here:
+            left.update(self.side_of[who] for who, when in self._due.items() if when > length)
         return left
 
     def tactics(self) -> Working:
@@ -145,6 +151,7 @@ class LineUp(ABC, Generic[Who, Stance]):
             if self._weakest
             else "a standing foe, chosen at random"
         )
+        sooner = f" or {MOST_TURNS:,} turns" if self.has_effects else ""
         return (
             *self.assumptions(),
             *self._effects(),
@@ -152,7 +159,7 @@ class LineUp(ABC, Generic[Who, Stance]):
             Step(f"Each attack is on {whom}. Nobody flees or yields."),
             Step(
                 "The last side standing wins. A fight is undecided if everyone falls, if nobody "
-                f"can hurt their targets, or after {self.longest:,} {self.unit}."
+                f"can hurt their targets, or after {self.longest:,} {self.unit}{sooner}."
             ),
         )
 

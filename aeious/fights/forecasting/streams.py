@@ -1,37 +1,38 @@
-"""A forecast's dice: each combatant has a stream of their own in each fight.
+"""A forecast's dice, which are the same in two forecasts whatever happens in their fights.
 
-A stream is fixed by the seed, the combatant's label and the fight's number. Each turn takes one
-draw from it, used or not, and each of the turn's rolls reads its own digits of that draw. So two
-forecasts that differ in one rule give everyone the same rolls on their first turn, their second,
-and so on, whatever the order of turns.
+Each turn has one draw, fixed by the seed, the combatant's label, the fight's number and which of
+their turns it is. So a change of rules that reorders the turns leaves each of them its rolls.
 
-Seeding a `Random` for each stream would take longer than the fight. A stream is a Lehmer generator
-instead: one number, whose next is `draw * STEP % PRIME`.
+Seeding a `Random` for each would take longer than the fight. Only a combatant's first draw in a
+fight comes from one. The rest follow as in a Lehmer generator, by `draw * step % PRIME`, with a
+step for each use. A draw is evenly spread from 1 to just under `PRIME`.
 """
 
 from collections.abc import Sequence
 from random import Random
 
-PRIME = 2**61 - 1
-STEP, _ASIDE = 2137866620694229420, 1070922063159934167
-"""Primitive roots of `PRIME`, so that a stream visits every number below it."""
-ROLL_PLACES = (1, 100, 100**2, 100**3)
-"""`draw // place % 100` is a d100, less 1."""
-AIM_PLACE = 100**4
-"""The digits from here up choose a target."""
+PRIME = 2**30 - 35
+"""The largest that Python holds in one machine word, where arithmetic is quickest."""
+NEXT_TURN, _NEXT_ROUND, _NEXT_EFFECT = 1_017_299_225, 251_646_687, 175_134_614
+DEFENCES = (514_982_919, 954_259_431, 1_066_566_043)
+"""The steps are primitive roots of `PRIME`, so each visits every number below it."""
 
 
 class Streams:
-    def __init__(self, seed: int, labels: Sequence[str], use: str) -> None:
-        self._sources = [Random(f"{seed} {use} {label!a}").getrandbits for label in labels]
+    def __init__(self, seed: int, labels: Sequence[str]) -> None:
+        self._sources = [Random(f"{seed} {label!a}").getrandbits for label in labels]
 
     def next_fight(self) -> list[int]:
-        """Where each combatant's stream starts."""
-        return [source(60) + 1 for source in self._sources]
+        """Each combatant's first draw. It is never 0, from which no step leads anywhere."""
+        return [source(30) % PRIME or 1 for source in self._sources]
+
+
+def next_round(draws: list[int]) -> list[int]:
+    return [draw * _NEXT_ROUND % PRIME for draw in draws]
 
 
 class EffectDice:
-    """The rolls of one turn's tables and effects. However many, they leave its stream as it is."""
+    """The rolls of one turn's tables and effects. However many, they change no other roll."""
 
     def __init__(self, draw: int) -> None:
         self._draw = draw
@@ -39,6 +40,6 @@ class EffectDice:
     def roll(self, name: str, sides: int, dice: int = 1) -> int:
         shown = dice
         for _ in range(dice):
-            self._draw = self._draw * _ASIDE % PRIME
+            self._draw = self._draw * _NEXT_EFFECT % PRIME
             shown += self._draw % sides
         return shown

@@ -6,7 +6,7 @@ from statistics import pvariance
 
 import pytest
 
-from aeious import AS_WRITTEN
+from aeious import AS_WRITTEN, altreal
 from aeious.fights import combat, forecast, period
 from aeious.fights.engine.conditions import active
 from aeious.settings.fight_content import Armor, D100Table, NamedCondition, Weapon
@@ -130,3 +130,20 @@ def test_a_stalemate_is_not_called_while_a_condition_is_running_out():
     assert forecast(helpless, fights=20).wins["A"] == 1
     helpless[0] = bearing(ANA, "{lose 1 turn}")
     assert forecast(helpless, fights=20).lengths == {1: 20}
+
+
+def test_turns_that_an_effect_adds_count_towards_the_limit():
+    # From the first hit on, each has 1,000 slots a period, and half of them go on dodges.
+    rules = table("aeious", "hit", "01-00 {slots +997 on self}")
+    found = forecast([replace(one, hits=10**9) for one in PAIR], fights=2, rules=rules)
+    assert found.undecided == 1
+    assert 50 <= found.length <= 55
+    assert "or 50,000 turns" in found.tactics[-1].text
+
+
+def test_turns_that_a_higher_iv_adds_count_towards_the_limit():
+    rules = table("altreal", "hit", "01-00 {iv +90 on self}").changed({"altreal.iv_drop": 1})
+    tough = [replace(one, iv=10, ph=10**9) for one in DUEL]
+    most = len(altreal.turn_ivs(100, rules=rules)) * len(tough)
+    found = forecast(tough, fights=2, rules=rules)
+    assert found.length == pytest.approx(50_000 / most, abs=5)
