@@ -15,7 +15,7 @@ def test_a_draft_outlasts_the_other_game_back_and_reset(page, host):
     settle(page)
     other = calculator(page, "altreal_workbench")
     other.get_by_role("slider", name="IV drop").fill("20")
-    expect(answer(other)).to_contain_text("Turns: 4 → 2")
+    expect(other).to_contain_text("Turns: 4 → 2")
     page.go_back()
     settle(page)
     changes = bench.locator(".draft .lines > *")
@@ -35,7 +35,7 @@ def test_a_file_is_opened_tuned_reloaded_and_downloaded(visit):
     settle(page)
     page.reload()
     settle(page)
-    expect(answer(bench)).to_contain_text("points")
+    expect(answer(bench)).to_contain_text("→")
     with page.expect_download() as download:
         bench.get_by_role("link", name="Download house-rules").click()
     assert download.value.suggested_filename == "house-rules.toml"

@@ -22,7 +22,7 @@ def test_no_control_breaks_its_calculator(page):
 
 def test_every_calculator_in_the_package_is_on_some_page():
     sources = "".join(path.read_text() for path in (ROOT / "widgets").rglob("*.py"))
-    defined = set(re.findall(r"^@calculator\ndef (\w+)", sources, re.MULTILINE))
+    defined = set(re.findall(r"^@(?:calculator|lab)\ndef (\w+)", sources, re.MULTILINE))
     specs = [json.loads(spec) for page in PAGES for spec in calculators_on(page)]
     in_examples = {spec["arguments"]["name"] for spec in specs if spec["name"] == "worked_example"}
     assert {spec["name"] for spec in specs} | in_examples == defined

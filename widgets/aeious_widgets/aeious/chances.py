@@ -10,12 +10,12 @@ from aeious import AS_WRITTEN, Kind, Ruleset, activation, check, odds
 from aeious.core.working import Working, number, percent
 from aeious.powers import POWERS
 from aeious_widgets.aeious.check import kind_input, short_name
-from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import LevelInput, menu, modifier_input, pick, slider, switch
 from aeious_widgets.kit.line_plots import Axis
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content
+from aeious_widgets.tools.bench.labs import lab
 from aeious_widgets.tools.bench.odds_labs import (
     Curve,
     CurvesPanel,
@@ -26,7 +26,7 @@ from aeious_widgets.tools.bench.odds_labs import (
 )
 
 
-@calculator
+@lab
 def aeious_tries(level: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     level_input, kind, modifier = LevelInput("Level", level), kind_input(Kind), modifier_input()
 
@@ -37,7 +37,7 @@ def aeious_tries(level: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
     return tries_panel(chance, {"level": level_input, "kind": kind, "modifier": modifier})
 
 
-@calculator
+@lab
 def activation_odds(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     level_input, kind = LevelInput("Level", level), kind_input(POWERS, value=Kind.IA)
     racial = switch("A racial power")
@@ -60,7 +60,7 @@ def activation_odds(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widgets
     return ToolPanel(solve, {"level": level_input, "kind": kind, "racial": racial})
 
 
-@calculator
+@lab
 def aeious_reach(chance: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     wanted, kind = slider("Wanted chance, %", chance, 1, 100), kind_input(Kind, value=Kind.SEQURA)
 
@@ -87,7 +87,7 @@ def aeious_reach(chance: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
     return ToolPanel(solve, {"chance": wanted, "kind": kind})
 
 
-@calculator
+@lab
 def aeious_curves(level: int = 450, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     at = LevelInput("Read the curves at level", level)
     reach = pick("Draw up to level", [(number(top), top) for top in (150, 1500, 12_000)], 1500)

@@ -22,12 +22,12 @@ from aeious.odds.exchanges import mean_hits_dealt
 from aeious.table import shelves
 from aeious.table.samples import PARTY
 from aeious.table.table import Table
-from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, shaded, table
 from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
 from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
+from aeious_widgets.tools.bench.labs import lab
 from aeious_widgets.tools.bench.library_menus import (
     LibraryMenu,
     LibraryPanel,
@@ -76,7 +76,7 @@ _QUESTIONS = {
 }
 
 
-@calculator
+@lab
 def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     shown = pick("Show the chance to", _QUESTIONS)
     ours = _party(
@@ -123,7 +123,7 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     return LibraryPanel(period.GAME, menus, solve, inputs, layout)
 
 
-@calculator
+@lab
 def period_odds(attacks: int = 6, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     made, slots = (
         open_slider("Attacks on the defender", attacks, 0, 30),

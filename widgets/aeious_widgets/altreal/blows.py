@@ -27,7 +27,6 @@ from aeious_widgets.altreal.gear import (
     or_named,
     value_in,
 )
-from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, bar, headline, table
 from aeious_widgets.kit.inputs import digits_box, fold, number_box, number_in, open_slider, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
@@ -35,6 +34,7 @@ from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.live.state import State
+from aeious_widgets.tools.bench.labs import lab
 from aeious_widgets.tools.bench.library_menus import (
     Filling,
     LibraryMenu,
@@ -91,7 +91,7 @@ class _Extras:
         return guarded_with(defence, armor, self._rules)[0]
 
 
-@calculator
+@lab
 def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     attacker, defender = AttackInputs(sc, rules), DefenceInputs(rules)
     extras = _Extras(rules)
@@ -133,7 +133,7 @@ def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     )
 
 
-@calculator
+@lab
 def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     inputs = {
         "sc": sc_slider("Attacker's SC", sc, rules),
@@ -251,7 +251,7 @@ class _Duellist:
         return [warning] if dodging > still else []
 
 
-@calculator
+@lab
 def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     one, two = _Duellist("First", sc, 50, rules), _Duellist("Second", 75, 50, rules)
 

@@ -11,12 +11,12 @@ from aeious.altreal import Grade, success_chart
 from aeious.altreal.grades import RESULTS, beats
 from aeious.core.working import Working, percent
 from aeious_widgets.altreal.chart import sc_slider
-from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import bar, headline, shaded, table
 from aeious_widgets.kit.inputs import menu, modifier_input, slider
 from aeious_widgets.kit.line_plots import Axis
 from aeious_widgets.kit.panel import ToolPanel, View
 from aeious_widgets.live.markup import Content
+from aeious_widgets.tools.bench.labs import lab
 from aeious_widgets.tools.bench.odds_labs import (
     Curve,
     CurvesPanel,
@@ -31,7 +31,7 @@ _GOOD_ENOUGH = {grade: f"{grade} or better" for grade in Grade} | {
 }
 
 
-@calculator
+@lab
 def altreal_tries(sc: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     sc_input, grade = sc_slider("SC", sc, rules), _grade_input("What counts")
 
@@ -42,7 +42,7 @@ def altreal_tries(sc: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widge
     return tries_panel(chance, {"sc": sc_input, "grade": grade})
 
 
-@calculator
+@lab
 def altreal_reach(chance: int = 30, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     wanted, grade = slider("Wanted chance, %", chance, 1, 100), _grade_input("What counts", Grade.B)
 
@@ -64,7 +64,7 @@ def altreal_reach(chance: int = 30, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
     return ToolPanel(solve, {"chance": wanted, "grade": grade})
 
 
-@calculator
+@lab
 def altreal_curves(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     at = sc_slider("Read the curves at SC", sc, rules)
     firsts = [
@@ -94,7 +94,7 @@ def altreal_curves(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widg
     return CurvesPanel(solve, {"sc": at} | named, [at], after=[editing])
 
 
-@calculator
+@lab
 def grade_odds(sc: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     attacker, defender = (
         sc_slider("Attacker's SC", sc, rules),

@@ -64,6 +64,11 @@ class Panel(Abilities, widgets.VBox):
     def append(self, last: widgets.Widget) -> None:
         self.set_trait("children", (*self.children, last))
 
+    def take_place_of(self, other: "Panel") -> None:
+        """Answer in its Answer from now on, since a page keeps hold of that one."""
+        self._answer = other._answer
+        self.set_trait("children", (self._answer, *self.children[1:]))
+
     @contextmanager
     def changing_many(self) -> Iterator[None]:
         """Answer once, after all of these changes."""

@@ -3,6 +3,7 @@
 from aeious.core.working import Working
 from aeious.fights import Trial, compare
 from aeious.fights.forecasting.comparing import Comparing, Comparison
+from aeious.fights.forecasting.line_up import Outcome
 from aeious.table.samples import PARTY
 from aeious_widgets.kit.python_lines import Line
 from aeious_widgets.tools.bench.study import Setup
@@ -28,9 +29,16 @@ class BeforeAfter(Comparing):
         return (self.result() or self.finish())[-1]
 
     def undecided(self) -> float:
-        fights = self.so_far.fights
-        outcomes = self.setup.arena.played(self._trials[-1]).between(0, fights)
-        return sum(one.winner is None for one in outcomes) / fights
+        outcomes = self._outcomes()
+        return sum(one.winner is None for one in outcomes) / len(outcomes)
+
+    def usual_lengths(self) -> tuple[int, int]:
+        """A tenth of the fights are shorter, and a tenth longer."""
+        lengths = sorted(one.length for one in self._outcomes())
+        return lengths[len(lengths) // 10], lengths[-1 - len(lengths) // 10]
+
+    def _outcomes(self) -> list[Outcome]:
+        return self.setup.arena.played(self._trials[-1]).between(0, self.so_far.fights)
 
     def tactics(self) -> Working:
         return self.setup.arena.played(self._trials[-1]).forecasting.result().tactics

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from aeious import RulesError, Ruleset
+from aeious import AS_WRITTEN, RulesError, Ruleset
 from aeious.fights.forecasting.trials import Arena
 from aeious.settings.house_rules import read_rules, write_rules
 from aeious.table.bookmarks import take_bookmark
@@ -47,7 +47,7 @@ class Bench(TableTool):
 
     def __init__(self, game: Game[Any, Any], part: str, published: Ruleset, foes: int) -> None:
         super().__init__("workbench")  # one draft serves both games, so they share an Undo
-        self.table.published = published
+        self.table.published = self._given = published
         self._game, self._exact, self._opens_at = game, game.comparison(), part
         self._editor, self._who = RuleEditor(self, game), WhoFights(self, game, foes)
         self._rules_part = RulesPart(self, game, self._editor, self._exact)
@@ -116,6 +116,13 @@ class Bench(TableTool):
 
     def keep_in(self, host: Host) -> None:
         self._is_kept = True
+        # On a site, a page gives the rules in force. A notebook's author may give any.
+        if not host.site and self._given not in (
+            host.table.rules,
+            host.table.published,
+            AS_WRITTEN,
+        ):
+            self._lent_before = self._given
         super().keep_in(host)
 
     def follow_table(self) -> None:
@@ -133,7 +140,9 @@ class Bench(TableTool):
         before = self._before_in(link) if is_lent and is_whole else None
         rest = self._editor.take_link(link, is_whole=is_whole)
         self._studies.take_link(rest)
-        self._lent_before = before if before != self.table.rules else None
+        if before:
+            self._lent_before = before if before != self.table.rules else None
+            self.refresh()
         if loan:
             self._who.borrow(*loan)
             self.refresh()
@@ -178,7 +187,9 @@ class Bench(TableTool):
         if self._arena.seed != who.seed.value:
             self._arena = Arena(who.seed.value)
         fight = who.cast, who.number.value, who.targeting.value, who.seed.value
-        return Setup(*fight, self._rules_before, draft.rules, self._arena)
+        is_as_given = self._lent_before is self._given and draft == set_in_force(self.table)
+        after = self._given if is_as_given else draft.rules
+        return Setup(*fight, self._rules_before, after, self._arena)
 
     @property
     def _rules_before(self) -> Ruleset:
@@ -192,7 +203,7 @@ class Bench(TableTool):
         self._runner.take([self._fights, *self._studies.jobs(self._part.value, setup)])
         if is_new:
             self._runner.go_on()
-        lent = "the link's rules" if self._lent_before else ""
+        lent = "the rules that it was opened with" if self._lent_before else ""
         self._against.value = who_fights(setup, lent or called(set_in_force(self.table)))
         self._show_fights()
 

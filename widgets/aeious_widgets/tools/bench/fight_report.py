@@ -88,8 +88,11 @@ def details(fights: BeforeAfter) -> Markup:
         for name, figure, style in named
     ]
     head = ["Ending", "Picture", "Chance", "Change" if fights.is_paired else "Margin"]
+    short, long = fights.usual_lengths()
+    span = count(long, found.unit.removesuffix("s"))
     return join(
         table("How it ends", head, rows, cls="bars named"),
+        tag("p", f"Most take {span}." if short == long else f"Most take {short:,} to {span}."),
         tag("p", "The tactics that it assumes", cls="caption"),
         working(fights.tactics()),
     )
