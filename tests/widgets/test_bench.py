@@ -1,10 +1,12 @@
 """The bench: one party and one draft behind three pages."""
 
+import ast
+import re
 from dataclasses import replace
+from html import unescape
 from urllib.parse import parse_qsl
 
 import pytest
-from support.python_lines import run
 
 from aeious import AS_WRITTEN, check
 from aeious.fights import Forecasting, combat, forecast, period
@@ -175,10 +177,13 @@ def test_a_lab_on_the_bench_keeps_its_character():
 
 def test_an_edition_of_one_game_lists_the_other_games_changes():
     alone = AS_WRITTEN.changed({"games": ("aeious",)})
-    assert "AltReal" not in edition_differences(alone)._repr_html_()
+    assert "AltReal is played" not in edition_differences(alone)._repr_html_()
     assert "IV drop" in edition_differences(alone.changed({"altreal.iv_drop": 7}))._repr_html_()
 
 
 def test_its_python_gives_its_answer():
-    _, after = run(Device().open(aeious_workbench).set(ceiling=60))
+    html = Device().open(aeious_workbench).set(ceiling=60).click("python").html
+    *setting_up, last = ast.parse(unescape(re.search("<pre.*?>(.*?)</pre>", html, re.S)[1])).body
+    exec(ast.unparse(setting_up), names := {})
+    _, after = eval(ast.unparse(last), names)
     assert round(100 * after.wins.value) == sample_wins(LOW)

@@ -66,7 +66,7 @@ class Panel(Abilities, widgets.VBox):
 
     def take_place_of(self, other: "Panel") -> None:
         """Answer in its Answer from now on, since a page keeps hold of that one."""
-        self._answer = other._answer
+        self._answer = other.children[0]
         self.set_trait("children", (self._answer, *self.children[1:]))
 
     @contextmanager
