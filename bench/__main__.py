@@ -7,7 +7,18 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from bench import building, following, forecast, heap, library, odds, sliders, startup, trackers
+from bench import (
+    building,
+    comparing,
+    following,
+    forecast,
+    heap,
+    library,
+    odds,
+    sliders,
+    startup,
+    trackers,
+)
 from support.editions import ROOT, aeious
 
 IN_A_BROWSER = {
@@ -18,7 +29,12 @@ IN_A_BROWSER = {
     "trackers": trackers.run,
     "library": library.run,
 }
-ALONE = {"odds": odds.run, "forecast": forecast.run, "building": building.run}
+ALONE = {
+    "odds": odds.run,
+    "forecast": forecast.run,
+    "comparing": comparing.run,
+    "building": building.run,
+}
 PARTS = [*IN_A_BROWSER, *ALONE]
 
 

@@ -47,10 +47,16 @@ def rate(way, everyone, fights, targeting, rules=AS_WRITTEN):
     return fights / (process_time() - start)
 
 
-def under_pyodide(game, targeting):
-    program = PROGRAM.format(game=game.name, fights=FIGHTS, targeting=targeting)
+def printed_under_pyodide(program):
     command = ["node", "--input-type=module", "-e", RUNNER, node_modules() / "pyodide", ROOT]
-    return float(subprocess.check_output([*command, program]))
+    return [float(line) for line in subprocess.check_output([*command, program]).split()]
+
+
+def under_pyodide(game, targeting):
+    [waited] = printed_under_pyodide(
+        PROGRAM.format(game=game.name, fights=FIGHTS, targeting=targeting)
+    )
+    return waited
 
 
 def measured(game, targeting):

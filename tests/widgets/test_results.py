@@ -11,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from aeious import RulesError, odds
+from aeious.fights import combat, read_roster, sweep
 from aeious_widgets import chance_plot
 from aeious_widgets.results import printed
 from support.editions import ROOT
@@ -46,6 +47,19 @@ def test_every_result_is_drawn_with_its_working_and_names_stay_text():
     assert pictured == {
         *["Check", "Activation", "Share", "Exchange", "ChartRow", "Distribution", "Shot"]
     }
+
+
+def test_a_sweep_is_drawn_as_a_curve_over_its_table():
+    roster = "Name, Side, IV, SC, Weapon base\n<u>, Party, 30, 60, 9\nRat, Foes, 20, 60, 9"
+    everyone = read_roster(roster, combat.GAME).combatants
+    drawn = page(printed(sweep(everyone, "<u>.weapon", [900, 0], fights=20)))
+    assert drawn.select_one(".plot .series")["d"] == "M34 184L322 22"  # from 0% up to 100%
+    assert drawn.select(".plot .band")
+    assert len(drawn.select("tbody tr")) == 2
+    assert not drawn("u")
+    switch = page(printed(sweep(everyone, "altreal.everyone_acts", fights=5)))
+    assert not switch("svg")
+    assert [row.contents[0].text for row in switch.select("tbody tr")] == ["no", "yes"]
 
 
 def test_a_plot_takes_a_distribution_or_a_series():

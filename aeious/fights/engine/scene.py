@@ -105,7 +105,10 @@ class Combatant(PlainInts, Shown):
 
     @property
     def label(self) -> str:
-        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+        return self.label_as(self.namesake)
+
+    def label_as(self, namesake: int) -> str:
+        return self.name if namesake == 1 else f"{self.name} ({namesake})"
 
     def summary(self) -> Summary:
         headings, (name, *values) = line_up([self])
@@ -197,8 +200,8 @@ class Scene(Shown, Generic[Who, When]):
         if not named.name.strip():
             raise RulesError("A combatant needs a name.")
         taken = {one.label for one in self.combatants if one.id != named.id}
-        numbered = (replace(named, namesake=number) for number in count(1))
-        return next(one for one in numbered if one.label not in taken)
+        free = (number for number in count(1) if named.label_as(number) not in taken)
+        return replace(named, namesake=next(free))
 
     def summary(self) -> Summary:
         time = [
