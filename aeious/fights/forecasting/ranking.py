@@ -1,6 +1,6 @@
 """A game's settings, ranked by what a step in each does to one side's chance."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from aeious.core.errors import whole
@@ -57,7 +57,7 @@ class Influences(Shown, list[Influence]):
 
 
 def rank_settings(
-    combatants: Iterable[Combatant],
+    combatants: Sequence[Combatant],
     *,
     side: str | None = None,
     fights: int = 1000,
@@ -66,7 +66,7 @@ def rank_settings(
     rules: Ruleset = AS_WRITTEN,
 ) -> Influences:
     """Steps each of the game's settings in turn, and ranks what that does to the side's chance."""
-    trial = Trial.of(combatants, rules, targeting)
+    trial = Trial(combatants, rules, targeting)
     return Ranking(trial, side=side, fights=fights, arena=Arena(seed)).finish()
 
 

@@ -1,6 +1,6 @@
 """Goal seek on a fight: the value of one dial that gives a side the chance that is wanted."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count as counting
 from math import sqrt
@@ -69,7 +69,7 @@ class Found(Shown):
 
 
 def seek_chance(
-    combatants: Iterable[Combatant],
+    combatants: Sequence[Combatant],
     key: str,
     goal: float = 0.7,
     *,
@@ -80,7 +80,7 @@ def seek_chance(
     rules: Ruleset = AS_WRITTEN,
 ) -> Found:
     """Finds the setting, stat or number of foes that gives a side this share of the wins."""
-    trial = Trial.of(combatants, rules, targeting)
+    trial = Trial(combatants, rules, targeting)
     return Seeking(trial, key, goal, side=side, fights=fights, arena=Arena(seed)).finish()
 
 

@@ -55,11 +55,15 @@ class Stances:
         self.throws = Remembered(self._throws)
         self.strikes = Remembered(self._strikes)
         self.free = Remembered(self._free)
+        self._armored = Remembered[int, Defence](lambda armor: Defence(armor=armor))
         self._hits = Remembered(self._hits_of)
 
     def _throws(self, rolled: tuple[str, ChartRow]) -> list[Throw]:
-        name, row = rolled
-        return [read_throw(name, roll, row, self.rules) for roll in ROLLS]
+        """By roll. Those of one band are alike, so each band is read once."""
+        (name, row), throws = rolled, list[Throw]()
+        for top in sorted({*row.tops, ROLLS[-1] - len(row.fumbles), ROLLS[-1]}):
+            throws += [read_throw(name, top, row, self.rules)] * (top - len(throws))
+        return throws
 
     def attack_throws(self, sc: int) -> list[Throw]:
         return self.throws[ATTACK, Attack(sc, 0).row(self.rules)]
@@ -75,7 +79,7 @@ class Stances:
 
         def hit(grade: Grade, points: int, armor: int) -> Hit:
             strike = Throw(ATTACK, ROLLS[0], grade, fumbled=False, points=points)
-            blow = Blow(attack, Defence(armor=armor), row, {}, strike)
+            blow = Blow(attack, self._armored[armor], row, {}, strike)
             return Hit(blow, grade, lambda change: hits[grade, points + change][armor], self)
 
         hits = Remembered[tuple[Grade, int], Strike](lambda rolled: Strike(partial(hit, *rolled)))
@@ -136,7 +140,7 @@ class Hit:
         uses = table_uses(blow, rules) if shared.cast.has_tables else ()
         self._tables = [rows for use in uses for rows in shared.cast.tables[use]]
         self._effects = shared.cast.rollers(attack.effects)
-        self.has_effects = blow.lands and bool(attack.dice or self._effects or self._tables)
+        self.has_effects = bool(attack.dice or self._effects or self._tables) and blow.lands
         self._damage_under = Remembered(self._damage)
 
     def rolled(self, draw: int) -> tuple[int, list[Rolled]]:

@@ -1,6 +1,6 @@
 """A side's chance at each value of a setting, a stat, or the number of a foe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -54,7 +54,7 @@ class Sweep(Shown, list[SweepRow]):
 
 
 def sweep(
-    combatants: Iterable[Combatant],
+    combatants: Sequence[Combatant],
     key: str,
     values: Iterable[Value] | None = None,
     *,
@@ -65,7 +65,7 @@ def sweep(
     rules: Ruleset = AS_WRITTEN,
 ) -> Sweep:
     """Forecasts the fight at each value of a setting, of "Goblin.sc" or of "Goblin.number"."""
-    trial = Trial.of(combatants, rules, targeting)
+    trial = Trial(combatants, rules, targeting)
     return Sweeping(trial, key, values, side=side, fights=fights, arena=Arena(seed)).finish()
 
 

@@ -1,6 +1,6 @@
 """A fight to be tried, and the store that saves playing one twice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -29,10 +29,6 @@ class Trial:
     def __post_init__(self) -> None:
         object.__setattr__(self, "targeting", one_of(Targeting, self.targeting, "Targeting").value)
         object.__setattr__(self, "combatants", lined_up(self.combatants, self.rules))
-
-    @classmethod
-    def of(cls, combatants: Iterable[Combatant], rules: Ruleset, targeting: str) -> "Trial":
-        return cls(lined_up(combatants, rules), rules, targeting)
 
     def with_stat(self, chosen: Sequence[Combatant], name: str, value: object) -> "Trial":
         change, ids = (

@@ -1,6 +1,6 @@
 """What a step in each of a hero's stats is worth to their side, and in their other stats."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, sqrt
 from operator import mul
@@ -96,7 +96,7 @@ class Weights(Shown, list[Weight]):
 
 
 def stat_weights(
-    combatants: Iterable[Combatant],
+    combatants: Sequence[Combatant],
     *,
     side: str | None = None,
     fights: int = 1000,
@@ -105,7 +105,7 @@ def stat_weights(
     rules: Ruleset = AS_WRITTEN,
 ) -> Weights:
     """Steps each stat of everyone on a side in turn, and gives what that does to its chance."""
-    trial = Trial.of(combatants, rules, targeting)
+    trial = Trial(combatants, rules, targeting)
     return Weighing(trial, side=side, fights=fights, arena=Arena(seed)).finish()
 
 
