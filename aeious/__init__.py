@@ -5,7 +5,7 @@ from aeious.checks import Check, Kind, check, functional_level
 from aeious.combat import exchange
 from aeious.core.dice import percentile
 from aeious.core.errors import RulesError
-from aeious.core.working import Label, Step, count, number, percent
+from aeious.core.working import Label, Step, count, decimal, number, percent
 from aeious.expertise import level_for, levels_to_next_point
 from aeious.period import Action, Speed, reflex_allowance, review_turn
 from aeious.powers import activation, clash, turn_off_omega
@@ -28,6 +28,7 @@ __all__ = [
     "clash",
     "content",
     "count",
+    "decimal",
     "exchange",
     "functional_level",
     "level_for",

@@ -6,7 +6,7 @@ from aeious.altreal.background import d20_from, extraordinary_attribute
 from aeious.altreal.chart import ChartRow, Grade, success_chart
 from aeious.altreal.defence import Defence, free_dodge
 from aeious.altreal.health import Condition, Monitors, death_countdown, wound
-from aeious.altreal.loop import turn_ivs, turn_order
+from aeious.altreal.loop import ladder, turn_ivs, turn_order
 from aeious.altreal.sequence import Resolution, resolve_attack
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "death_countdown",
     "extraordinary_attribute",
     "free_dodge",
+    "ladder",
     "notes",
     "resolve_attack",
     "success_chart",

@@ -1,8 +1,8 @@
 """Exact answers to balance questions. The names in `__all__` are public."""
 
-from aeious.odds.blows import called_shots, damage, grade_matchup
+from aeious.odds.blows import called_shots, damage, does_better, does_worse, grade_matchup
 from aeious.odds.distribution import Distribution
-from aeious.odds.duels import Fighter, duel, duel_by_round, duel_rounds
+from aeious.odds.duels import Duel, Fighter, duel, duel_by_round, duel_rounds
 from aeious.odds.exchanges import hits_dealt, hits_in_period, matchups
 from aeious.odds.tries import (
     at_least,
@@ -15,10 +15,13 @@ from aeious.odds.tries import (
 
 __all__ = [
     "Distribution",
+    "Duel",
     "Fighter",
     "at_least",
     "called_shots",
     "damage",
+    "does_better",
+    "does_worse",
     "duel",
     "duel_by_round",
     "duel_rounds",

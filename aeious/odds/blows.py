@@ -10,6 +10,7 @@ from math import lcm
 from aeious.altreal.attack import Attack, Call, aid_points, is_critical
 from aeious.altreal.chart import ChartRow, Grade
 from aeious.altreal.defence import Defence, evasion_points
+from aeious.altreal.grades import beats
 from aeious.core.dice import ROLLS
 from aeious.core.errors import whole
 from aeious.core.working import Shown, Summary, decimal, percent
@@ -46,6 +47,15 @@ def grade_matchup(
         for sc in (attacker_sc, defender_sc)
     )
     return Distribution({(a, d): rolls * others for a, rolls in attacker for d, others in defender})
+
+
+def does_better(grades: tuple[Result, Result]) -> bool:
+    """Whether the attacker has the better of a pair from `grade_matchup`."""
+    return beats(*grades)
+
+
+def does_worse(grades: tuple[Result, Result]) -> bool:
+    return beats(*reversed(grades))
 
 
 def damage(

@@ -13,8 +13,9 @@ from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
 # A tracker has more to try once it holds a fight, and less after it ends.
+# The lines of Python must follow every other control.
 # A story hides its later steps once it is read at a slower pace.
-FIRST, LAST = ("example",), ("end", "new", "pace")
+FIRST, LAST = ("example", "python"), ("end", "new", "pace")
 
 
 def work_every_control(spec_json, host=None):

@@ -8,7 +8,6 @@ import pytest
 from aeious import exchange, odds
 from aeious.core.working import percent
 from aeious.fights import combat, forecast, period
-from aeious.odds.duels import duel_course
 from aeious.table import moves, samples
 from aeious.table.characters import Shelf, unharmed
 from aeious.table.encounters import Encounter, Group
@@ -148,7 +147,7 @@ def test_a_dodge_is_warned_of_only_where_it_lowers_the_chances():
 )
 def test_the_course_of_a_duel_agrees_with_the_exact_rounds(blows):
     pair = [odds.Fighter(40, damage) for damage in blows]
-    course = duel_course(*pair)
+    course = odds.Duel(*pair).course()
     exact = odds.duel_by_round(*pair, course[-1].rounds)
     for rounds, won, undecided in course:
         assert won == pytest.approx(exact[rounds - 1], abs=1e-4)
@@ -157,7 +156,7 @@ def test_the_course_of_a_duel_agrees_with_the_exact_rounds(blows):
 
 def test_the_table_reaches_the_end_of_a_very_long_duel():
     pair = odds.Fighter(30, {0: 999, 1: 1}), odds.Fighter(25, {0: 998, 1: 1})
-    assert duel_course(*pair)[-1].won[0] == pytest.approx(odds.duel(*pair), abs=5e-4)
+    assert odds.Duel(*pair).course()[-1].won[0] == pytest.approx(odds.duel(*pair), abs=5e-4)
     tables = Driver(duel_odds).set(first_armor=19, second_armor=19).session.tree.view.tables
     assert "<td>&lt;0.1%</td></tr></tbody>" in tables
 

@@ -11,6 +11,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import RollInput, open_slider
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import join, tag
 
 
@@ -19,7 +20,8 @@ def comparison_calculator(value: int = 39, *, rules: Ruleset = AS_WRITTEN) -> wi
     number, dice = open_slider("Skill level, or SC", value, 0, 250), RollInput(value="37")
 
     def solve() -> View:
-        skill, row = check(number.value, rules=rules), success_chart(number.value, rules=rules)
+        skill = recorded(check, "skill")(number.value, rules=rules)
+        row = recorded(success_chart, "row")(number.value, rules=rules)
         roll = dice.roll
         answer = headline(
             f"{percent(skill.chance)} against {percent(row.chance)}",

@@ -14,6 +14,7 @@ from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import LevelInput, menu, modifier_input, pick, slider, switch
 from aeious_widgets.kit.line_plots import Axis
 from aeious_widgets.kit.panel import ToolPanel, View
+from aeious_widgets.kit.python_lines import part, recorded
 from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.bench.labs import lab
 from aeious_widgets.tools.bench.odds_labs import (
@@ -31,8 +32,10 @@ def aeious_tries(level: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
     level_input, kind, modifier = LevelInput("Level", level), kind_input(Kind), modifier_input()
 
     def chance() -> tuple[Fraction, Working]:
-        result = check(level_input.value, kind.value, modifier.value, rules=rules)
-        return result.chance, result.working
+        result = recorded(check, "result")(
+            level_input.value, kind.value, modifier.value, rules=rules
+        )
+        return part(result, "chance", name="chance"), result.working
 
     return tries_panel(chance, {"level": level_input, "kind": kind, "modifier": modifier})
 
@@ -43,18 +46,23 @@ def activation_odds(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widgets
     racial = switch("A racial power")
 
     def solve() -> View:
-        power = activation(level_input.value, kind.value, racial=racial.value, rules=rules)
+        power = recorded(activation, "power")(
+            level_input.value, kind.value, racial=racial.value, rules=rules
+        )
         if not power.chance:
             return View(headline("It never activates"), steps=power.working)
         cost = "A Sequra's cost is missing."
+        tries = recorded(odds.expected_tries, "tries")(part(power, "chance", name="chance"))
+        attempts = average(tries, "attempt")
         if power.chions is not None:
-            cost = f"On average that costs {average(odds.expected_chions(power), 'Chion')}."
-        by_try = {tries: odds.at_least(1, tries, power.chance) for tries in (1, 2, 3, 5, 10)}
+            chions = recorded(odds.expected_chions, "chions")(power)
+            cost = f"On average that costs {average(chions, 'Chion')}."
+        by_try = {n: odds.at_least(1, n, power.chance) for n in (1, 2, 3, 5, 10)}
         rows: list[list[Content]] = [[n, bar(float(p)), percent(p)] for n, p in by_try.items()]
         picture = table(
             "The chance that it is on", ["By try", "Picture", "Chance"], rows, cls="bars"
         )
-        answer = headline(average(odds.expected_tries(power.chance), "attempt"), cost)
+        answer = headline(attempts, cost)
         return View(answer, picture, power.working)
 
     return ToolPanel(solve, {"level": level_input, "kind": kind, "racial": racial})
@@ -65,10 +73,10 @@ def aeious_reach(chance: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
     wanted, kind = slider("Wanted chance, %", chance, 1, 100), kind_input(Kind, value=Kind.SEQURA)
 
     def solve() -> View:
-        levels = {
-            each: odds.lowest_level(Fraction(wanted.value, 100), each, rules=rules) for each in Kind
-        }
-        longest, level = max(1, *(level or 0 for level in levels.values())), levels[kind.value]
+        share = Fraction(wanted.value, 100)
+        level = recorded(odds.lowest_level, "level")(share, kind.value, rules=rules)
+        levels = {each: odds.lowest_level(share, each, rules=rules) for each in Kind}
+        longest = max(1, *(needed or 0 for needed in levels.values()))
         rows: list[list[Content]] = [
             [
                 short_name(each),
@@ -114,4 +122,4 @@ def aeious_curves(level: int = 450, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
 
 @lru_cache(maxsize=32)
 def _chance(kind: Kind, modifier: int, rules: Ruleset) -> Callable[[int], Fraction]:
-    return lambda level: check(level, kind, modifier, rules=rules).chance
+    return lambda level: recorded(check, "series")(level, kind, modifier, rules=rules).chance

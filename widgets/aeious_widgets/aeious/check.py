@@ -12,6 +12,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, verdict
 from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, open_slider, pick
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.kit.roll_pictures import Band, hundred_rolls
 
 
@@ -21,7 +22,9 @@ def check_calculator(level: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widgets
     modifier, luck, dice = modifier_input(), luck_input(), RollInput()
 
     def solve() -> View:
-        result = check(level_input.value, kind.value, modifier.value, luck.value, rules=rules)
+        result = recorded(check, "result")(
+            level_input.value, kind.value, modifier.value, luck.value, rules=rules
+        )
         return View(
             headline(
                 to_roll(result), f"{percent(result.chance)} chance.", outcome(result, dice.roll)
@@ -59,7 +62,7 @@ def to_roll(result: Check) -> str:
 def outcome(result: Check, roll: int | None) -> Markup | None:
     if roll is None:
         return None
-    good = result.succeeds(roll)
+    good = recorded(result.succeeds)(roll)
     return verdict(f"{show_roll(roll)} {'succeeds' if good else 'fails'}.", good=good)
 
 

@@ -16,6 +16,7 @@ from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import LevelInput
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import join
 
 _FAINT = 4  # the thin grey series
@@ -26,8 +27,8 @@ def expertise_calculator(level: int = 1100, *, rules: Ruleset = AS_WRITTEN) -> w
     level_input, kind = LevelInput("Level", level), kind_input(Kind)
 
     def solve() -> View:
-        result = check(level_input.value, kind.value, rules=rules)
-        needed = levels_to_go(result.level, result.kind, rules=rules)
+        result = recorded(check, "result")(level_input.value, kind.value, rules=rules)
+        needed = recorded(levels_to_go, "levels_to_go")(result.level, result.kind, rules=rules)
         outlook = (
             f"The next point is {count(needed, 'level')} away, at {number(result.level + needed)}."
             if needed

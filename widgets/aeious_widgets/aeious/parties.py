@@ -2,18 +2,16 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain, product
-from operator import itemgetter
+from itertools import product
 from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, RulesError, Ruleset, exchange, odds
-from aeious.combat import Exchange
 from aeious.core.stats import stats_of
 from aeious.core.working import percent
 from aeious.fights import period, read_roster
@@ -26,6 +24,7 @@ from aeious_widgets.kit.html_pieces import headline, shaded, table
 from aeious_widgets.kit.inputs import fold, number_box, open_slider, pick, row
 from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import ToolPanel, View
+from aeious_widgets.kit.python_lines import follow, part, recorded, recording
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.tools.bench.labs import lab
 from aeious_widgets.tools.bench.library_menus import (
@@ -47,28 +46,30 @@ _Party = Sequence[period.Character]
 
 @dataclass(frozen=True)
 class _Question:
-    chance: Callable[[Exchange], Fraction]
+    path: tuple[str, ...]
+    """The attributes that lead from an exchange to its chance."""
     verb: str
     caption: str
     is_defenders: bool = False
 
-    def grid(self, rollers: _Party, others: _Party, rules: Ruleset) -> list[list[Fraction]]:
-        """A row for each of those whose chance it is."""
-        blows: Iterable[Iterable[Exchange]] = (
-            zip(*odds.matchups(others, rollers, rules=rules), strict=True)
-            if self.is_defenders
-            else odds.matchups(rollers, others, rules=rules)
-        )
-        return [[self.chance(blow) for blow in line] for line in blows]
+    def ask(
+        self, rollers: _Party, others: _Party, rules: Ruleset
+    ) -> tuple[list[list[Fraction]], str, str]:
+        """A row for each of those whose chance it is, the best pairing, and its chance."""
+        way = -1 if self.is_defenders else 1
+        blows = recorded(odds.matchups, "blows")(*(rollers, others)[::way], rules=rules)
+        rows, columns = range(len(rollers)), range(len(others))
+        grid = [[follow(blows, *(r, c)[::way], *self.path) for c in columns] for r in rows]
+        one, other = max(product(rows, columns), key=lambda pair: grid[pair[0]][pair[1]])
+        best = recorded(percent)(part(blows, *(one, other)[::way], *self.path, name="best"))
+        return grid, f"{rollers[one].name} {self.verb} {others[other].name}", best
 
 
 _QUESTIONS = {
-    "land": _Question(lambda blow: blow.chance, "lands on", "attacks: the chance to land"),
-    "attack": _Question(
-        lambda blow: blow.attack.chance, "attacks", "attacks: the chance before any dodge"
-    ),
+    "land": _Question(("chance",), "lands on", "attacks: the chance to land"),
+    "attack": _Question(("attack", "chance"), "attacks", "attacks: the chance before any dodge"),
     "dodge": _Question(
-        lambda blow: blow.dodge.chance if blow.dodge else Fraction(),
+        ("dodge", "chance"),
         "dodges",
         "dodges: the chance to dodge each attacker",
         is_defenders=True,
@@ -107,12 +108,11 @@ def party_matrix(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
     def solve() -> View:
         us, them, notices = _sides(ours, theirs)
+        us, them = part(us, name="ours"), part(them, name="theirs")
         question, best, tables = _QUESTIONS[shown.value], [], []
         for whose, rollers, others in (("Your", us, them), ("Their", them, us)):
-            grid = question.grid(rollers, others, rules)
-            pairs = zip(chain(*grid), product(rollers, others), strict=True)
-            chance, (one, other) = max(pairs, key=itemgetter(0))
-            best.append((f"{one.name} {question.verb} {other.name}", percent(chance)))
+            grid, pairing, chance = question.ask(rollers, others, rules)
+            best.append((pairing, chance))
             roller = "Dodger" if question.is_defenders else "Attacker"
             tables.append(_matrix(f"{whose} {question.caption}", roller, rollers, others, grid))
         remark = f"That is your best pairing. Theirs: {', '.join(best[1])}."
@@ -137,16 +137,20 @@ def period_odds(attacks: int = 6, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
     }
 
     def solve() -> View:
-        blow = exchange(**{name: box.value for name, box in values.items()}, rules=rules)
-        hits = odds.hits_in_period(blow, made.value, slots.value)
+        blow = recorded(exchange, "blow")(
+            **{name: box.value for name, box in values.items()}, rules=rules
+        )
+        hits = recorded(odds.hits_in_period, "hits")(blow, made.value, slots.value)
         remark = (
             f"Each attack lands {percent(blow.chance)} of the time while the defender has slots, "
             f"and {percent(blow.attack.chance)} afterwards."
         )
         dealt = mean_hits_dealt(blow, made.value, slots.value, rules=rules)
         if dealt != hits.mean():
-            remark += f" With your tables' damage, they deal {average(dealt, 'Hit')}."
-        answer = headline(f"Expect {average(hits.mean(), 'hit')}", remark)
+            with recording():  # a remark, which the lines of Python leave out
+                remark += f" With your tables' damage, they deal {average(dealt, 'Hit')}."
+        mean = recorded(hits.mean, "mean")()
+        answer = headline(f"Expect {average(mean, 'hit')}", remark)
         answer = noticed(answer, not_counted(*odds.hits_dealt(blow, rules=rules).left_out))
         return View(answer, distribution_table(hits, "Hits"), blow.working)
 

@@ -25,6 +25,7 @@ from aeious_widgets.kit.inputs import (
     switch,
 )
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import part, recorded
 from aeious_widgets.live.tree import set_shown
 
 
@@ -37,16 +38,17 @@ def power_calculator(level: int = 600, *, rules: Ruleset = AS_WRITTEN) -> widget
 
     def solve() -> View:
         inputs = (level_input.value, kind.value, modifier.value, luck.value)
-        power = activation(*inputs, racial=racial.value, rules=rules)
+        power = recorded(activation, "power")(*inputs, racial=racial.value, rules=rules)
         set_shown(price, power.chions is None)
         chions, steps = power.chions, power.working
         if chions is None and (typed := number_in(price)) is not None:
             chions = whole(typed, price.description, 0)
             steps += (Step(f"Your table charges {count(chions, 'Chion')}.", Label.HOUSE_RULE),)
+        attempt = part(power, "check", name="attempt") if dice.roll else power.check
         cost = "no stated cost" if chions is None else count(chions, "Chion")
         remark = f"{percent(power.chance)} chance, for {cost}."
         return View(
-            headline(to_roll(power.check), remark, outcome(power.check, dice.roll)),
+            headline(to_roll(power.check), remark, outcome(attempt, dice.roll)),
             check_picture(power.check, dice.roll),
             steps,
         )
@@ -65,7 +67,7 @@ def turn_off_calculator(level: int = 120, *, rules: Ruleset = AS_WRITTEN) -> wid
     level_input = LevelInput("Omega level", level)
 
     def solve() -> View:
-        result = turn_off_omega(level_input.value, rules=rules)
+        result = recorded(turn_off_omega, "result")(level_input.value, rules=rules)
         remark = f"{percent(result.chance)} chance to turn it off."
         return View(headline(to_roll(result), remark), steps=result.working)
 
@@ -78,7 +80,7 @@ def clash_calculator() -> widgets.Widget:
     second = kind_input(POWERS, "The other", Kind.SEQURA)
 
     def solve() -> View:
-        result = clash(first.value, second.value)
+        result = recorded(clash, "result")(first.value, second.value)
         answer = "The RAD decides"
         if result.winner:
             answer = f"The {result.winner.term} {'wins' if result.certain else 'usually wins'}"

@@ -13,6 +13,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline
 from aeious_widgets.kit.inputs import LevelInput, pick
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import tag
 
 _FOCUS = [("Even", "even"), ("Specialised", "specialised"), ("With a forte", "forte")]
@@ -23,7 +24,7 @@ def skill_calculator(level: int = 400, *, rules: Ruleset = AS_WRITTEN) -> widget
     level_input, focus = LevelInput("Skill level", level), pick("Spread", _FOCUS, "forte")
 
     def solve() -> View:
-        spread = skill_spread(
+        spread = recorded(skill_spread, "spread")(
             level_input.value,
             specialised=focus.value != "even",
             forte=focus.value == "forte",

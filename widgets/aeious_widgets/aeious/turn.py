@@ -10,6 +10,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline, pips, verdict
 from aeious_widgets.kit.inputs import menu, open_slider
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import set_shown
 
@@ -34,8 +35,9 @@ def turn_calculator(action_slots: int = 4, *, rules: Ruleset = AS_WRITTEN) -> wi
         for place, choice in enumerate(menus):
             set_shown(choice, place <= max(filled, default=-1) + 1)
         actions = [_ACTIONS[menus[place].value] for place in filled]
-        review = review_turn(actions, slots.value, spent.value, rules=rules)
-        allowance = count(reflex_allowance(slots.value, rules=rules), "Reflex action")
+        review = recorded(review_turn, "review")(actions, slots.value, spent.value, rules=rules)
+        reflexes = recorded(reflex_allowance, "reflexes")(slots.value, rules=rules)
+        allowance = count(reflexes, "Reflex action")
         left = f"{count(review.slots_left, 'slot')} left"
         answer = headline("A legal turn", f"{left}. Up to {allowance} in a turn.")
         if broken := next(filter(None, review.objections), None):
@@ -54,7 +56,8 @@ def turn_shape(action_slots: int = 4, *, rules: Ruleset = AS_WRITTEN) -> widgets
     slots = open_slider("Action Slots (A#)", action_slots, 0, 20)
 
     def solve() -> View:
-        allowance = count(reflex_allowance(slots.value, rules=rules), "Reflex action")
+        reflexes = recorded(reflex_allowance, "reflexes")(slots.value, rules=rules)
+        allowance = count(reflexes, "Reflex action")
         lanes = {
             "Slots for the period": join(pips(slots.value, slots.value), f" {slots.value}"),
             "A turn on offence": _lane(ATTACK, slots.value, rules),

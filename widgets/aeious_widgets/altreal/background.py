@@ -9,6 +9,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline, table
 from aeious_widgets.kit.inputs import DICE, button, slider
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import join
 from aeious_widgets.live.tree import name_controls
 
@@ -23,8 +24,8 @@ def background_calculator() -> widgets.Widget:
 
     def solve() -> View:
         rolls = read_die(first.value), read_die(second.value)
-        d20 = d20_from(*rolls)
-        attribute = extraordinary_attribute(d20)
+        d20 = recorded(d20_from, "d20")(*rolls)
+        attribute = recorded(extraordinary_attribute, "attribute")(d20)
         answer = headline(attribute, f"The d20 is {d20}.")
         steps = background_working(*rolls)
         return View(answer, attributes_table(attribute), steps)

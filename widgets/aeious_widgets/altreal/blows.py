@@ -13,7 +13,6 @@ from aeious.core.working import decimal, percent
 from aeious.fights import combat
 from aeious.fights.engine.abilities import weapon_dice
 from aeious.fights.engine.conditions import round_effects
-from aeious.odds.duels import duel_course
 from aeious.outcomes import carrying
 from aeious.settings.effect_reading import read_effects
 from aeious.settings.effects import spelt
@@ -32,6 +31,7 @@ from aeious_widgets.kit.inputs import digits_box, fold, number_box, number_in, o
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.notices import not_counted, noticed
 from aeious_widgets.kit.panel import ToolPanel, View
+from aeious_widgets.kit.python_lines import part, recorded
 from aeious_widgets.live.markup import Content, join
 from aeious_widgets.live.state import State
 from aeious_widgets.tools.bench.labs import lab
@@ -46,6 +46,8 @@ from aeious_widgets.tools.bench.odds_labs import PERCENT, average, distribution_
 _STARTER = badge(Label.HOUSE_RULE)
 _CALLS = {Call.NONE: "No call", Call.AREA: "An area", Call.SPOT: "A spot"}
 _ROWS_OF_A_DUEL = 8
+_MOST_WORK = 6 * 10**8
+"""Nothing else on the page answers while a duel is worked out."""
 
 
 def _menu(name: str, description: str, filling: Callable[[Any], Filling]) -> LibraryMenu:
@@ -99,7 +101,7 @@ def damage_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     def solve() -> View:
         attack = extras.attack(attacker.read(), attacker.named["weapon"])
         defence = extras.defence(defender.read(), defender.named["armor"])
-        dealt = odds.damage(attack, defence, rules=rules)
+        dealt = recorded(odds.damage, "dealt")(attack, defence, rules=rules)
         remark = f"It hurts {percent(dealt.chance(bool))} of the time, by up to {max(dealt):,}."
         answer = headline(f"Expect {decimal(dealt.mean())} damage", remark, _STARTER)
         return View(
@@ -145,7 +147,7 @@ def called_shot_odds(sc: int = 95, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
 
     def solve() -> View:
         given = {name: value_in(control) for name, control in inputs.items()}
-        shots = odds.called_shots(
+        shots = recorded(odds.called_shots, "shots")(
             armed_with(Attack(given["sc"], given["base"]), inputs["base"], rules)[0],
             Defence(armor=given["armor"]),
             area_armor=given["area"],
@@ -234,8 +236,8 @@ class _Duellist:
         )
 
     def against(self, other: "_Duellist", rules: Ruleset) -> odds.Fighter:
-        dealt = odds.damage(self.attack(), other.defence(), rules=rules)
-        return odds.Fighter(self.named["ph"].value, dealt)
+        dealt = recorded(odds.damage, "dealt")(self.attack(), other.defence(), rules=rules)
+        return recorded(odds.Fighter, self.name.lower())(self.named["ph"].value, dealt)
 
     def dodge_warning(self, other: "_Duellist", rules: Ruleset) -> list[str]:
         if (defence := self.defence()).agility is None:
@@ -257,8 +259,14 @@ def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
     def solve() -> View:
         pair = one.against(two, rules), two.against(one, rules)
-        wins, length = odds.duel(*pair), odds.duel_rounds(*pair)
-        course = duel_course(*pair)
+        fight = recorded(odds.Duel, "fight")(*pair)
+        if fight.work > _MOST_WORK:
+            raise RulesError(
+                f"This duel could run to {fight.most_hits:,} hits, too many to work out while you "
+                "wait. Lower the PH or the armor, or use the forecast."
+            )
+        wins = recorded(percent)(part(fight, "wins", name="wins"))
+        length, course = part(fight, "rounds", name="rounds"), fight.course()
         plot = Plot(Axis("Rounds", 0, course[-1].rounds), PERCENT)
         lines = [
             plot.line([(0, 0), *((it.rounds, 100 * it.won[side]) for it in course)], side)
@@ -271,7 +279,7 @@ def duel_odds(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
             for it in listed
         ]
         answer = headline(
-            f"First wins {percent(wins)}",
+            f"First wins {wins}",
             f"It lasts {average(length, 'round')} on average.",
             _STARTER,
         )

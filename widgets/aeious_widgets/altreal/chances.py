@@ -8,13 +8,14 @@ import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset, odds
 from aeious.altreal import Grade, success_chart
-from aeious.altreal.grades import RESULTS, beats
+from aeious.altreal.grades import RESULTS
 from aeious.core.working import Working, percent
 from aeious_widgets.altreal.chart import sc_slider
 from aeious_widgets.kit.html_pieces import bar, headline, shaded, table
 from aeious_widgets.kit.inputs import menu, modifier_input, slider
 from aeious_widgets.kit.line_plots import Axis
 from aeious_widgets.kit.panel import ToolPanel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.bench.labs import lab
 from aeious_widgets.tools.bench.odds_labs import (
@@ -36,8 +37,8 @@ def altreal_tries(sc: int = 60, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widge
     sc_input, grade = sc_slider("SC", sc, rules), _grade_input("What counts")
 
     def chance() -> tuple[Fraction, Working]:
-        chart_row = success_chart(sc_input.value, rules=rules)
-        return chart_row.chance_of_at_least(grade.value), chart_row.working
+        chart_row = recorded(success_chart, "row")(sc_input.value, rules=rules)
+        return recorded(chart_row.chance_of_at_least, "chance")(grade.value), chart_row.working
 
     return tries_panel(chance, {"sc": sc_input, "grade": grade})
 
@@ -47,15 +48,15 @@ def altreal_reach(chance: int = 30, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
     wanted, grade = slider("Wanted chance, %", chance, 1, 100), _grade_input("What counts", Grade.B)
 
     def solve() -> View:
-        scs = {
-            each: odds.lowest_sc(Fraction(wanted.value, 100), each, rules=rules) for each in Grade
-        }
+        share = Fraction(wanted.value, 100)
+        lowest = recorded(odds.lowest_sc, "sc")(share, grade.value, rules=rules)
+        scs = {each: odds.lowest_sc(share, each, rules=rules) for each in Grade}
         rows: list[list[Content]] = [
             [_GOOD_ENOUGH[each], bar((sc or 0) / rules.altreal.chart.top_sc), sc or "never"]
             for each, sc in scs.items()
         ]
         answer = headline(
-            f"SC {scs[grade.value]}" if scs[grade.value] else "Out of reach",
+            f"SC {lowest}" if lowest else "Out of reach",
             f"{_GOOD_ENOUGH[grade.value]}, at least {wanted.value}% of the time.",
         )
         head = ["Result", "Picture", "SC"]
@@ -102,10 +103,11 @@ def grade_odds(sc: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     )
 
     def solve() -> View:
-        pairs = odds.grade_matchup(attacker.value, defender.value, rules=rules)
-        better = pairs.chance(lambda pair: beats(*pair))
-        worse = pairs.chance(lambda pair: beats(*reversed(pair)))
-        remark = f"The defender does better {percent(worse)} of the time. The rest are level."
+        pairs = recorded(odds.grade_matchup, "grades")(attacker.value, defender.value, rules=rules)
+        better = recorded(pairs.chance, "better")(odds.does_better)
+        worse = recorded(pairs.chance, "worse")(odds.does_worse)
+        ahead, behind = map(recorded(percent), (better, worse))
+        remark = f"The defender does better {behind} of the time. The rest are level."
         tallest = max(pairs.values())
         rows: list[list[Content]] = [
             [
@@ -116,7 +118,7 @@ def grade_odds(sc: int = 75, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
         ]
         caption = "The attacker's grade down the side, and the defender's along the top"
         matrix = table(caption, ["Grade", *Grade, "Fail"], rows, cls="tight matrix")
-        return View(headline(f"{percent(better)} to do better", remark), matrix)
+        return View(headline(f"{ahead} to do better", remark), matrix)
 
     return ToolPanel(solve, {"attacker": attacker, "defender": defender})
 
@@ -127,4 +129,8 @@ def _grade_input(description: str, value: Grade = Grade.E) -> widgets.Dropdown:
 
 @lru_cache(maxsize=32)
 def _chance(grade: Grade, modifier: int, rules: Ruleset) -> Callable[[int], Fraction]:
-    return lambda sc: success_chart(sc, modifier, rules=rules).chance_of_at_least(grade)
+    def chance_at(sc: int) -> Fraction:
+        row = recorded(success_chart, "row")(sc, modifier, rules=rules)
+        return recorded(row.chance_of_at_least, "chance")(grade)
+
+    return chance_at

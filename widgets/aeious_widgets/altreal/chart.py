@@ -12,6 +12,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline, table, verdict
 from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, modifier_input, open_slider
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.kit.roll_pictures import Band, hundred_rolls
 from aeious_widgets.live.markup import Content, join
 
@@ -22,7 +23,7 @@ def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
     modifier = modifier_input()
 
     def solve() -> View:
-        row = success_chart(sc_input.value, modifier.value, rules=rules)
+        row = recorded(success_chart, "row")(sc_input.value, modifier.value, rules=rules)
         return View(
             headline(
                 f"{show_rolls(ROLLS[: row.tops[-1]])} succeeds",
@@ -51,7 +52,7 @@ def sc_slider(description: str, sc: int, rules: Ruleset) -> LevelInput:
 
 
 def graded(row: ChartRow, roll: int) -> Markup:
-    shown, grade = show_roll(roll), row.grade(roll)
+    shown, grade = show_roll(roll), recorded(row.grade)(roll)
     if grade is not None:
         return verdict(f"{shown} is grade {grade}{', a critical' * (grade is Grade.A)}.", good=True)
     if row.is_fumble(roll):

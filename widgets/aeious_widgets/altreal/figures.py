@@ -28,6 +28,7 @@ from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import badge, headline
 from aeious_widgets.kit.inputs import RollInput, digits_box, menu, number_box, number_in, slider
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 
 _AIMS = {"anywhere": Call.NONE, "at the chest": Call.AREA, "at the neck": Call.SPOT}
 _RESPONSES = {"evasion_sc": "Evasion SC", "fp_sc": "FP SC", "fs_sc": "FS SC"}
@@ -38,7 +39,7 @@ def grade_figure(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     sc, dice = number_box("SC", 60), RollInput()
 
     def solve() -> View:
-        row = success_chart(sc.value, rules=rules)
+        row = recorded(success_chart, "row")(sc.value, rules=rules)
         answer = graded(row, dice.roll) if dice.roll else "Roll the dice"
         return View(headline(answer), chart_picture(row, dice.roll))
 
@@ -50,7 +51,7 @@ def mastery_figure(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     sc = number_box("SC", 100)
 
     def solve() -> View:
-        row = success_chart(sc.value, rules=rules)
+        row = recorded(success_chart, "row")(sc.value, rules=rules)
         answer = f"{percent(row.chance)} succeed, {percent(row.chance_of(Grade.A))} critical"
         return View(headline(answer), chart_picture(row, None))
 
@@ -63,7 +64,8 @@ def ladder_figure(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
     def solve() -> View:
         ivs = {"You": yours.value, "Bandit": theirs.value}
-        own, other = (len(turn_ivs(iv, rules=rules)) for iv in ivs.values())
+        turns = (recorded(turn_ivs, who.lower())(iv, rules=rules) for who, iv in ivs.items())
+        own, other = map(recorded(len), turns)
         cautions = [step for name, iv in ivs.items() if (step := iv_caution(name, iv, rules))]
         answer = headline(f"You get {count(own, 'turn')} to the bandit's {other}")
         return View(answer, ladder_picture(ivs, rules), cautions)
@@ -78,7 +80,9 @@ def call_figure(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
     def solve() -> View:
         rolls = {ATTACK: dice.roll} if dice.roll else {}
-        result = resolve_attack(Attack(sc.value, 0, call=call.value), Defence(), rolls, rules=rules)
+        result = recorded(resolve_attack, "result")(
+            Attack(sc.value, 0, call=call.value), Defence(), rolls, rules=rules
+        )
         steps = dict(result.stages)[Stage.ACTOR_SC]
         if result.grade is None:
             return View(attack_headline(result), steps=steps)
@@ -106,7 +110,7 @@ def damage_figure(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
             armor=armor.value,
         )
         rolls = dice.read(attack, defence)
-        result = resolve_attack(attack, defence, rolls, rules=rules)
+        result = recorded(resolve_attack, "result")(attack, defence, rolls, rules=rules)
         return View(attack_headline(result), flow_picture(attack, defence, rolls, rules))
 
     numbers = {"sc": sc, "base": base, "armor": armor, "extra": extra, "aid_sc": aid}
@@ -118,7 +122,7 @@ def wound_figure(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     ph, damage = number_box("PH", 50), number_box("Damage", 20)
 
     def solve() -> View:
-        after = wound(Monitors(ph.value, 1, 0), damage.value, rules=rules).after
+        after = recorded(wound, "hit")(Monitors(ph.value, 1, 0), damage.value, rules=rules).after
         return View(headline(f"{after.condition.capitalize()}, at {number(after.ph)} PH"))
 
     return Panel(solve, {"ph": ph, "damage": damage})
@@ -129,7 +133,7 @@ def d20_figure() -> widgets.Widget:
     first, second = slider("First d10", 8, 0, D10[-1]), slider("Second d10", 2, 0, D10[-1])
 
     def solve() -> View:
-        d20 = d20_from(read_die(first.value), read_die(second.value))
+        d20 = recorded(d20_from, "d20")(read_die(first.value), read_die(second.value))
         return View(headline(f"The d20 is {d20}"))
 
     return Panel(solve, {"first": first, "second": second})

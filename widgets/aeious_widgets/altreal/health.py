@@ -21,6 +21,7 @@ from aeious_widgets.kit.inputs import (
     row,
 )
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import Content
 from aeious_widgets.live.tree import name_controls, set_shown
 
@@ -41,7 +42,7 @@ def health_calculator(damage: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widge
 
     def solve() -> View:
         before = Monitors(**{name: box.value for name, box in had.items()})
-        hit = wound(
+        hit = recorded(wound, "hit")(
             before, harm["damage"].value, harm["mental"].value, harm["pain"].value, rules=rules
         )
         after, steps = hit.after, list(hit.working)
@@ -49,9 +50,8 @@ def health_calculator(damage: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widge
         set_shown(countdown, after.condition is Condition.DYING)
         if after.condition is Condition.DYING and (face := number_in(die)) is not None:
             roll = read_die(face, sides)
-            title = (
-                f"Dead in {count(death_countdown(roll, first_aid.value, rules=rules), 'instant')}"
-            )
+            left = recorded(death_countdown, "instants")(roll, first_aid.value, rules=rules)
+            title = f"Dead in {count(left, 'instant')}"
             steps.append(countdown_step(roll, first_aid.value, rules))
         pairs = {name.upper(): (getattr(before, name), getattr(after, name)) for name in had}
         rows: list[list[Content]] = [

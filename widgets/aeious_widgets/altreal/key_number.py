@@ -17,6 +17,7 @@ from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.line_plots import Axis, Plot
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.kit.roll_pictures import legend
 from aeious_widgets.live.markup import Content, join
 
@@ -27,7 +28,7 @@ def key_number_calculator(sc: int = 124, *, rules: Ruleset = AS_WRITTEN) -> widg
     plot = Plot(Axis("SC", 0, sc_input.last_stop), Axis("Roll", 0, len(ROLLS)))
 
     def solve() -> View:
-        row = success_chart(sc_input.value, rules=rules)
+        row = recorded(success_chart, "row")(sc_input.value, rules=rules)
         bands = ", ".join(f"{grade} {show_rolls(rolls)}" for grade, rolls in row.bands.items())
         fails = f"{percent(row.chance_of(None))} to fail." if row.failures else "It cannot fail."
         answer = headline(

@@ -14,6 +14,7 @@ from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import open_slider
 from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import Content, join, tag
 
 MOST_LISTED = MOST_COMBATANTS
@@ -30,14 +31,15 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
     def solve() -> View:
         roster = read_roster(others.value, combat.equipped(rules), shorthand=True)
         everyone = [(_YOU, yours.value), *((one.name, one.iv) for one in roster.combatants)]
-        turns, own = ladder(everyone, rules), turn_ivs(yours.value, rules=rules)
+        own = recorded(turn_ivs, "yours")(yours.value, rules=rules)
+        turns = recorded(ladder, "turns")(everyone, rules)
         steps = [loop_working(yours.value, rules)]
         steps += filter(None, (iv_caution(name, start, rules) for name, start in everyone))
         steps += filter(None, [tie_ruling(turns, rules)])
         answer = headline(
-            f"You get {count(len(own), 'turn')}",
-            f"On IV {', '.join(map(str, own))}." if own else None,
-            f"The instant has {count(len(turns), 'turn')} in all.",
+            f"You get {count(recorded(len)(own), 'turn')}",
+            f"On IV {', '.join(map(str, recorded(list)(own)))}." if own else None,
+            f"The instant has {count(recorded(len)(turns), 'turn')} in all.",
         )
         return View(noticed(answer, roster.notices), _ladder_table(turns), steps)
 

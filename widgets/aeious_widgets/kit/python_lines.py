@@ -12,10 +12,10 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """`name = function(*args, **kwargs)`. Those with no name make the closing expression.
+    """`name = function(*args, **kwargs)`. Those with no name join the closing expression.
 
-    The function is a public one, a method of an earlier result, or `getattr`. An argument that is
-    an earlier line, or its result, is spelt by that line's name.
+    The function is a public one, a method of an earlier result, `follow`, `len` or `list`. An
+    argument that is an earlier line, or its result, is spelt by that line's name.
     """
 
     name: str
@@ -50,6 +50,13 @@ def recorded(function: Callable[Arguments, Result], name: str = "") -> Callable[
     return call
 
 
-def part(result: object, attribute: str, name: str = "") -> Any:
-    """An attribute of a recorded result, as a line of its own."""
-    return recorded(getattr, name)(result, attribute)
+def follow(value: Any, *path: str | int) -> Any:
+    """Along these attributes and indexes. With none, a line of it only gives the value a name."""
+    for step in path:
+        value = value[step] if isinstance(step, int) else getattr(value, step)
+    return value
+
+
+def part(value: object, *path: str | int, name: str) -> Any:
+    """A part of a recorded result, as a line of its own."""
+    return recorded(follow, name)(value, *path)

@@ -3,6 +3,7 @@
 import inspect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import MISSING, Field, fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -10,8 +11,12 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from aeious import AS_WRITTEN, Ruleset
-from aeious_widgets.kit.python_lines import Line
+from aeious import AS_WRITTEN, RulesError, Ruleset
+from aeious.core.working import Shown
+from aeious.settings.effect_reading import read_effect
+from aeious.settings.effects import Effect
+from aeious.settings.ruleset import GAMES
+from aeious_widgets.kit.python_lines import Line, follow
 from aeious_widgets.live.tree import CalculatorError
 
 _PACKAGES = ("aeious", "aeious.altreal", "aeious.odds", "aeious.fights")
@@ -42,19 +47,22 @@ class _Script:
         self._named: list[Line] = []
         self._names: dict[Line, str] = {}
         self._used: set[Line] = set()
+        self._built_on: set[Line] = set()
         self._statements: list[str] = []
         self._closing: list[_Code] = []
 
     def add(self, line: Line) -> None:
+        before = set(self._used)
         code = self._call(line)
         if line.name:
+            self._built_on |= self._used - before
             self._names[line] = self._assign(line.name, code)
             self._named.append(line)
         else:
             self._closing.append(code)
 
     def text(self) -> str:
-        found = self._closing or [self._names[it] for it in self._named if it not in self._used]
+        found = [self._names[line] for line in self._named if self._is_found(line)] + self._closing
         closing = _laid_out(found[0] if len(found) == 1 else _Brackets("(", found, ")"))
         imports = [
             f"from {module} import {', '.join(sorted(names))}"
@@ -62,16 +70,27 @@ class _Script:
         ]
         return "\n".join([*imports, "", *self._statements, closing])
 
+    def _is_found(self, line: Line) -> bool:
+        """A result with words of its own is worth showing, unless it only leads to another."""
+        has_words = isinstance(line.result, Shown) and line not in self._built_on
+        return has_words or line not in self._used
+
     def _assign(self, wanted: str, code: _Code) -> str:
-        taken = {*self._names.values(), *self._rules.values()}
+        # A line must not take the name of something that another imports.
+        public = (name for _, name, _ in _public_names())
+        taken = {*self._names.values(), *self._rules.values(), *public}
         choices = (wanted, *(f"{wanted}_{n}" for n in range(2, len(taken) + 2)))
         name = next(choice for choice in choices if choice not in taken)
         self._statements.append(_laid_out(_after(f"{name} = ", code)))
         return name
 
     def _call(self, line: Line) -> _Code:
-        if line.function is getattr:
-            return f"{_flat(self._value(line.args[0]))}.{line.args[1]}"
+        if line.function in (follow, getattr):
+            start, path = self._value(line.args[0]), line.args[1:]
+            steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+            return _flat(start) + "".join(steps) if path else start
+        if line.function in (len, list):
+            return f"{line.function.__name__}({_flat(self._value(line.args[0]))})"
         if inspect.ismethod(line.function):
             name = f"{_flat(self._value(line.function.__self__))}.{line.function.__name__}"
         else:
@@ -111,6 +130,8 @@ class _Script:
             return repr(value)
         if isinstance(value, Ruleset):
             return self._ruleset(value)
+        if isinstance(value, Effect):
+            return self._call(_reading(value))
         return self._compound(value)
 
     def _compound(self, value: Any) -> _Code:
@@ -161,6 +182,16 @@ class _Script:
 def _public_names() -> Iterator[tuple[str, str, object]]:
     for package in map(import_module, _PACKAGES):
         yield from ((package.__name__, name, getattr(package, name)) for name in package.__all__)
+
+
+def _reading(effect: Effect) -> Line:
+    """An effect does not know its game, and either will do if it has that stat."""
+    words = str(effect)[1:-1]
+    for game in reversed(GAMES):
+        with suppress(RulesError):
+            if read_effect(words, game) == effect:
+                return Line("", read_effect, (words, game))
+    raise CalculatorError(f"The effect {effect} does not read back.")
 
 
 def _given(entry: Field[Any], record: object) -> bool:

@@ -20,3 +20,13 @@ export async function copyLines(button) {
   }
   setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
 }
+
+/** The code on screen as a notebook of one cell, for `download`. */
+export function notebookOf(button) {
+  const source = shownLines(button.closest("[data-runnable]"));
+  const cell = { id: "lines", cell_type: "code", metadata: {}, source, execution_count: null, outputs: [] };
+  const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
+  const notebook = { nbformat: 4, nbformat_minor: 5, metadata: { kernelspec }, cells: [cell] };
+  const name = button.closest("[data-calculator]").dataset.calculator.replaceAll("_", "-");
+  return { name: `${name}.ipynb`, type: "application/x-ipynb+json", content: JSON.stringify(notebook, null, 1) };
+}

@@ -1,5 +1,5 @@
 // A calculator's link and downloads. Each waits for pending input, or says why it cannot.
-import { copyLines } from "./lines.js";
+import { copyLines, notebookOf } from "./lines.js";
 
 const MOST_IN_CHAT = 2000; // characters in one message
 
@@ -26,6 +26,7 @@ export class Sharing {
       const lines = event.target.closest("[data-copy-lines]");
       if (copier) this.#copyOwnText(copier);
       else if (lines) copyLines(lines);
+      else if (event.target.closest("[data-download-lines]")) download(notebookOf(event.target));
       else if (event.target.closest("[data-action=copy]")) this.#whenAnswered("link", () => this.#copyInputs());
       else if (!file && !this.#wanted && event.target.closest("button")) this.#say();
       if (!file || calculator.answered) return;

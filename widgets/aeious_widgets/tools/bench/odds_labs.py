@@ -20,6 +20,7 @@ from aeious_widgets.kit.html_pieces import bar, headline, table
 from aeious_widgets.kit.inputs import LevelInput, fold, row
 from aeious_widgets.kit.line_plots import Axis, Plot, line_legend
 from aeious_widgets.kit.panel import ToolPanel, View
+from aeious_widgets.kit.python_lines import recorded, recording
 from aeious_widgets.live.markup import Content, join, tag
 
 _MOST_ROWS = 12
@@ -35,10 +36,10 @@ def tries_panel(
 
     def solve() -> View:
         each, steps = chance()
-        outcomes = odds.successes(tries.value, each)
+        outcomes = recorded(odds.successes, "outcomes")(tries.value, each)
         least = whole(wanted.value, "The number of successes", 0)
         answer = headline(
-            percent(outcomes.chance(least.__le__)),
+            recorded(percent)(recorded(odds.at_least, "enough")(least, tries.value, each)),
             f"For at least {count(least, 'success', 'successes')} in "
             f"{count(tries.value, 'try', 'tries')} at {percent(each)}. "
             f"The mean is {decimal(outcomes.mean())}.",
@@ -94,7 +95,13 @@ def curves_view(curves: Sequence[Curve], x: Axis, at: int) -> View:
     """A curve's points are worked out again only when its function is a new one."""
     if not curves:
         return View(headline("No series", "Give one a name to draw it."))
-    plot, here = Plot(x, PERCENT), [curve.chance_at(at) for curve in curves]
+    here = [curve.chance_at(at) for curve in curves]
+    with recording():  # the lines of Python are the readings, and not every point drawn
+        return _drawn_curves(curves, x, at, here)
+
+
+def _drawn_curves(curves: Sequence[Curve], x: Axis, at: int, here: Sequence[Fraction]) -> View:
+    plot = Plot(x, PERCENT)
     lines = [_line(curve.chance_at, plot, series) for series, curve in enumerate(curves)]
     markers = [plot.marker(at, float(100 * chance)) for chance in here if x.low <= at <= x.high]
     readings = [
@@ -127,7 +134,8 @@ class CurvesPanel(ToolPanel):
 
 
 def average(value: Fraction, noun: str) -> str:
-    return count(1, noun) if value == 1 else f"{decimal(value)} {noun}s"
+    mean = recorded(decimal)(value)
+    return count(1, noun) if value == 1 else f"{mean} {noun}s"
 
 
 @lru_cache(maxsize=32)
