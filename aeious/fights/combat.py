@@ -26,6 +26,8 @@ from aeious.fights.altreal.moves import (
     use_held,
 )
 from aeious.fights.altreal.skills import use_skill
+from aeious.fights.engine.abilities import Arm, Knack
+from aeious.fights.engine.active_conditions import ActiveCondition
 from aeious.fights.engine.ambush import staging as stage
 from aeious.fights.engine.condition_moves import set_time
 from aeious.fights.engine.moves import removing as remove
@@ -34,7 +36,10 @@ from aeious.fights.engine.sides import likely_target
 
 __all__ = [
     "GAME",
+    "ActiveCondition",
+    "Arm",
     "Fighter",
+    "Knack",
     "acting",
     "add",
     "attack",

@@ -30,7 +30,7 @@ def work_every_control(spec_json, host=None):
     while waiting := [key for key in _enabled(session, html) if key not in worked]:
         key = min(waiting, key=lambda key: (key not in FIRST, key in LAST))
         worked.add(key)
-        for change in _changes(session.controls[key]):
+        for change in changes_to(session.controls[key]):
             session.handle([event := {"key": key, **change}])
             session.finish()
             if host:
@@ -52,7 +52,7 @@ def _enabled(session, html):
     return [key for key in drawn if not session.controls[key].disabled]
 
 
-def _changes(control):
+def changes_to(control):
     if isinstance(control, widgets.FileUpload):
         return []  # files have tests of their own
     if isinstance(control, widgets.Button):

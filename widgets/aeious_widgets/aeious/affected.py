@@ -11,6 +11,7 @@ from aeious.fights.engine.conditions import active, influences, with_condition
 from aeious.fights.engine.scene import Dice, Scene
 from aeious.outcomes import RollNeededError
 from aeious_widgets.kit.own_dice import OwnDice
+from aeious_widgets.kit.python_lines import recorded
 
 
 def pair_of(given: Mapping[str, Any], conditions: tuple[str, str], rules: Ruleset) -> Period:
@@ -32,7 +33,8 @@ def exchange_in(scene: Period, given: Mapping[str, Any]) -> tuple[Exchange, list
     (attacker, defender), dodges = scene.combatants, given["dodge"] is not None
     steps = influences(attacker, scene.rules, "offence", "minuses", "hits_dealt")
     steps += influences(defender, scene.rules, "defence", *["dodge"] * dodges, rolls=dodges)
-    return exchange_between(attacker, defender, scene.rules, dodges=dodges, **_luck(given)), steps
+    between = recorded(exchange_between, "result")
+    return between(attacker, defender, scene.rules, dodges=dodges, **_luck(given)), steps
 
 
 def effects_of(

@@ -18,6 +18,7 @@ from aeious_widgets.kit.inputs import LevelInput, RollInput, fold, number_box, r
 from aeious_widgets.kit.line_plots import Axis, Plot
 from aeious_widgets.kit.own_dice import OwnDice, condition_menus
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.kit.roll_pictures import legend
 from aeious_widgets.live.markup import Content, join, tag
 
@@ -89,7 +90,7 @@ def _played(
 ) -> tuple[Exchange, Sequence[Step], Content]:
     """The exchange, its working, and a remark on what house rules make of the rolls."""
     if not (conditions or own.named):
-        result = exchange(**given, rules=rules)
+        result = recorded(exchange, "result")(**given, rules=rules)
         return result, result.working, None
     # Only house rules need the fights.
     from aeious_widgets.aeious.affected import effects_of, exchange_in, pair_of
@@ -113,7 +114,7 @@ def _outcome(result: Exchange, attack_roll: int | None, dodge_roll: int | None) 
         return verdict(f"{show_roll(attack_roll)} misses.", good=False)
     if result.dodge and dodge_roll is None:
         return tag("strong", f"{show_roll(attack_roll)} succeeds: now roll to dodge.")
-    lands = result.lands(attack_roll, dodge_roll)
+    lands = recorded(result.lands)(attack_roll, dodge_roll)
     return verdict("It lands." if lands else "It is dodged.", good=lands)
 
 

@@ -23,6 +23,7 @@ from aeious_widgets.kit.html_pieces import badge, headline
 from aeious_widgets.kit.inputs import RollInput, button, fold, open_slider
 from aeious_widgets.kit.own_dice import OwnDice, condition_menus
 from aeious_widgets.kit.panel import Panel, View
+from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.tree import name_controls
 
 
@@ -45,7 +46,8 @@ def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
         attack, arming = armed_with(attacker.read(), attacker.named["weapon"], rules, ours)
         defence, guarding = guarded_with(defender.read(), defender.named["armor"], rules, theirs)
         rolls = dice.read(attack, defence)
-        resolve = partial(resolve_attack, attack, defence, weapon=weapon.value, rules=rules)
+        resolving = recorded(resolve_attack, "result", only_last=True)
+        resolve = partial(resolving, attack, defence, weapon=weapon.value, rules=rules)
         while typed := _own_rolls(result := resolve(rolls), dice.own):
             rolls |= typed
         steps = steps_taken(result, flow_picture(attack, defence, rolls, rules))
@@ -80,7 +82,7 @@ def free_dodge_calculator(agility: int = 38, *, rules: Ruleset = AS_WRITTEN) -> 
     agl, dice = open_slider("AGL", agility, 0, 200), RollInput()
 
     def solve() -> View:
-        row = free_dodge(agl.value, rules=rules)
+        row = recorded(free_dodge, "row")(agl.value, rules=rules)
         answer = headline(
             f"{show_rolls(ROLLS[: row.tops[-1]])} dodges",
             f"{percent(row.chance)} chance.",

@@ -38,12 +38,19 @@ def recording() -> Iterator[list[Line]]:
         _recording.reset(token)
 
 
-def recorded(function: Callable[Arguments, Result], name: str = "") -> Callable[Arguments, Result]:
-    """The same function, whose call becomes a line of "Show as Python"."""
+def recorded(
+    function: Callable[Arguments, Result], name: str = "", *, only_last: bool = False
+) -> Callable[Arguments, Result]:
+    """The same function, whose call becomes a line of "Show as Python".
+
+    With `only_last`, each call takes the place of the one before it of that name.
+    """
 
     def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         result = function(*args, **kwargs)
         if (lines := _recording.get()) is not None:
+            if only_last:
+                lines[:] = [line for line in lines if line.name != name]
             lines.append(Line(name, function, args, kwargs, result))
         return result
 

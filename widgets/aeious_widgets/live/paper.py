@@ -23,7 +23,7 @@ def figure(session: Session) -> Markup:
 
 
 def _drawn(widget: widgets.Widget, session: Session) -> Markup:
-    if is_hidden(widget) or is_control(widget):
+    if is_hidden(widget) or is_control(widget) or "as-python" in classes_of(widget):
         return Markup()
     if "sentence" in classes_of(widget):
         return tag("p", [*map(_in_sentence, widget.children)], cls="situation")
