@@ -68,7 +68,8 @@ class Duel(Shown):
             raise RulesError("Neither fighter can hurt the other, so the duel would never end.")
         self.sides, self.most_hits = (ours, theirs), ours.most_hits + theirs.most_hits
         bits = (ours.step * theirs.step).bit_length()
-        self.work = ours.most_hits * theirs.most_hits * self.most_hits * bits // 40
+        length, terms = self.most_hits * bits, min(ours.most_hits, theirs.most_hits)
+        self.work = ours.most_hits * theirs.most_hits * length // 60 + terms * length**2 // 5000
         """An estimate, in which a billion takes about a second."""
         for side in self.sides:
             states = side.most_hits * side.health * len(side.wounds) // 2

@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 from selenium.webdriver.support.wait import WebDriverWait
@@ -116,6 +117,9 @@ def test_a_calculators_lines_follow_its_slider_until_they_are_edited(visit):
     expect(run(block)).to_contain_text("Roll 55 or lower")
     mine = "from aeious_widgets import edition_rules\nedition_rules().aeious.ceiling"
     expect(run(block, mine)).to_have_text("90")
+    with check.page.expect_download() as download:
+        block.get_by_role("button", name="Download as a notebook").click()
+    assert [one.source for one in nbformat.read(download.value.path(), 4).cells] == [mine]
     level.fill("61")
     expect(answer(check)).to_contain_text("Roll 61 or lower")
     for _ in ("hide", "show"):

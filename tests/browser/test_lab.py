@@ -91,6 +91,21 @@ def test_a_calculator_works_as_on_the_site(lab):
     assert lab.page.get_by_text("Jupyter news").count() == 0
 
 
+def test_a_calculators_python_downloads_as_a_notebook_that_runs(lab):
+    check = lab.open("aeious/check").locator("[data-calculator=check_calculator]")
+    check.get_by_role("button", name="Show as Python").click()
+    check.get_by_label("Level, exact").fill("55")
+    expect(check.locator("pre")).to_contain_text("check(55")
+    with lab.page.expect_download() as download:
+        check.get_by_role("button", name="Download as a notebook").click()
+    saved = lab.folder / "book" / download.value.suggested_filename
+    download.value.save_as(saved)
+    nbformat.validate(nbformat.read(saved, 4))
+    notebook = lab.open(saved.stem, runs=False)
+    lab.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => 1)")
+    expect(notebook.locator(".jp-OutputArea")).to_contain_text("roll 55 or lower", ignore_case=True)
+
+
 def test_a_fight_saves_itself_and_to_a_file(lab):
     notebook = lab.open("aeious/tracker")
     notebook.get_by_text("New fight, save or end the night").click()

@@ -46,6 +46,7 @@ def results(n=int, name="Ana"):
         *(odds.damage(attack, defence, armor_as_called=n(1)), odds.grade_matchup(n(9), n(120))),
         *(odds.successes(n(120), check.chance), odds.hits_in_period(blow, n(120), n(3))),
         *(odds.Distribution({n(100): n(100), n(120): n(100)}), fighter),
+        odds.Duel(fighter, fighter),
         odds.called_shots(attack, defence, area_armor=n(1), spot_armor=n(0))["spot"],
         *(melee, melee.scene, melee.scene[1], melee.log(n(2), n(1))[0], period.GAME),
         *(period.end_turn(melee.scene, n(1)), brawl, brawl.scene[2], Dice()),

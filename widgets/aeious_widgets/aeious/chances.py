@@ -122,4 +122,9 @@ def aeious_curves(level: int = 450, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
 
 @lru_cache(maxsize=32)
 def _chance(kind: Kind, modifier: int, rules: Ruleset) -> Callable[[int], Fraction]:
-    return lambda level: recorded(check, "series")(level, kind, modifier, rules=rules).chance
+    def chance_at(level: int) -> Fraction:
+        result = recorded(check, "result")(level, kind, modifier, rules=rules)
+        chance: Fraction = part(result, "chance", name="chance")
+        return chance
+
+    return chance_at

@@ -1,5 +1,7 @@
 """One instant's ladder of turns."""
 
+from collections.abc import Callable
+
 import ipywidgets as widgets
 from markupsafe import Markup
 
@@ -36,9 +38,10 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
         steps = [loop_working(yours.value, rules)]
         steps += filter(None, (iv_caution(name, start, rules) for name, start in everyone))
         steps += filter(None, [tie_ruling(turns, rules)])
+        listed: Callable[[range], list[int]] = list
         answer = headline(
             f"You get {count(recorded(len)(own), 'turn')}",
-            f"On IV {', '.join(map(str, recorded(list)(own)))}." if own else None,
+            f"On IV {', '.join(map(str, recorded(listed)(own)))}." if own else None,
             f"The instant has {count(recorded(len)(turns), 'turn')} in all.",
         )
         return View(noticed(answer, roster.notices), _ladder_table(turns), steps)

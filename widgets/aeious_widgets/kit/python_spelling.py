@@ -55,7 +55,8 @@ class _Script:
         before = set(self._used)
         code = self._call(line)
         if line.name:
-            self._built_on |= self._used - before
+            if line.function is not follow:
+                self._built_on |= self._used - before
             self._names[line] = self._assign(line.name, code)
             self._named.append(line)
         else:

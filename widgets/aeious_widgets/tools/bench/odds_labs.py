@@ -96,24 +96,28 @@ def curves_view(curves: Sequence[Curve], x: Axis, at: int) -> View:
     if not curves:
         return View(headline("No series", "Give one a name to draw it."))
     here = [curve.chance_at(at) for curve in curves]
+    readings = [
+        f"{curve.name} {recorded(percent)(chance)}"
+        for curve, chance in zip(curves, here, strict=True)
+    ]
+    answer = headline(f"At {x.title} {number(at)}", ", ".join(readings) + ".")
     with recording():  # the lines of Python are the readings, and not every point drawn
-        return _drawn_curves(curves, x, at, here)
+        return _drawn_curves(answer, curves, x, at, here)
 
 
-def _drawn_curves(curves: Sequence[Curve], x: Axis, at: int, here: Sequence[Fraction]) -> View:
+def _drawn_curves(
+    answer: str, curves: Sequence[Curve], x: Axis, at: int, here: Sequence[Fraction]
+) -> View:
     plot = Plot(x, PERCENT)
     lines = [_line(curve.chance_at, plot, series) for series, curve in enumerate(curves)]
     markers = [plot.marker(at, float(100 * chance)) for chance in here if x.low <= at <= x.high]
-    readings = [
-        f"{curve.name} {percent(chance)}" for curve, chance in zip(curves, here, strict=True)
-    ]
     picture = plot.draw(f"Chance against {x.title}. A table follows.", lines, markers)
     rows: list[list[Content]] = [
         [number(tick), *(percent(curve.chance_at(tick)) for curve in curves)] for tick in x.ticks()
     ]
     names = [curve.name for curve in curves]
     return View(
-        headline(f"At {x.title} {number(at)}", ", ".join(readings) + "."),
+        answer,
         join(picture, line_legend(dict(enumerate(names)))),
         tables=join(
             table(f"Chance by {x.title}", [x.title, *names], rows, cls="tight named"),
