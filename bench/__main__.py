@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from bench import (
     building,
     comparing,
+    design_bench,
     following,
     forecast,
     heap,
@@ -28,6 +29,7 @@ IN_A_BROWSER = {
     "sliders": sliders.run,
     "trackers": trackers.run,
     "library": library.run,
+    "design": design_bench.run,
 }
 ALONE = {
     "odds": odds.run,

@@ -1,5 +1,7 @@
 """Any result of the rules, as the book draws it."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from aeious.altreal import ChartRow
@@ -23,9 +25,15 @@ from aeious_widgets.tools.bench.odds_labs import distribution_table
 
 def printed(result: Shown) -> Printed:
     answer, steps, rows = result.summary()
-    figure = _picture(result) or (table(None, rows[0], rows[1:]) if rows else None)
+    figure = _picture(result) or (_table(rows) if rows else None)
     parts = [tag("p", tag("strong", answer)), figure, working(steps) if steps else None]
     return Printed(repr(result), parts)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Markup:
+    """A figure stays on one line with its margin."""
+    body = [[cell.replace(" ± ", "\xa0±\xa0") for cell in row] for row in rows[1:]]
+    return table(None, rows[0], body)
 
 
 def _picture(result: Shown) -> Markup | None:
@@ -43,6 +51,5 @@ def _picture(result: Shown) -> Markup | None:
         case Shot():
             return distribution_table(result.damage, "Damage")
         case Sweep() if result:
-            headings, *rows = result.summary().table
-            return join(sweep_plot(result), table(None, headings, rows))
+            return join(sweep_plot(result), _table(result.summary().table))
     return None

@@ -47,7 +47,7 @@ class Trade(Shown):
     margin: float
 
     def __str__(self) -> str:
-        places = 0 if self.margin >= 1 else 1 if self.margin >= 0.1 else 2
+        places = 0 if self.amount >= 10 else 1 if self.amount >= 1 else 2
         doubt = ceil(self.margin * 10**places) / 10**places
         worth = f"{self.amount:,.{places}f} ± {doubt:,.{places}f} {self.taken.title}"
         return f"{self.given.step} {self.given.title} is worth {worth}"
