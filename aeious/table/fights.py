@@ -11,6 +11,7 @@ from aeious.fights.engine.fight import Fight
 from aeious.fights.engine.scene import MOST_COMBATANTS, Game, Scene, When, Who
 from aeious.fights.engine.sides import is_on
 from aeious.settings.ruleset import Ruleset
+from aeious.table.documents import document_in
 from aeious.table.fight_records import FIGHT, LOGS, FightRecord, Lasting, written_in
 from aeious.table.games import game_called
 from aeious.table.kinds import ABOUT
@@ -113,8 +114,8 @@ def id_for(saved_text: str) -> str:
 
 def _opened(saved_text: str, file_name: str) -> Fight[Any, Any]:
     try:
-        fight = Fight(game_called(json.loads(saved_text)["game"]))
-    except (ValueError, TypeError, LookupError, RecursionError):
+        fight = Fight(game_called(document_in(saved_text)["game"]))
+    except (ValueError, TypeError, LookupError):
         cause = "It is damaged or cut short, or is not a saved fight."
         raise RulesError(f"{file_name} cannot be opened. {cause}") from None
     fight.open(saved_text.encode(errors="replace"), file_name)

@@ -328,7 +328,7 @@ def test_a_draft_of_format_1_opens():
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("{torn", "damaged"), ('{"format": 2}', "newer"), ('{"a":' + "[" * 100_000, "too deeply")],
+    [("{torn", "damaged"), ('{"format": 2}', "newer"), ('{"a":' + "[" * 100_000, "more deeply")],
     ids=["torn", "newer", "deep"],
 )
 def test_a_draft_that_cannot_be_read_is_refused(line, cause):
