@@ -25,6 +25,11 @@ def turns_from(iv: int, rules: Ruleset) -> range:
     return range(iv, min(iv, loop.lowest_iv) - 1, -loop.iv_drop)
 
 
+def by_starting_iv(ivs: Iterable[tuple[Who, int]]) -> list[tuple[Who, int]]:
+    """The order in which a fight lists everyone, and so resolves a tie. Equals stay as given."""
+    return sorted(ivs, key=lambda one: -one[1])
+
+
 def ladder(ivs: Iterable[tuple[Who, int]], rules: Ruleset) -> list[tuple[int, Who]]:
     return in_order((turn, who) for who, iv in ivs for turn in turn_ivs(iv, rules=rules))
 
@@ -44,7 +49,7 @@ def rungs(turns: Iterable[tuple[int, Who]]) -> dict[int, list[Who]]:
 
 def turn_order(ivs: Mapping[str, int], *, rules: Ruleset = AS_WRITTEN) -> list[tuple[int, str]]:
     """Every turn of one instant, as (IV, name)."""
-    return ladder(ivs.items(), rules)
+    return ladder(by_starting_iv(ivs.items()), rules)
 
 
 def iv_caution(name: str, iv: int, rules: Ruleset) -> Step | None:
@@ -64,7 +69,7 @@ def tie_ruling(turns: Iterable[tuple[int, Who]], rules: Ruleset) -> Step | None:
     """What to tell the GM if any of these turns fall on one IV."""
     if all(len(sharing) == 1 for sharing in rungs(turns).values()):
         return None
-    text = "Those who share an IV act at once, and are resolved as listed."
+    text = "Those who share an IV act at once, and the highest starting IV is resolved first."
     return rules.step(text, note=notes.TIES)
 
 

@@ -80,7 +80,8 @@ IV_RESET = _note(
 TIES = _note(
     RULING,
     "Equal IVs",
-    "Characters on the same IV act at the same moment. Resolve them in the order listed.",
+    "Characters on the same IV act at the same moment. Resolve them in the order listed: the "
+    "highest starting IV first, and then as they joined the fight.",
     "The source allows simultaneous turns and gives no order for them.",
     id="ties",
 )

@@ -11,9 +11,11 @@ from aeious.fights.forecasting.altreal import Instants
 from aeious.fights.forecasting.line_up import Targeting
 from aeious.period import ATTACK
 from aeious_widgets.aeious.tracker import period_tracker
+from aeious_widgets.altreal import loop_calculator
 from aeious_widgets.altreal.tracker import combat_tracker
 from aeious_widgets.live.markup import plain_text
 from support.devices import Device
+from support.driving import Driver
 
 LADDER = "Name,Side,IV,SC,Weapon,PH\nOrc,Them,17,50,10,20\nAna,Us,27,50,10,50"
 PERIOD = "Name,Side,A#,Offence,Hits\nAna,Us,6,80,3\nOrc,Them,6,80,2\nBor,Us,6,80,3"
@@ -52,6 +54,7 @@ def test_a_tie_goes_as_listed_everywhere():
     everyone = read_roster(LADDER, combat.GAME).combatants
     forecast = Instants(everyone, next(iter(Targeting)), AS_WRITTEN)
     assert [everyone[who].name for _, who in forecast._ladder] == ["Ana", "Ana", "Orc"]
+    assert "17 Ana Orc" in Driver(loop_calculator, 12).set(others=LADDER).text
 
 
 def test_a_reload_remembers_who_acts_even_before_they_have():

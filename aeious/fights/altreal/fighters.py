@@ -7,7 +7,7 @@ from typing import Any, Self
 from aeious.altreal.attack import Attack
 from aeious.altreal.defence import Defence, FreeAction
 from aeious.altreal.health import Condition, Monitors
-from aeious.altreal.loop import in_order, turn_ivs, turns_from
+from aeious.altreal.loop import by_starting_iv, in_order, turn_ivs, turns_from
 from aeious.core.errors import LARGEST
 from aeious.core.stats import stat
 from aeious.fights.engine import conditions
@@ -217,7 +217,7 @@ def equipped(rules: Ruleset) -> Game[Fighter, CombatClock]:
 
 def as_listed(fighters: Iterable[Fighter]) -> list[Fighter]:
     """The order of the tracker's list, and so of any tie: by starting IV, then by joining."""
-    return sorted(fighters, key=lambda one: -one.iv)
+    return [one for one, _ in by_starting_iv((one, one.iv) for one in fighters)]
 
 
 def acting(scene: Combat) -> Fighter | None:

@@ -20,9 +20,9 @@ def test_a_switch_lets_everyone_act_once():
     assert [list(altreal.turn_ivs(iv, rules=rules)) for iv in (0, 9, 19)] == [[0], [9], [19]]
 
 
-def test_ties_go_in_the_order_listed():
-    order = altreal.turn_order({"Zed": 17, "Ana": 27, "Bor": 18})
-    assert order == [(27, "Ana"), (18, "Bor"), (17, "Zed"), (17, "Ana")]
+def test_ties_go_by_starting_iv_and_then_as_given():
+    order = altreal.turn_order({"Zed": 17, "Ana": 27, "Bor": 18, "Cy": 17})
+    assert order == [(27, "Ana"), (18, "Bor"), (17, "Ana"), (17, "Zed"), (17, "Cy")]
 
 
 @pytest.mark.parametrize(

@@ -49,8 +49,7 @@ def test_joining_and_leaving_never_skip_or_repeat_anothers_turn(starts, data):
             taken += [present] if present else []
             fight.play(combat.next_turn, NO_DICE)
     stayed = {f"F{n}": iv for n, iv in enumerate(starts, 1) if f"F{n}" not in gone}
-    listed = dict(sorted(stayed.items(), key=lambda pair: -pair[1]))
-    assert [one for one in taken if one[1] in stayed] == altreal.turn_order(listed)
+    assert [one for one in taken if one[1] in stayed] == altreal.turn_order(stayed)
 
 
 def test_evading_needs_an_action_and_spends_it():

@@ -8,7 +8,7 @@ from aeious import Ruleset
 from aeious.altreal import Attack, Defence, Resolution
 from aeious.altreal.blow import declared, rolled
 from aeious.altreal.flow import damage_flow
-from aeious.altreal.loop import ladder, rungs
+from aeious.altreal.loop import rungs, turn_order
 from aeious.altreal.telling import Stage
 from aeious.core.working import number
 from aeious_widgets.kit.html_pieces import table, working
@@ -58,6 +58,6 @@ def ladder_picture(ivs: Mapping[str, int], rules: Ruleset) -> Markup:
     """A rail for each character, and a rung for each IV on which somebody acts."""
     rows: list[list[Content]] = [
         [iv, *(tag("span", "acts", cls="turn") if name in acting else "" for name in ivs)]
-        for iv, acting in rungs(ladder(ivs.items(), rules)).items()
+        for iv, acting in rungs(turn_order(ivs, rules=rules)).items()
     ]
     return table("The instant, from the top", ["IV", *ivs], rows, cls="rails") if rows else join()

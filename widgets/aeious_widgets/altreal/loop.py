@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import turn_ivs
-from aeious.altreal.loop import iv_caution, ladder, loop_working, rungs, tie_ruling
+from aeious.altreal.loop import by_starting_iv, iv_caution, ladder, loop_working, rungs, tie_ruling
 from aeious.core.working import count
 from aeious.fights import combat, read_roster
 from aeious.fights.engine.scene import MOST_COMBATANTS
@@ -34,7 +34,7 @@ def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wid
         roster = read_roster(others.value, combat.equipped(rules), shorthand=True)
         everyone = [(_YOU, yours.value), *((one.name, one.iv) for one in roster.combatants)]
         own = recorded(turn_ivs, "yours")(yours.value, rules=rules)
-        turns = recorded(ladder, "turns")(everyone, rules)
+        turns = recorded(ladder, "turns")(by_starting_iv(everyone), rules)
         steps = [loop_working(yours.value, rules)]
         steps += filter(None, (iv_caution(name, start, rules) for name, start in everyone))
         steps += filter(None, [tie_ruling(turns, rules)])
