@@ -126,3 +126,10 @@ def read_amount(typed: str, name: str = "An amount") -> Amount:
         return Amount(int(sign + alone))
     number = whole(int(dice or 1), "The number of dice", 1, MOST_DICE)
     return Amount(int(plus or 0), int(f"{sign}{number}"), 100 if sides == "%" else int(sides))
+
+
+def read_throw(text: str, dice: Amount, title: str) -> int:
+    """What some dice show together, as it was typed. On a d100, 00 is 100."""
+    if (dice.dice, dice.sides) == (1, 100):
+        return read_roll(text)
+    return read_number(text, title, dice.lowest, dice.highest)

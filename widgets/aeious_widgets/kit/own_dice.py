@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import ipywidgets as widgets
 
 from aeious import Ruleset
-from aeious.core.dice import Amount, read_roll
-from aeious.core.errors import read_number
+from aeious.core.dice import Amount, read_throw
 from aeious_widgets.kit.inputs import DICE, button, digits_box, menu, row
 from aeious_widgets.live.tree import name_controls, set_shown
 
@@ -37,9 +36,7 @@ class OwnDice:
             set_shown(part, True)
         if not box.value.strip():
             return None
-        if (dice.dice, dice.sides) == (1, 100):
-            return read_roll(box.value)
-        return read_number(box.value, f"The {name} roll ({dice})", dice.lowest, dice.highest)
+        return read_throw(box.value, dice, f"The {name} roll ({dice})")
 
     def throw(self) -> None:
         """Each roll makes the calculator answer again, which may ask for the next."""

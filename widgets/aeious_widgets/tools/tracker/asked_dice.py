@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from aeious.core.dice import read_roll
-from aeious.core.errors import read_number
+from aeious.core.dice import read_throw
 from aeious.outcomes import RollNeededError
 from aeious.table.ledger.changes import Change
 from aeious_widgets.kit.form_parts import section
@@ -60,8 +59,4 @@ class AskedDice:
 
     def _shown_by(self, needed: RollNeededError) -> int:
         dice, typed = needed.dice, self._box.value.strip()
-        if not typed:
-            return dice.roll(DICE)
-        if (dice.dice, dice.sides) == (1, 100):
-            return read_roll(typed)
-        return read_number(typed, f"What {dice} shows", dice.lowest, dice.highest)
+        return read_throw(typed, dice, f"What {dice} shows") if typed else dice.roll(DICE)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from aeious.core.dice import read_roll
-from aeious.core.errors import read_number
+from aeious.core.dice import Amount, read_throw
 from aeious.fights.engine.condition_moves import TABLE
 from aeious.fights.engine.scene import Move
 from aeious.outcomes import Lookup, lookup_step
@@ -45,8 +44,7 @@ class OwnTables:
         table = next(one for one in tables if one.heading == heading)
         typed = {}
         if own := self._roll.value.strip():
-            is_d100 = table.die == 100
-            typed[TABLE] = read_roll(own) if is_d100 else read_number(own, "The roll", 1, table.die)
+            typed[TABLE] = read_throw(own, Amount(0, 1, table.die), "The roll")
         dice = self._once.dice(typed)
         if self._victim.value != _NOBODY:
             self._make_move(tracker.game.roll_table, self._victim.value, heading, dice)
