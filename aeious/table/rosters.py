@@ -19,6 +19,8 @@ from aeious.table.ledger.changes import Change, together
 from aeious.table.shelving import SIDES, FreeNames
 from aeious.table.table import Table
 
+NOT_EXPORTED = "A roster has no skills, powers, further weapons or conditions. A backup has them."
+
 _SHELF_OF_SIDE = {
     **dict.fromkeys(("party", "hero", "heroes", "pc", "pcs", "player", "players"), Shelf.PARTY),
     **dict.fromkeys(("foe", "foes", "enemy", "enemies", "monster", "monsters"), Shelf.BESTIARY),

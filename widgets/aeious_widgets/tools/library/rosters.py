@@ -10,7 +10,7 @@ from aeious.fights.engine.scene import Game
 from aeious.settings.house_rules import text_of
 from aeious.table.characters import Shelf
 from aeious.table.ledger.changes import Change
-from aeious.table.rosters import Import, exported
+from aeious.table.rosters import NOT_EXPORTED, Import, exported
 from aeious_widgets.kit.form_parts import advice, section
 from aeious_widgets.kit.inputs import fold, pick, row
 from aeious_widgets.live.internals import css
@@ -120,4 +120,5 @@ class Rosters(widgets.VBox):
 
     def _export(self) -> str:
         text = exported(self._tool.table, self._game)
-        return self._tool.host.offer(f"{self._game.name}-roster.csv", text)
+        said = self._tool.host.offer(f"{self._game.name}-roster.csv", text)
+        return f"{said} {NOT_EXPORTED}"
