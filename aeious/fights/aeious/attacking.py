@@ -56,9 +56,9 @@ def attack(
     if not defender.standing:
         text = f"{defender.label} is out, and cannot defend."
         steps.append(scene.rules.step(text, note=notes.STARTER_WOUNDS))
-    elif defended and not defender.slots_left:
+    elif defended and not (defender.slots_left or defender.surprised):
         steps.append(Step(f"{defender.label} has no slots left, and cannot defend."))
-    elif defended:
+    elif can_dodge:
         after = paying(taking(after, target, DEFEND), target, "luck", dodge_luck)
     luck = {"attack_luck": attack_luck, "dodge_luck": dodge_luck}
     blow = exchange_between(attacker, defender, scene.rules, dodges=bool(can_dodge), **luck)

@@ -42,7 +42,7 @@ def put_on(
 def take_off(scene: Scene[Who, When], who: int, name: str) -> Move[Who, When]:
     gone = conditions.condition_on(scene[who], name)
     after = conditions.without_condition(scene[who], name)
-    return Move(scene.having(after), f"{gone.name} ends for {after.label}.")
+    return Move(scene.having(after), conditions.ending(gone, after))
 
 
 def set_time(scene: Scene[Who, When], who: int, name: str, lasts: str) -> Move[Who, When]:

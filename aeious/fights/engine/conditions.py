@@ -146,8 +146,12 @@ def round_ended(who: Who) -> Who:
 
 def endings(before: Combatant, after: Combatant) -> list[Step]:
     names = {one.name for one in after.conditions}
-    gone = (one.name for one in before.conditions if one.name not in names)
-    return [house_rule(f"{name} ends for {after.label}.") for name in gone]
+    return [house_rule(ending(one, after)) for one in before.conditions if one.name not in names]
+
+
+def ending(gone: ActiveCondition, who: Combatant) -> str:
+    name = f"“{gone.name}”" if gone.names_its_source else gone.name
+    return f"{name} ends for {who.label}."
 
 
 def influences(who: Combatant, rules: Ruleset, *stats: str, rolls: bool = True) -> list[Step]:

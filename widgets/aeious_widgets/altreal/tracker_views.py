@@ -34,7 +34,9 @@ def status_of(scene: Combat, holder: Fighter | None) -> tuple[str, Content]:
     (iv, actor), *later = turns
     following = f"{later[0][1].label} on IV {later[0][0]}" if later else "the end of the instant"
     tied = " (a tie)" if later and later[0][0] == iv else ""
-    return f"{instant}, IV {iv}: {actor.label}", f"Next: {following}{tied}.{aftermath}"
+    cause = actor.turn_lost_to(scene.rules)
+    lost = f"This turn is lost to {cause}. " if cause else ""
+    return f"{instant}, IV {iv}: {actor.label}", f"{lost}Next: {following}{tied}.{aftermath}"
 
 
 def lines_of(scene: Combat) -> list[Line]:

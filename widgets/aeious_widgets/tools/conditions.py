@@ -20,7 +20,7 @@ from aeious_widgets.kit.changes import changed
 from aeious_widgets.kit.effect_builder import DurationInput, EffectBuilder, On
 from aeious_widgets.kit.form_parts import offer, rich_button, section
 from aeious_widgets.kit.html_pieces import badge
-from aeious_widgets.kit.inputs import button, fold, menu, row
+from aeious_widgets.kit.inputs import button, menu, row
 from aeious_widgets.live.controls import RichButton
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
@@ -127,7 +127,7 @@ class ConditionForms:
         self._buttons, self._held = (setter, maker), dict[str, ActiveCondition]()
         self._shown: object = None
         self._rules: Ruleset | None = None
-        self.more = fold("Change a time, or make one up", self._timing, making, self._legend)
+        self.more = self._timing, making, self._legend
 
     def show(self, subject: object, who: Combatant, rules: Ruleset) -> None:
         if (state := (subject, who.conditions, rules)) == self._shown:

@@ -29,7 +29,8 @@ class SheetConditions(widgets.VBox):
         )
         self._working = widgets.HTML()
         self._forms = ConditionForms(game, owner.attempt, self._play)
-        more = fold("Put on a condition", self._forms.offered, self._forms.more)
+        rarer = fold("Change a time, or make one up", *self._forms.more)
+        more = fold("Put on a condition", self._forms.offered, rarer)
         super().__init__([self._marks, self._working, more], **css("sheet-conditions"))
 
     def show(self) -> None:

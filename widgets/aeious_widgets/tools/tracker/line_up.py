@@ -114,5 +114,6 @@ def _drawn(line: Line, side: int, side_name: str, is_target: bool) -> Markup:
     name = tag("span", mark, " ", tag("b", line.who.label), " ", cls="name")
     target = join(tag("span", "Target", cls="targeted"), " ") if is_target else None
     alarms = tag("strong", line.alarms, " ") if line.alarms else None
-    about = tag("small", target, alarms, listed(side_name, line.remarks, line.who.notes), " ")
+    rest = listed(side_name, line.remarks, line.who.notes)
+    about = tag("small", target, alarms, f"· {rest}" if alarms and rest else rest, " ")
     return join(tag("span", name, about, cls="who"), tag("span", line.gauges, cls="gauges"))

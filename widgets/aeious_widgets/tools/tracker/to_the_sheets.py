@@ -39,7 +39,7 @@ class ToTheSheets(Generic[Who, When]):
         set_shown(self.offer, bool(changed))
         if changed:
             names = ", ".join(one.name for one in changed)
-            self._question.value = tag("p", f"Keep the wounds and spent pools of {names}?")
+            self._question.value = tag("p", f"Keep what this fight did to {names}?")
         if self._sent_at and self._sent_at[0] != tracker.present.place:
             self._close()  # the link would lack what was played since
         elif self._sent_at and self._sent_at[1] != tracker.table.ledger.revision:

@@ -83,7 +83,8 @@ class Tracker(RunningFight[Who, When]):
     ) -> None:
         """`main` stays in view, `care` is for the picked row, and `more` is for the actor."""
         quick, *rarer = care
-        care = quick, self._ambush.form, self._conditions.offered, self._conditions.more, *rarer
+        states = fold("Hide, delay or change conditions", self._ambush.form, *self._conditions.more)
+        care = quick, self._conditions.offered, states, *rarer
         more = *more, self._tables.form
         asking = self._asked.form, *asking
         self._main, self._more = main, area("more", *more)
