@@ -316,6 +316,16 @@ def test_the_sample_of_format_3_opens(engine):
     assert json.loads(content)["format"] == 3
     assert "Injured (until removed)" in held_by(fight, 2)
     assert held_by(fight, 1) == ["Muddy (3 turns left)"]
+    assert sorted(one.names_its_source for one in fight.scene[2].conditions) == [False, True]
+    _, _, lurker, rider = fight.scene.combatants
+    assert (lurker.entrance, lurker.public_name, rider.due, rider.surprised) == (
+        1,
+        "A shape",
+        3,
+        True,
+    )
+    assert fight.scene.clock.players_side == "heroes"
+    assert next(entry.deed for entry in fight.log(20) if entry.deed).whom == 2
     assert json.loads(fight.save())["log"] == json.loads(content)["log"]
 
 
