@@ -97,10 +97,6 @@ class Ruleset(Shown):
         wanted = (note.game, note.id)
         return [own for own in self.rules_in_words if note.id and (own.game, own.fills) == wanted]
 
-    def d100_table(self, use: str) -> D100Table | None:
-        """The first of AltReal's tables for "location" or "critical", if there is one."""
-        return next(iter(self.tables("altreal", use)), None)
-
     def tables(self, game: str, *uses: str) -> tuple[D100Table, ...]:
         """A game's tables for any of these uses, or all of them, in the order listed."""
         found = (own for own in self.d100_tables if own.game == game)

@@ -51,6 +51,12 @@ def test_two_taps_put_a_starter_on_and_one_takes_it_off():
     assert "Dazed 1 turn left" in tab.click("undo").text
 
 
+def test_the_status_says_that_a_turn_is_lost_before_anybody_tries_to_use_it():
+    tab = tracker().click("row-1", "put-on-2")
+    assert "Ana. This turn is lost to Stunned. Next:" in tab.answer
+    assert "This turn is lost" not in tab.click("next").answer
+
+
 def test_the_period_tracker_offers_its_own_starters():
     device = Device()
     device.edit(starting_fight, period.GAME, [BOR], AS_WRITTEN)
@@ -96,6 +102,14 @@ def test_an_attack_waits_for_each_die_and_keeps_those_rolled():
     tab.set(asked_roll=7).click("asked-go")
     assert everyone(tab)[1].ph == 90 - (10 * AS_WRITTEN.altreal.damage.a // 100 + 7 - 2)
     assert "hit 6, hit damage 7" in tab.text
+
+
+def test_a_table_with_a_box_of_its_own_is_asked_for_too_when_that_is_blank():
+    table = {"use": "critical", "die": 6, "rows": ["1-3 A nick", "4-6 A gash"]}
+    tab = tracker(AS_WRITTEN.changed({"d100_tables": [table]}))
+    tab.set(attack_ask=1, **{"attack-attack_roll": "01"}).click("attack-go")
+    assert "Roll 1d6 for critical" in tab.answer
+    assert "The critical roll is 5: A gash" in tab.set(asked_roll=5).click("asked-go").text
 
 
 def test_tapping_another_row_drops_an_action_that_waits():

@@ -135,6 +135,10 @@ def test_a_released_export_imports_and_does_not_make_a_wound_the_maximum(device,
     assert device.table.party("altreal") == [wounded]
 
 
+def test_an_export_says_what_it_leaves_out(page):
+    assert "further weapons or conditions" in imported(page).click("roster-export").answer
+
+
 def test_taking_back_a_foes_deletion_makes_its_encounters_whole(device, page):
     assert "Rat × 5" in tap(ambush(imported(page)), "More").text
     assert "also from 1 encounter" in tap(page.set(shelf="bestiary"), "Rat").click("delete").answer

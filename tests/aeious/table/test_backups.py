@@ -157,6 +157,14 @@ def test_a_wrong_file_is_named(content, cause):
         backups.restoring(Table(), content)
 
 
+def test_a_log_inside_a_backup_may_not_be_nested_deeply():
+    backup = json.loads(SECOND.read_bytes())
+    [log] = backup["logs"].values()
+    log[0] = log[0].replace("{", '{"more":' + "[" * 100 + "]" * 100 + ",", 1)
+    with pytest.raises(RulesError, match="A fight cannot be opened"):
+        backups.restoring(Table(), json.dumps(backup).encode())
+
+
 def files_in(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 

@@ -16,7 +16,8 @@ def lines_of(scene: Period) -> list[Line]:
 
 @lru_cache(maxsize=512)
 def _line(one: Character) -> Line:
-    alarms = "out" if not one.standing else "" if one.slots_left or one.due else "cannot defend"
+    is_spent = one.takes_part and not one.slots_left
+    alarms = "out" if not one.standing else "cannot defend" if is_spent else ""
     gauges = [
         gauge(pool.capitalize(), left, one.full(pool) or 0, minor=True)
         for pool in ("chions", "luck")

@@ -92,12 +92,17 @@ class DefenceInputs:
         return Defence(**_values(self.named))
 
 
+def rolls_on_a_d100(rules: Ruleset) -> list[str]:
+    """The table rolls that have a d100 box of their own. Any other die is asked for by name."""
+    found = {name: rules.tables("altreal", name) for name in TABLE_ROLLS}
+    return [name for name, tables in found.items() if tables and tables[0].die == 100]
+
+
 class AttackDice:
     """A roll for each part of an attack. Only those in play are shown."""
 
     def __init__(self, rules: Ruleset = AS_WRITTEN, **rolled: str) -> None:
-        firsts = ((name, rules.d100_table(name)) for name in TABLE_ROLLS)
-        self._tables = [name for name, table in firsts if table and table.die == 100]
+        self._tables = rolls_on_a_d100(rules)
         self._dice = {
             name: RollInput(f"The {name} roll", f"Roll {name}", rolled.get(name, ""))
             for name in (*ROLL_NAMES, *self._tables)

@@ -56,7 +56,7 @@ class Turn:
             [(name, about) for name, about, _ in skill_lines(actor, rules)] if actor else []
         )
         for name, box in self._table_dice.items():
-            set_shown(box, self._tracker.scene.rules.d100_table(name) is not None)
+            set_shown(box, bool(rules.tables("altreal", name)))
 
     def _other_actions(self) -> widgets.Widget:
         button = self._tracker.button

@@ -66,10 +66,10 @@ def _marked(line: Line, unit: str, public_label: str | None) -> Line:
     if one.in_sight and not one.surprised and public_label == one.label:
         return line
     alarms = listed(
+        line.alarms,
         f"due at {unit} {one.due:,}" if one.due else None,
         "hidden" if one.hidden else None,
         "surprised" if one.surprised else None,
-        line.alarms,
     )
     seen_as = None if public_label in (None, one.label) else f"seen as {public_label}"
     return line._replace(alarms=alarms, remarks=listed(seen_as, line.remarks))

@@ -11,6 +11,7 @@ from aeious.core.dice import read_roll
 from aeious.core.working import Working
 from aeious.fights import Dice
 from aeious.outcomes import RollNeededError
+from aeious.settings.fight_content import CRITICAL, LOCATION
 from aeious_widgets.kit.inputs import DICE, digits_box, number_in, switch
 
 Control = TypeVar("Control", bound=widgets.Widget)
@@ -73,7 +74,7 @@ class OneOffs:
     def dice(self, given: Mapping[str, int] | None = None) -> Dice:
         boxes = self._rolls.items()
         typed = {name: read_roll(box.value) for name, box in boxes if box.value.strip()}
-        unasked = self._rolls if self.asks.value else None
+        unasked = self._rolls.keys() - {LOCATION, CRITICAL} if self.asks.value else None
         return _WatchedDice({**typed, **(given or {}), **self.answers}, DICE, self.thrown, unasked)
 
     def typed(self) -> Working:
