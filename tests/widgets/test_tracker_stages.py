@@ -52,7 +52,7 @@ def test_a_tie_goes_as_listed_everywhere():
     assert [line.who.name for line in game.lines(scene)] == ["Ana", "Orc"]
     assert [seat.who.name for seat in game.seats(scene)[1]] == ["Ana", "Orc"]
     everyone = read_roster(LADDER, combat.GAME).combatants
-    forecast = Instants(everyone, next(iter(Targeting)), AS_WRITTEN)
+    forecast = Instants(everyone, next(iter(Targeting)), 0, AS_WRITTEN)
     assert [everyone[who].name for _, who in forecast._ladder] == ["Ana", "Ana", "Orc"]
     assert "17 Ana Orc" in Driver(loop_calculator, 12).set(others=LADDER).text
 

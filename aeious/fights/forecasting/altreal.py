@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from aeious.altreal.loop import iv_caution, ladder, tie_ruling, turn_ivs
+from aeious.altreal.loop import by_starting_iv, iv_caution, ladder, tie_ruling, turn_ivs
 from aeious.core.working import Step, Working
 from aeious.fights.altreal.fighters import Fighter
 from aeious.fights.forecasting.bearers import Bearer, Rolled, rolled_on
@@ -25,8 +25,9 @@ class Instants(LineUp[Fighter, Stance]):
         self, fighters: Sequence[Fighter], targeting: Targeting, seed: int, rules: Ruleset
     ) -> None:
         self._fighters, self._rules, self._shared = fighters, rules, Stances(rules)
+        listed = [who for who, _ in by_starting_iv(enumerate(one.iv for one in fighters))]
         self._ladders = Remembered[tuple[int, ...], list[tuple[int, int]]](
-            lambda ivs: ladder(enumerate(ivs), rules)
+            lambda ivs: ladder(((who, ivs[who]) for who in listed), rules)
         )
         self._ladder = self._ladders[tuple(one.affected(rules).iv for one in fighters)]
         cast, attacks = self._shared.cast, (one.striking(rules=rules) for one in fighters)
