@@ -313,11 +313,11 @@ def test_goal_seek_finds_the_settings_that_trying_every_value_finds(level, wante
 
 
 def test_one_tap_applies_a_way_to_the_goal():
-    driver = Driver(aeious_workbench).click("goal-find")
+    driver = Driver(aeious_workbench).set(goal_kind="roll", part="goal").click("goal-find")
     assert "Omega up: Level" in driver.text
-    driver.click("apply-aeious.expertise_step")
+    driver.click("goal-apply-aeious.expertise_step")
     assert check(1500, "sequra", rules=downloaded(driver)).target == 95
-    assert not any(key.startswith("apply") for key in driver.session.controls)
+    assert not any(key.startswith("goal-apply") for key in driver.session.controls)
 
 
 def test_a_draft_of_format_1_opens():

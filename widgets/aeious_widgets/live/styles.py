@@ -17,6 +17,7 @@ CONTROLS = (
     "table.css",
     "sharing.css",
     "workbench.css",
+    "studies.css",
     "sheet.css",
     "conditions.css",
     "rules-panel.css",

@@ -33,13 +33,19 @@ export function morph(body, html, { edited = new Set(), isHeld = () => false, un
   menus?.learn(parsed.content);
   updateChildren(body, parsed.content, update);
   menus?.fill(body);
-  [...body.querySelectorAll(CALLING)].find((one) => !seen.includes(one))?.scrollIntoView({ block: "nearest" });
+  const calling = [...body.querySelectorAll(CALLING)].find((one) => !seen.includes(one));
+  if (calling) bringIntoView(calling);
   if (focused?.id && page.activeElement !== focused) {
     page.getElementById(focused.id)?.focus({ preventScroll: true });
   }
   for (const control of edited) {
     if (!held.includes(control) || !control.isConnected) edited.delete(control);
   }
+}
+
+function bringIntoView(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  element.scrollIntoView({ block: "nearest" });
 }
 
 function copyAttributes(old, fresh, kept) {

@@ -28,19 +28,18 @@ from aeious_widgets.tools.bench.rules_part import RulesPart
 from aeious_widgets.tools.bench.runner import Runner
 from aeious_widgets.tools.bench.setting_controls import in_plain_words
 from aeious_widgets.tools.bench.studies import STUDIES
-from aeious_widgets.tools.bench.study import Setup
+from aeious_widgets.tools.bench.study import Frame, Setup
 from aeious_widgets.tools.bench.study_shelf import StudyShelf
 from aeious_widgets.tools.bench.who_fights import LINKED, WhoFights
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.handing_over import hand_over
 from aeious_widgets.tools.safekeeping import Safekeeping
-from aeious_widgets.tools.table_tool import TableTool
 
 RULES, FIGHT, ODDS = "rules", "fight", "odds"
 _PUBLISHED = "published"
 
 
-class Bench(TableTool):
+class Bench(Frame):
     """The pages of house rules, forecast and odds are each this, opened at another `part`."""
 
     resets_itself = True
@@ -160,6 +159,8 @@ class Bench(TableTool):
         self._rules_part.draw(self._who.cast, offers_sets=self._is_kept)
         for key, part in self._parts.items():
             set_shown(part, key == self._part.value)
+        if self._part.value != RULES:
+            self._editor.settings.point_at(None)
         self._draw_link()
         self._draw_deeds()
         try:
@@ -173,6 +174,10 @@ class Bench(TableTool):
             self._runner.take([])
         self._run.disabled = self._try.disabled = not self._fights
         self._python.refresh()
+
+    def go_to_setting(self, key: str) -> None:
+        self._part.value = RULES
+        self._editor.settings.point_at(key)
 
     def _lines(self) -> list[Line]:
         study = self._studies.in_view

@@ -1,11 +1,11 @@
-"""The workbench run backwards: say what a roll should be, and choose a setting that does it."""
+"""Goal seek on one roll: say what a roll should be, and choose a setting that does it."""
 
 from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as widgets
 
-from aeious import RulesError, Ruleset
+from aeious import Ruleset
 from aeious.core.setting import Value
 from aeious.settings.changes_in_words import setting_value
 from aeious.settings.ruleset import SETTINGS
@@ -23,14 +23,9 @@ Goal = tuple[str, int, int]
 
 
 class GoalSeek(widgets.VBox):
-    def __init__(
-        self,
-        game: str,
-        example: Goal,
-        rules: Callable[[], Ruleset],
-        apply: Callable[[str, Value], None],
-    ) -> None:
-        self._game, self._rules, self._apply = game, rules, apply
+    def __init__(self, game: str, example: Goal, apply: Callable[[str, Value], None]) -> None:
+        self._game, self._apply = game, apply
+        self._rules: Ruleset | None = None
         self._measures = {it.topic: it for it in MEASURES[game] if it.is_chance_on_a_scale}
         topic, case, wanted = example
         self._topic = menu("For", self._measures, topic)
@@ -38,11 +33,17 @@ class GoalSeek(widgets.VBox):
         self._wanted = number_box("Goal, %", wanted, 0, 100)
         find = button("Find the settings", self._find)
         self._verdict, self._ways = widgets.HTML(), Lines("apply", "Apply")
-        inputs = {"goal-for": self._topic, "goal-at": self._case, "goal-chance": self._wanted}
-        name_controls(inputs | {"goal-find": find}, in_link=False)
+        inputs = {"for": self._topic, "at": self._case, "chance": self._wanted}
+        name_controls(inputs | {"find": find})
         for control in inputs.values():
             control.observe(self.forget, "value")
         super().__init__([row(*inputs.values()), find, self._verdict, self._ways])
+
+    def use(self, rules: Ruleset | None) -> None:
+        """None stands for rules that cannot work."""
+        if rules != self._rules:
+            self._rules = rules
+            self.forget()
 
     def forget(self, _: object = None) -> None:
         """Withdraw ways that were found for another goal or other rules."""
@@ -52,10 +53,8 @@ class GoalSeek(widgets.VBox):
     def _find(self) -> None:
         measure, case = self._measures[self._topic.value], self._case.value
         wanted = self._wanted.value
-        try:
-            rules = self._rules()
-        except RulesError:
-            self._verdict.value = refusal_html("First mend the settings that cannot work.")
+        if (rules := self._rules) is None:
+            self._verdict.value = refusal_html("First mend what the message above refuses.")
             return
         ways, now = ways_to(measure, case, wanted, rules), measure.curve(rules)(case)
         outlook = f"{'Each of these' if ways else 'No single setting'} makes it {wanted}%."

@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from aeious import AS_WRITTEN, RulesError, Ruleset
+from aeious import AS_WRITTEN, RulesError
 from aeious.core.setting import Value
 from aeious.settings.changes_in_words import setting_value
 from aeious.settings.content import LISTS
@@ -39,7 +39,6 @@ from aeious_widgets.live.state import State
 from aeious_widgets.live.tree import is_control, name_controls, walk
 from aeious_widgets.tools.bench.change_list import Lines, change_lines
 from aeious_widgets.tools.bench.content_editor import ContentEditor
-from aeious_widgets.tools.bench.goal_seek import GoalSeek
 from aeious_widgets.tools.bench.setting_controls import SettingControls, in_plain_words
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.table_tool import TableTool
@@ -72,7 +71,6 @@ class RuleEditor:
         self._writing = fold(
             "Your table's own rules, conditions, weapons and tables", self._entries
         )
-        self._goal = GoalSeek(game.name, game.goal, self.rules, self._apply)
         self._changes, self._heading = Lines("reset", "Reset"), widgets.HTML()
         own = dict.fromkeys(self.settings.by_key)
         presets = {
@@ -81,21 +79,13 @@ class RuleEditor:
         }
         reset = tool.button("Reset all", self._reset_all)
         name_controls({**presets, "reset": reset})
-        self.starts = [
-            fold("Start from a preset", row(*presets.values())),
-            fold("Start from a goal", self._goal),
-        ]
+        self.starts = [fold("Start from a preset", row(*presets.values()))]
         listed = [self._writing, self._heading, self._changes, row(reset), row(title, games)]
         self.changes = widgets.VBox([*listed, self._carried, self._writer, fill], **css("draft"))
 
     @property
     def draft(self) -> RuleSet:
         return set_in_draft(self._tool.table)
-
-    def rules(self) -> Ruleset:
-        """The draft's rules. A RulesError says how they contradict each other."""
-        draft = self.draft
-        return draft.rules.changed(draft.unsettled) if draft.unsettled else draft.rules
 
     def draw(self) -> None:
         draft = self.draft
@@ -111,7 +101,6 @@ class RuleEditor:
         self._changes.show(change_lines(changes, self._edit))
         heading = "Your changes, in both games" if changes else "Both games are as written."
         self._heading.value = tag("p", tag("strong", heading))
-        self._goal.forget()
 
     def sign(self, *, is_addressed: bool) -> None:
         self._writer.value = self._device() if is_addressed and self._tool.host.site else ""
@@ -175,9 +164,6 @@ class RuleEditor:
 
     def _edit(self, text: str, changes: Changes) -> None:
         self._tool.attempt(lambda: editing(self._tool.table, changes, text))
-
-    def _apply(self, key: str, value: Value) -> None:
-        self._edit(_now(key, value), {key: value})
 
     def _put_entries(self, lists: Changes, text: str) -> None:
         changes = dict.fromkeys(LISTS) | lists

@@ -21,6 +21,8 @@ class SettingControls:
         self.by_key = {setting.key: _control(setting) for setting in settings}
         self._effects = {key: Detail("effect") for key in self.by_key}
         self._told: dict[str, str] = {}
+        self._folds: dict[str, widgets.Accordion] = {}
+        self._pointed_at: str | None = None
 
     def laid_out(self, keys: Sequence[str]) -> list[widgets.Widget]:
         return [part for key in keys for part in (self.by_key[key], self._effects[key])]
@@ -30,7 +32,18 @@ class SettingControls:
         for key in self.by_key:
             if key not in without:
                 groups.setdefault(SETTINGS[key].group, []).append(key)
-        return [fold(group, *self.laid_out(keys)) for group, keys in groups.items()]
+        self._folds = {group: fold(group, *self.laid_out(keys)) for group, keys in groups.items()}
+        return list(self._folds.values())
+
+    def point_at(self, key: str | None) -> None:
+        """Open its fold, and have the page scroll to it."""
+        if self._pointed_at:
+            self.by_key[self._pointed_at].remove_class("comes-into-view")
+        self._pointed_at = key
+        if key:
+            self.by_key[key].add_class("comes-into-view")
+            if group := self._folds.get(SETTINGS[key].group):
+                group.selected_index = 0
 
     def tell_effects(self, changes: Changes, found: Sequence[Effect], otherwise: str) -> None:
         """Beside each changed setting, the effect in which the fewest other changes have a part."""

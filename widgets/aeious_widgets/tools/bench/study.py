@@ -36,6 +36,14 @@ class Setup:
         return self.cast.combatants(self.number)
 
 
+class Frame(TableTool):
+    """The bench, as its panels see it."""
+
+    @abstractmethod
+    def go_to_setting(self, key: str) -> None:
+        """Bring that setting's control into view."""
+
+
 class Study(widgets.VBox):
     """One panel. Its named controls are its share of the link, under its `key` as a prefix.
 
@@ -45,7 +53,7 @@ class Study(widgets.VBox):
     key: str
     title: str
 
-    def __init__(self, bench: TableTool, game: Game[Any, Any]) -> None:
+    def __init__(self, bench: Frame, game: Game[Any, Any]) -> None:
         super().__init__()
         self.bench, self.game = bench, game
 

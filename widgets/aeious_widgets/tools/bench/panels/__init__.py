@@ -1,0 +1,1 @@
+"""The questions that the bench can ask of a fight, one panel for each."""
