@@ -25,8 +25,8 @@ from support.python_lines import run
 FIGHTS = 100
 HEROES = samples.heroes(combat.GAME)
 FOES = {one.name: one for one in samples.foes(combat.GAME)}
-SOFT = AS_WRITTEN.changed({"altreal.damage.c": 20, "altreal.damage.d": 10})
-RENAMED = AS_WRITTEN.changed({"altreal.aid.a": 60})
+NIMBLE = AS_WRITTEN.changed({"altreal.free_dodge_percent": 120})
+BETTER_AID = AS_WRITTEN.changed({"altreal.aid.a": 60})
 
 
 @pytest.fixture(autouse=True)
@@ -69,9 +69,9 @@ def rounded(*shares):
 
 def with_sets():
     device = Device()
-    soft = device.edit(adding_rules, SOFT, "Soft <b>blows")
-    other = device.edit(adding_rules, RENAMED, "Better aid")
-    chosen = ["published", soft, other, "none"]
+    nimble = device.edit(adding_rules, NIMBLE, "Quick <b>feet")
+    other = device.edit(adding_rules, BETTER_AID, "Better aid")
+    chosen = ["published", nimble, other, "none"]
     return device, {f"variants-set-{place}": key for place, key in enumerate(chosen, 1)}
 
 
@@ -83,10 +83,12 @@ def with_ogres(device):
 def test_variants_agree_with_a_forecast_under_each_set():
     device, chosen = with_sets()
     tab = bench("variants", device).set(**chosen)
-    expected = [wins(orcs(), rules) for rules in (AS_WRITTEN, SOFT, RENAMED)]
+    expected = [wins(orcs(), rules) for rules in (AS_WRITTEN, NIMBLE, BETTER_AID)]
     assert percents(panel(tab).picture.value) == rounded(*expected)
+    gain = round(100 * (expected[1] - expected[0]))
+    assert said(tab).startswith(f"“Quick <b>feet” gives the party about {gain} points")
     assert "There is no clear difference with “Better aid”." in said(tab)
-    assert "<b>blows" not in tab.html
+    assert "<b>feet" not in tab.html
     assert [one.wins.value for one in run(tab)] == expected
 
 
@@ -94,7 +96,7 @@ def test_a_link_carries_the_sets_and_encounters_and_one_tap_plays_a_set():
     device, chosen = with_sets()
     ogres = with_ogres(device)
     sender = bench("variants", device).set(**chosen, variants_also=ogres)
-    expected = [wins([FOES["Ogre"]] * 4, rules) for rules in (AS_WRITTEN, SOFT, RENAMED)]
+    expected = [wins([FOES["Ogre"]] * 4, rules) for rules in (AS_WRITTEN, NIMBLE, BETTER_AID)]
     assert percents(panel(sender).picture.value)[3:] == rounded(*expected)
 
     other = Device()
@@ -103,7 +105,7 @@ def test_a_link_carries_the_sets_and_encounters_and_one_tap_plays_a_set():
     assert panel(tab).picture.value == panel(sender).picture.value
     assert not other.table.rule_sets()
     tab.click("variants-play-linked-1")
-    assert (other.table.in_force.name, other.table.rules) == ("Soft <b>blows", SOFT)
+    assert (other.table.in_force.name, other.table.rules) == ("Quick <b>feet", NIMBLE)
     assert panel(tab).picture.value == panel(sender).picture.value
     tab.click("undo")
     assert not other.table.rule_sets()

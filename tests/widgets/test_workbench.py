@@ -316,8 +316,8 @@ def test_one_tap_applies_a_way_to_the_goal():
     driver = Driver(aeious_workbench).set(goal_kind="roll", part="goal").click("goal-find")
     assert "Omega up: Level" in driver.text
     driver.click("goal-apply-aeious.expertise_step")
-    assert check(1500, "sequra", rules=downloaded(driver)).target == 95
     assert not any(key.startswith("goal-apply") for key in driver.session.controls)
+    assert check(1500, "sequra", rules=downloaded(driver.set(part="rules"))).target == 95
 
 
 def test_a_draft_of_format_1_opens():

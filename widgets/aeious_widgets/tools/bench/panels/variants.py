@@ -135,11 +135,7 @@ class Variants(FightStudy[list[Comparisons]]):
             told = own[:_MOST_CHANGES_TOLD]
             if more := len(own) - len(told):
                 told.append(f"and {more} more")
-            usual = (
-                "The others are measured against it"
-                if one is first
-                else "The same rules in this game"
-            )
+            usual = "The others are measured against it" if one is first else "It is no different"
             standing = " (in force)" if one.record == in_force else ""
             text = join(tag("strong", _name(one)), standing, tag("small", "; ".join(told) or usual))
             yield one.key, one.name, text, partial(self.bench.attempt, partial(self._play, one))
