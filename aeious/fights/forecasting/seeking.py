@@ -84,6 +84,12 @@ def seek_chance(
     return Seeking(trial, key, goal, side=side, fights=fights, arena=Arena(seed)).finish()
 
 
+def _share(goal: object) -> float:
+    if isinstance(goal, bool) or not isinstance(goal, Real) or not 0 <= float(goal) <= 1:
+        raise RulesError(f"A goal is from 0 to 1, such as 0.7 for 70%, not {quoted(goal)}.")
+    return float(goal)
+
+
 class Seeking(InStages[Found]):
     """It searches roughly with a few fights, then closely with all, then on fresh dice."""
 
@@ -97,9 +103,7 @@ class Seeking(InStages[Found]):
         fights: int = 2000,
         arena: Arena | None = None,
     ) -> None:
-        if isinstance(goal, bool) or not isinstance(goal, Real) or not 0 <= float(goal) <= 1:
-            raise RulesError(f"A goal is from 0 to 1, such as 0.7 for 70%, not {quoted(goal)}.")
-        self.dial, self._goal, self._side = dial(trial, key), float(goal), trial.side(side)
+        self.dial, self._goal, self._side = dial(trial, key), _share(goal), trial.side(side)
         self._fights = whole(fights, "The number of fights", 1, MOST_FIGHTS)
         self._arena, self._rough = arena or Arena(), min(_ROUGH_FIGHTS, self._fights)
         self._arena.ready(trial)
