@@ -39,6 +39,7 @@ def comparison() -> Comparison[Character]:
     return Comparison(compare, {"kind": kind}, _targets)
 
 
+@lru_cache(maxsize=32)  # those before the change stay as a slider moves
 def _targets(hero: Character, rules: Ruleset) -> dict[str, str]:
     figures = {}
     for group, name, _, attempt in attempts(hero, 0, 0, rules):

@@ -35,6 +35,7 @@ def comparison() -> Comparison[Fighter]:
     return Comparison(_compare, {}, _targets)
 
 
+@lru_cache(maxsize=32)  # those before the change stay as a slider moves
 def _targets(hero: Fighter, rules: Ruleset) -> dict[str, str]:
     figures = {"Turns": str(TURNS.curve(rules)(hero.iv))}
     for _, name, _, row in chart_rows(hero, 0, rules):

@@ -1,5 +1,7 @@
 """The bench's fight under two sets of rules, on the same dice."""
 
+from functools import lru_cache
+
 from aeious.core.working import Working
 from aeious.fights import Trial, compare
 from aeious.fights.forecasting.comparing import Comparing, Comparison
@@ -9,6 +11,7 @@ from aeious_widgets.kit.python_lines import Line
 from aeious_widgets.tools.bench.study import Setup
 
 FIGHTS = 2000
+_trial = lru_cache(maxsize=2)(Trial)  # lining up takes a tenth of the wait for a first answer
 
 
 class BeforeAfter(Comparing):
@@ -16,9 +19,9 @@ class BeforeAfter(Comparing):
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.is_paired = setup, setup.before != setup.after
-        everyone = setup.everyone
+        everyone = tuple(setup.everyone)
         both = dict.fromkeys((setup.before, setup.after))
-        self._trials = [Trial(everyone, rules, setup.targeting) for rules in both]
+        self._trials = [_trial(everyone, rules, setup.targeting) for rules in both]
         self.heroes = [one.label for one in self._trials[0].combatants[: len(setup.cast.party)]]
         super().__init__(self._trials, side=PARTY, fights=FIGHTS, arena=setup.arena)
         while not self.result():

@@ -207,8 +207,7 @@ class Bench(Frame):
             self._targets.value = hero_targets(setup, self._exact.targets)
         self._runner.take([self._fights, *self._studies.jobs(self._part.value, setup)])
         if is_new:
-            self._runner.go_on()
-            self._studies.show()
+            self._runner.go_on(slices=0.4)  # the move itself has taken the rest
         lent = "the rules that it was opened with" if self._lent_before else ""
         self._against.value = who_fights(setup, lent or called(set_in_force(self.table)))
         self._show_fights()
