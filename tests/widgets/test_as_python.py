@@ -119,7 +119,7 @@ def test_the_lines_are_in_no_link_and_not_on_paper():
     assert driver.session.link() == {}
     assert "import" not in figure(driver.session)
     assert "data-runnable" not in driver.click("python").html
-    assert not driver.session.follow_link({"python-shown": "1"})
+    assert not driver.session.follow_link({"python-open": "1"})
 
 
 def test_what_a_reader_types_stays_text():

@@ -20,7 +20,7 @@ class AsPython(widgets.VBox):
 
     def __init__(self, lines: Callable[[], Sequence[Line]]) -> None:
         self._lines, self._code = lines, Detail()
-        self._is_open = NumberState("python-shown", 0, 1, in_link=False)
+        self._is_open = NumberState("python-open", 0, 1, in_link=False)
         self._button = RichButton(description="Show as Python", pressed=False)
         name_controls({"python": self._button})
         super().__init__([self._button, self._is_open, self._code], **css("as-python"))
