@@ -208,6 +208,7 @@ class Bench(Frame):
         self._runner.take([self._fights, *self._studies.jobs(self._part.value, setup)])
         if is_new:
             self._runner.go_on(slices=0.4)  # the move itself has taken the rest
+            self._studies.show()
         lent = "the rules that it was opened with" if self._lent_before else ""
         self._against.value = who_fights(setup, lent or called(set_in_force(self.table)))
         self._show_fights()
