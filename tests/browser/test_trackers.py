@@ -129,7 +129,7 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
     for name in ("Bandit (2)", *NAMES[1:]):
         expect(row_of(tracker, name)).to_be_visible()
     assert tracker.locator("img").count() == 0
-    newer = b'{"format": 3, "game": "altreal", "log": []}'
+    newer = b'{"format": 99, "game": "altreal", "log": []}'
     for content, cause in ((newer, "newer"), (newer + b" " * 20_000_000, "20 MB")):
         tracker.locator("[data-key=open]").set_input_files(upload | {"buffer": content})
         expect(answer(tracker)).to_contain_text(re.compile(f"IV 30: Bandit.*{cause}"))

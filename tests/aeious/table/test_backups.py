@@ -161,8 +161,9 @@ def test_a_log_inside_a_backup_may_not_be_nested_deeply():
     backup = json.loads(SECOND.read_bytes())
     [log] = backup["logs"].values()
     log[0] = log[0].replace("{", '{"more":' + "[" * 100 + "]" * 100 + ",", 1)
-    with pytest.raises(RulesError, match="A fight cannot be opened"):
-        backups.restoring(Table(), json.dumps(backup).encode())
+    table = restored(json.dumps(backup))
+    assert not table.fights("altreal")
+    assert [one.content for one in table.unreadable()] == log
 
 
 def files_in(folder):
