@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +24,7 @@ from support.devices import Device
 from support.python_lines import run
 
 FIGHTS = 100
+SAMPLES = Path(__file__).parents[1] / "samples"
 HEROES = samples.heroes(combat.GAME)
 FOES = {one.name: one for one in samples.foes(combat.GAME)}
 NIMBLE = AS_WRITTEN.changed({"altreal.free_dodge_percent": 120})
@@ -109,6 +111,14 @@ def test_a_link_carries_the_sets_and_encounters_and_one_tap_plays_a_set():
     assert panel(tab).picture.value == panel(sender).picture.value
     tab.click("undo")
     assert not other.table.rule_sets()
+    assert panel(tab).picture.value == panel(sender).picture.value
+
+
+def test_a_link_of_format_1_opens():
+    link = {"part": "variants", "variants-compared": (SAMPLES / "variants-1.txt").read_text()}
+    tab = Device().open(altreal_workbench, link=link)
+    expected = [wins([FOES["Ogre"]] * 4, rules) for rules in (AS_WRITTEN, NIMBLE, BETTER_AID)]
+    assert percents(panel(tab).picture.value)[3:] == rounded(*expected)
 
 
 def test_a_reload_finds_the_tables_own_sets_and_encounters_again():
@@ -202,6 +212,17 @@ def test_the_best_stat_is_worth_what_a_forecast_says():
     change = wins(orcs(), heroes=heroes) - wins(orcs())
     assert said(tab).startswith(f"{best.step} more {best.title} for {best.who} helps most")
     assert f"gives the party about {round(100 * change)} points" in said(tab)
+
+
+def test_a_stat_is_priced_in_another(monkeypatch):
+    monkeypatch.setattr(what_matters, "FIGHTS", 400)
+    device, ana, foes = Device(), HEROES[0], orcs(2)
+    device.edit(moves.adding_character, combat.GAME, Shelf.PARTY, ana)
+    tab = bench("matters", device, number=2, matters_among="stats")
+    sharper, stronger = replace(ana, sc=ana.sc + 10), replace(ana, weapon=ana.weapon + 3)
+    now, sc, weapon = (wins(foes, heroes=[one], fights=400) for one in (ana, sharper, stronger))
+    worth = re.search(r"10 SC is worth ([\d.]+) ± [\d.]+ Weapon base", tab.text)
+    assert float(worth[1]) == pytest.approx(3 * (sc - now) / (weapon - now), abs=0.5)
 
 
 def test_goal_seek_finds_the_number_of_foes_and_confirms_it_with_fresh_dice():

@@ -119,7 +119,7 @@ class Goal(FightStudy[Found]):
         present = "" if now is None else f"That is in place of {setting_value(now)}."
         present = "That is how it stands now." if found.value == now else present
         if found.is_met:
-            return f"{way} gives the party {goal}", present, check
+            return f"{way} gives the party about {goal}", present, check
         if found.is_in_reach:
             finer = "A foe's stat may come closer." if what == NUMBER else ""
             return f"{way} comes nearest to {goal}", present, check, finer

@@ -38,6 +38,8 @@ class VariantChoices(widgets.VBox):
         self.against: list[Opposition] = []
         self._keys: list[str] | None = None
         """The sets, one for each menu. Until the reader chooses, they follow the table."""
+        self._played_from: dict[str, str] = {}
+        """For a set that Play added, the preset or the link's set that Undo leaves in its place."""
         self._foe_keys: list[str] = []
         self._lent_sets: list[Variant] = []
         self._lent_foes: list[Opposition] = []
@@ -63,6 +65,7 @@ class VariantChoices(widgets.VBox):
 
     def pin(self, was: str, record: str) -> None:
         """One has been played as this record. The rest stay as they are, in the same order."""
+        self._played_from[record] = was
         self._keys = [
             (record if one.key == was else one.record if one.key == DRAFT else one.key)
             or "published"
@@ -76,7 +79,8 @@ class VariantChoices(widgets.VBox):
         if self._keys is None:
             keys = _first_unlike([known[set_in_force(table).record or "published"], *own])
         else:
-            keys = self._keys = [lent[key].key if key in lent else key for key in self._keys]
+            keys = [key if key in known else self._played_from.get(key, key) for key in self._keys]
+            keys = self._keys = [lent[key].key if key in lent else key for key in keys]
         chosen = [known[key] for key in keys if key in known]
         self.sets = list({one.key: one for one in chosen}.values())
         options = [(_label(one), key) for key, one in known.items()]
@@ -102,7 +106,7 @@ class VariantChoices(widgets.VBox):
         )
         left = [(one.name, key) for key, one in known.items() if key not in self._foe_keys]
         self._adder.disabled = not left or len(self.against) == MOST_ENCOUNTERS
-        prompt = "Choose an encounter" if left else "The library has no more encounters"
+        prompt = "Choose an encounter" if left else "No more in the library"
         if len(self.against) == MOST_ENCOUNTERS:
             prompt = f"{MOST_ENCOUNTERS} more is the most"
         offer(self._adder, [(prompt, _NONE), *left], _NONE)
