@@ -5,6 +5,7 @@ from filelock import FileLock
 from hypothesis import Phase, settings
 from ipywidgets.widgets.widget import _instances as open_widgets
 
+from support.controls import play_few_fights
 from support.editions import ROOT, aeious, copy_running_only
 
 # No shrinking: a failure in a test that runs every page would take minutes to report.
@@ -24,7 +25,7 @@ gc.set_threshold(50_000)
 @pytest.fixture
 def few_fights(monkeypatch):
     """For tests that move the bench's sliders, and do not read its forecast."""
-    monkeypatch.setattr("aeious_widgets.tools.bench.before_after.FIGHTS", 5)
+    play_few_fights(monkeypatch.setattr)
 
 
 @pytest.fixture(autouse=True)

@@ -61,3 +61,12 @@ def test_a_missing_rules_form_opens_in_view_and_a_pasted_table_is_shown(page, ho
     bench.get_by_label("Add an effect").select_option(label="Bleeding")
     bench.get_by_role("button", name="Add this effect").click()
     expect(bench.locator("[data-key=content-rows]")).to_have_value("1-5 Cut {bleed 1}\n6 Maimed")
+
+
+def test_a_ranked_setting_leads_to_its_slider_inside_a_closed_fold(visit):
+    bench = calculator(visit("altreal/workbench"), "altreal_workbench")
+    bench.get_by_role("radio", name="What matters").check()
+    change = bench.locator('[data-key="matters-open-altreal.damage.e"]')
+    change.wait_for()
+    change.dispatch_event("click")  # the rows change places while the ranking refines
+    expect(bench.get_by_role("slider", name="Damage of an E")).to_be_in_viewport()

@@ -72,10 +72,11 @@ def run_in_pyodide(tmp_path):
     return run
 
 
+@pytest.mark.usefixtures("few_fights")
 def test_every_control_in_the_book_gives_the_answer_that_cpython_gives(run_in_pyodide):
     specs = [spec for page in PAGES for spec in calculators_on(page)]
     report = f"import json; print(json.dumps([work_every_control(it) for it in {specs!r}]))"
-    in_browser = run_in_pyodide(f"{inspect.getsource(controls)}\n{report}")
+    in_browser = run_in_pyodide(f"{inspect.getsource(controls)}\nplay_few_fights()\n{report}")
     for spec, said in zip(specs, in_browser, strict=True):
         assert said == controls.work_every_control(spec), spec
 

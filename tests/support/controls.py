@@ -1,6 +1,7 @@
 """Works every control of a calculator. This file runs in CPython and in the browser's Python."""
 
 import re
+from importlib import import_module
 
 import ipywidgets as widgets
 
@@ -15,7 +16,14 @@ from aeious_widgets.live.spec import Spec
 # A tracker has more to try once it holds a fight, and less after it ends.
 # The lines of Python must follow every other control.
 # A story hides its later steps once it is read at a slower pace.
-FIRST, LAST = ("example", "python"), ("end", "new", "pace")
+# The bench hides its sliders once another part is shown.
+FIRST, LAST = ("example", "python"), ("end", "new", "pace", "part")
+
+
+def play_few_fights(set_attribute=setattr):
+    panels = ("panels.curve", "panels.goal", "panels.variants", "panels.what_matters")
+    for name in ("before_after", *panels):
+        set_attribute(import_module(f"aeious_widgets.tools.bench.{name}"), "FIGHTS", 5)
 
 
 def work_every_control(spec_json, host=None):
