@@ -25,11 +25,11 @@ from aeious_widgets.kit.line_plots import Axis, Plot
 from aeious_widgets.kit.python_lines import Line
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, set_shown
-from aeious_widgets.tools.bench.goal_seek import GoalSeek
 from aeious_widgets.tools.bench.panels.contenders import foes_in_words
 from aeious_widgets.tools.bench.panels.dial_menu import DialMenu
 from aeious_widgets.tools.bench.panels.fight_study import FightStudy, footnote, percent
 from aeious_widgets.tools.bench.panels.pictures import chance_table
+from aeious_widgets.tools.bench.panels.roll_goal import GoalSeek
 from aeious_widgets.tools.bench.study import Frame, Setup
 from aeious_widgets.tools.game import Game
 
