@@ -12,7 +12,7 @@ from aeious.table import samples
 from bench.forecast import printed_under_pyodide
 from bench.report import goal, goals
 
-FIGHTS, VARIANCE_FIGHTS, CROWD_FIGHTS, ROUNDS = 2000, 5000, 300, 3
+FIGHTS, VARIANCE_FIGHTS, CROWD_FIGHTS, ROUNDS = 2000, 3000, 300, 3
 SMALL = 0.1
 """A larger change decides so many fights that no pairing could meet the goal."""
 FIRST_FOE = {"altreal": 1, "aeious": 0}
