@@ -92,8 +92,11 @@ def test_a_duel_that_cannot_end_says_so():
 
 def test_the_workbenches_show_a_matchup_before_and_after():
     # 130 − 20 attacks and 50 − 20 dodges: 90% × 70% as written, and 80% × 70% at a ceiling of 80.
-    assert "Ana lands 63% 56%" in Driver(aeious_workbench).set(ceiling=80).text
+    assert (
+        "Ana lands 63% 56%"
+        in Driver(aeious_workbench).set(foe="sample-aeious-goblin", ceiling=80).text
+    )
     before, after = re.search(
-        r"wins (\S+) (\S+)", Driver(altreal_workbench).click("preset-deadly").text
+        r"Ana wins (\S+) (\S+)", Driver(altreal_workbench).click("preset-deadly").text
     ).groups()
     assert before != after

@@ -88,9 +88,9 @@ class Bench(Frame):
         )
         self.children = (
             self._answer,
-            self._runner,
             widgets.VBox([widgets.VBox(first, **css("controls")), beside], **css("halves")),
             self._part,
+            self._runner,
             self._studies.refusal,
             *self._parts.values(),
             *(self._python, self._deeds, self._safekeeping, self._before, self._lent),
