@@ -159,7 +159,8 @@ def _shape(title: str, rows: Sequence[SweepRow], *, has_order: bool) -> tuple[st
 def _even_odds(rows: Sequence[Any], dial: Dial) -> str:
     pairs = pairwise(rows)
     crossings = [(one, other) for one, other in pairs if (one.wins < 0.5) != (other.wins < 0.5)]
-    if dial.choices or len(crossings) != 1:
+    is_flat = all(abs(one.change) <= one.margin for one in rows)
+    if dial.choices or is_flat or len(crossings) != 1:
         return ""
     [(one, other)] = crossings
     return f"The fight is even between {number(one.value)} and {number(other.value)}."
