@@ -1,6 +1,7 @@
 """Who fights on a game's bench. It names records, so that it follows their edits."""
 
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from aeious.table.kinds import ABOUT
 from aeious.table.ledger.changes import Edits
@@ -28,12 +29,12 @@ class LineUp:
 def line_up_of(table: Table, game: str) -> LineUp:
     """What this edition cannot read is left at its default."""
     kept = table.fields(ABOUT).get(_field(game))
-    found = {}
+    found: dict[str, Any] = {}
     for name, usual in vars(LineUp()).items():
         value = kept.get(name) if isinstance(kept, dict) else None
         value = tuple(map(str, value)) if isinstance(value, list) else value
         found[name] = value if isinstance(value, int if usual is None else type(usual)) else usual
-    return replace(LineUp(), **found)
+    return LineUp(**found)
 
 
 def lining_up(game: str, line_up: LineUp) -> Edits:

@@ -68,7 +68,7 @@ def hero_targets(setup: Setup, targets: Callable[[Any, Ruleset], Mapping[str, st
         was, now = targets(hero, setup.before), targets(hero, setup.after)
         moved = [
             tag("span", f"{name} ", tag("b", f"{was.get(name, '–')} → {now.get(name, '–')}"), " ")
-            for name in was | now
+            for name in {**was, **now}
             if was.get(name) != now.get(name)
         ]
         first, rest = moved[:_MOST_TARGETS], moved[_MOST_TARGETS:]

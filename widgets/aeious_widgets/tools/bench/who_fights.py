@@ -99,8 +99,9 @@ class WhoFights:
             self.cast, number = self._cast_against(record)
         except RulesError as error:
             self.cast, number, self.refusal = self._samples, self._usual_number, str(error)
-        is_set = chosen.number is not None and chosen.foe == record
-        self.number.value = chosen.number if is_set else number
+        if chosen.number is not None and chosen.foe == record:
+            number = chosen.number
+        self.number.value = number
         is_known = chosen.targeting in _TARGETS.values()
         self.targeting.value = chosen.targeting if is_known else LineUp.targeting
         self.seed.value = chosen.seed
