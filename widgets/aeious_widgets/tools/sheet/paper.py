@@ -20,6 +20,9 @@ from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.game_parts import Rollable
 from aeious_widgets.tools.sheet.conditions import effects_on
 
+# Each style, and the number of lines past which a sheet needs it to keep to two sides.
+_SMALLER_TYPE = {"dense": 36, "denser": 140, "densest": 300}
+
 
 def boxes(
     game: Game[Who, Any], who: Who | None, names: Sequence[str], rules: Ruleset = AS_WRITTEN
@@ -42,7 +45,8 @@ def paper_lines(lines: Sequence[Rollable[Who]]) -> Markup:
         join(tag("p", title, cls="group"), map(_paper_line, members))
         for title, members in groupby(lines, lambda line: line.group)
     ]
-    return tag("div", groups, cls="paper-lines dense" if len(lines) > 36 else "paper-lines")
+    sizes = [name for name, above in _SMALLER_TYPE.items() if len(lines) > above]
+    return tag("div", groups, cls=" ".join(["paper-lines", *sizes]))
 
 
 def filled(game: Game[Who, Any], who: Who, lines: Markup, rules: Ruleset) -> Markup:
