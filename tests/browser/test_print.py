@@ -10,6 +10,10 @@ from aeious import AS_WRITTEN
 from support.browsing import play
 
 TOOLS = ("tracker", "library", "sheet", "forecast", "odds", "workbench", "table", "api")
+# A character may tap Luck or Chions.
+FOR_A_SCREEN = re.compile(
+    r"\b(?:[Dd]rag|[Cc]lick|[Ss]lider|Try it|Work out any|[Tt]ap (?:a|an|it|one|any|to))\b.{0,40}"
+)
 
 
 def test_it_has_the_chapters_as_figures_and_no_tools(site):
@@ -19,30 +23,78 @@ def test_it_has_the_chapters_as_figures_and_no_tools(site):
     assert wanted <= set(parts)
     assert [part for part in parts if part.split(".")[-1] in TOOLS] == []
     assert main.select(".part :is(form, input, select, button, .quiz, details:not([open]))") == []
-    assert "Level: 20" in main.find(id="aeious.check").get_text()
+    assert "Roll 45 or lower" in main.find(id="aeious.check").get_text()
     ids = Counter(one["id"] for one in main.select("[id]"))
     assert max(ids.values()) == 1
     links = {link["href"] for link in main.select("a[href]:not([href^=http])")}
     assert links - {f"#{one}" for one in ids} == set()
 
 
-def test_one_game_prints_under_the_readers_rules(page, host):
+def test_nothing_in_it_is_meant_for_a_screen(site):
+    main = BeautifulSoup((site / "print.html").read_bytes(), "html.parser").main
+    for part in main.select(".part"):
+        assert FOR_A_SCREEN.findall(part.get_text(" ")) == [], part["id"]
+        figures = [one.get_text() for one in part.select(".on-page")]
+        assert len(figures) == len(set(figures)), part["id"]
+        for heading in part.select("section > :is(h2, h3)"):
+            assert heading.parent.get_text(strip=True) != heading.get_text(strip=True)
+
+
+def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
+    page.add_init_script("window.prints = []; window.print = () => prints.push(document.title)")
     page.goto(host.url("aeious/check"))
     play(page, AS_WRITTEN.changed({"aeious.ceiling": 15}))
+    page.evaluate("document.documentElement.dataset.game = 'aeious'")
     page.get_by_role("link", name="Print the whole book").click()
+    expect(page.locator("main")).to_have_attribute("data-pages", "waiting")
+    expect(page.get_by_label("Games")).to_have_value("aeious")
+    page.get_by_role("button", name="Print or save as PDF").dblclick()
+    assert page.evaluate("prints.length") == 0
+    expect(page.locator("main")).to_have_attribute("data-pages", "ready", timeout=120_000)
+    assert page.evaluate("prints.length") == 1
+
+    pages = page.frame_locator(".proofs iframe").locator(".pagedjs_pages")
+    book = BeautifulSoup(pages.inner_html(), "html.parser")
+    assert book.select(".not-followed, [id='altreal.screen']") == []
+    assert "Roll 15 or lower" in book.find(id="aeious.check").select_one(".on-page").get_text()
+    for link in book.select(".book-contents a"):
+        start = book.find(id=link["href"][1:]).find_parent(class_="pagedjs_page")
+        assert link.select_one(".page-number").get_text() == start["data-page-number"]
+    assert book.select("[id='aeious.play'] .page-number")
+    assert re.search(r"Chion\d", book.find(id="book-index").get_text())
+    assert len(book.select(".one-sheet")) == 2  # the GM screen and the blank sheet, neither split
+    for area in book.select(".pagedjs_page_content"):
+        last = [*area.stripped_strings][-1]
+        assert last not in [heading.get_text(strip=True) for heading in area.select("h2, h3")]
+    printed = words_of(book, without=".page-number, .running-head, .pagedjs_margin")
+    flowing = page.locator(".flow .part:not([hidden]) p:not([hidden] *)").all_text_contents()
+    assert [one for one in flowing if "".join(one.split()) not in printed] == []
+    for paper in ("A4", "Letter"):
+        assert sheets(page, paper) == len(book.select(".pagedjs_page"))
+
+
+def words_of(book, without):
+    for one in book.select(without):
+        one.extract()
+    return "".join(book.get_text().split())
+
+
+def sheets(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_it_prints_without_the_library(new_page, host):
+    page = new_page(service_workers="block")
+    page.route("**/paged.min.js*", lambda route: route.abort())
+    page.goto(host.url("print", "game=altreal"))
+    expect(page.locator(".print-status")).to_contain_text("could not be numbered")
+    expect(page.locator("[id='altreal.screen']")).to_be_visible()
     page.get_by_label("Games").select_option("aeious")
     assert page.url.endswith("print.html?game=aeious")
-    expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=90_000)
-    expect(page.locator(".not-followed")).to_have_count(0)
-    figure = page.locator("[id='aeious.check'] .on-page", has_text="Level: 20").first
-    expect(figure).to_contain_text("Roll 15 or lower")
-
-    page.emulate_media(media="print")
     expect(page.locator("[id='altreal.screen']")).to_be_hidden()
-    expect(page.locator("[id='aeious.check'] > section > p").first).to_be_visible()
+    expect(page.locator("main")).to_have_attribute("data-pages", "failed")
     parts = page.locator(".part:visible").count()
-    sheets = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4")))
-    assert parts + 2 <= sheets <= 4 * parts
+    assert parts + 2 <= sheets(page, "A4") <= 4 * parts
 
 
 def test_a_page_prints_with_no_browser_menu(visit):

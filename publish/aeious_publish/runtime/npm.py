@@ -10,6 +10,7 @@ from aeious_publish.errors import PublishError
 NODE_FILES = Path(__file__).parent / "node"
 MERMAID = Path(__file__).parent / "mermaid" / "package.json"  # apart, since few books need it
 EDITOR = Path(__file__).parent / "editor" / "package.json"
+PAGED = Path(__file__).parent / "paged" / "package.json"  # apart, since a draft does not
 
 
 def run(program: str, *arguments: str | Path, failure: str, cwd: Path | None = None) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import LIBRARIES
-from aeious_publish.runtime.npm import EDITOR, MERMAID, NODE_FILES, node_modules
+from aeious_publish.runtime.npm import EDITOR, MERMAID, NODE_FILES, PAGED, node_modules
 
 FILE = "licences.txt"
 _TEXTS = Path(__file__).with_name("licence_texts")
@@ -73,6 +73,10 @@ class Standard:
 
 
 _PYODIDE = "With its part hiwire. The source is at https://github.com/pyodide/pyodide"
+_IN_PAGED = (
+    *("pagedjs", "clear-cut", "css-tree", "mdn-data", "source-map"),
+    *("event-emitter", "d", "es5-ext", "es6-symbol", "ext", "type"),
+)
 _SPHINX_FILES = (
     *("basic.css", "file.png", "minus.png", "plus.png"),
     *("doctools.js", "documentation_options.js", "sphinx_highlight.js", "translations.js"),
@@ -100,6 +104,7 @@ BUNDLED: dict[tuple[str, ...], tuple[Npm | Wheel | Inside | Standard, ...]] = {
     ("pygments*.css",): (Wheel("pygments"),),
     ("sphinx-design.min.css", "design-tabs.js"): (Wheel("sphinx-design"),),
     ("mermaid.tiny.js",): (Npm("@mermaid-js/tiny", MERMAID),),
+    ("paged.min.js",): tuple(Npm(name, PAGED) for name in _IN_PAGED),
     ("plotly.min.js",): (Wheel("plotly"),),
 }
 

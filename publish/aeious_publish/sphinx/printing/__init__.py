@@ -1,6 +1,7 @@
 """The whole book as one document, made from its built pages, for a browser to print."""
 
 import json
+import shutil
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from sphinx.application import Sphinx
 from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import GAMES
+from aeious_publish.runtime.npm import PAGED, node_modules
 from aeious_publish.sphinx import prepared
 from aeious_publish.sphinx.printing.parts import Part, bind, read_part
 
@@ -29,6 +31,7 @@ def whole_book(app: Sphinx, rules: Ruleset) -> tuple[str, dict[str, Any], str]:
             sheets.append(_blank_sheet(app, game, rules))
             parts.insert(places[-1] + 1, sheets[-1])
     app.env.metadata[PAGE][prepared.FOLDER] = [sheet.program for sheet in sheets]
+    shutil.copy(node_modules(PAGED) / "pagedjs/dist/paged.min.js", Path(app.outdir, "_static"))
     context = {
         "title": "The whole book",
         "parts": parts,

@@ -16,7 +16,9 @@ from aeious_widgets.live.paper import figure
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
 
-_FOR_THE_SCREEN = ".headerlink, a.button, script, .tag_no-print, main > blockquote[role=note]"
+_FOR_THE_SCREEN = ".headerlink, a.button, script, main > blockquote[role=note]"
+_MARKED = ".no-print, .tag_no-print"
+_CALLOUTS = ":scope.cell .callout"
 _NAMING_IDS = ("id", "for", "aria-labelledby", "aria-describedby", "headers")
 
 
@@ -50,18 +52,16 @@ def read_part(page: str, site: Path, program: str) -> Part | None:
     marks = [page.split("/")[0], *(first.get_attribute_list("class") if first else ())]
     needed = [name for name in GAMES if {name, f"tag_needs-{name}"} & {*marks}]
     game = needed[0] if len(needed) == 1 else ""
-    for form, spec in forms:
-        section, drawn = form.find_parent("section"), _figure(form, spec)
-        form.replace_with(_parsed(drawn))
-        if section and not drawn and _is_bare_heading(section):
-            section.extract()
+    for unwanted in main.select(_FOR_THE_SCREEN):
+        unwanted.extract()
+    for marked in main.select(_MARKED):
+        _leave_out(marked)
+    _draw_figures([(form, spec) for form, spec in forms if form.find_parent("main")])
     for name in GAMES:
         for section in main.select(f"section section#{name}"):
             section["data-game"] = name
     if Role.RULES_IN_FORCE in roles:
         _keep_differences(main)
-    for unwanted in main.select(_FOR_THE_SCREEN):
-        unwanted.extract()
     for fold in main.select("details"):
         fold["open"] = ""
     return Part.of(page, main.decode_contents(), game, program)
@@ -90,7 +90,7 @@ def bind(parts: Sequence[Part]) -> str:
 
 def _article(part: Part) -> str:
     about = {"data_game": part.game or None, "data_program": part.program or None}
-    shell = tag("article", id=part.id, cls="part", **about)
+    shell = tag("article", id=part.id, cls="part", data_source=part.page, **about)
     return str(shell).replace("</article>", f"{part.content.decode_contents()}</article>")
 
 
@@ -106,10 +106,38 @@ def _is_tool(page: str, main: Tag, roles: set[Role]) -> bool:
     return is_listing or roles == {Role.TOOL}
 
 
-def _is_bare_heading(section: Tag) -> bool:
-    """Such as "Try it", once its quiz is gone."""
-    heading = section.select_one(":scope > :is(h2, h3, h4)")
-    return heading is not None and heading.get_text(strip=True) == section.get_text(strip=True)
+def _draw_figures(forms: Sequence[tuple[Tag, Spec]]) -> None:
+    """Two calculators that open alike differ only on a screen, so the second is left out."""
+    seen = {""}
+    for form, spec in forms:
+        drawn = _parsed(_figure(form, spec))
+        words = drawn.get_text() or str(drawn)
+        if words not in seen:
+            seen.add(words)
+            form.replace_with(drawn)
+            continue
+        # With its cell gone, a reader's rules cannot bring it back.
+        cell = form.find_parent(class_="cell")
+        is_alone = cell and len(cell.select(".output, .cell_input")) == 1
+        _leave_out(cell if cell and is_alone else form)
+
+
+def _leave_out(element: Tag) -> None:
+    """And with it a paragraph that it leaves empty, and a heading such as "Try it"."""
+    parent, section = element.parent, element.find_parent("section")
+    element.extract()
+    if parent and parent.name in ("p", "li") and not _shows_something(parent):
+        _leave_out(parent)
+    elif section and (heading := section.select_one(":scope > :is(h2, h3, h4)")):
+        # A ruling or a table's own rule stays, under the heading before.
+        rest = [one for one in heading.find_next_siblings() if not one.select(_CALLOUTS)]
+        if not any(map(_shows_something, rest)):
+            heading.extract()
+
+
+def _shows_something(element: Tag) -> bool:
+    is_picture = element.name == "img" or element.select("img, svg, .plotly-figure")
+    return bool(is_picture or element.get_text(strip=True))
 
 
 def _figure(form: Tag, spec: Spec) -> str:
