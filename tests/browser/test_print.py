@@ -62,7 +62,7 @@ def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
         assert link.select_one(".page-number").get_text() == start["data-page-number"]
     assert book.select("[id='aeious.play'] .page-number")
     assert re.search(r"Chion\d", book.find(id="book-index").get_text())
-    assert len(book.select(".one-sheet")) == 2  # the GM screen and the blank sheet, neither split
+    assert len(book.select(".screen, .paper-sheet")) == 2  # neither is split
     for area in book.select(".pagedjs_page_content"):
         last = [*area.stripped_strings][-1]
         assert last not in [heading.get_text(strip=True) for heading in area.select("h2, h3")]

@@ -34,6 +34,8 @@ export class Pages {
     for (const page of pages) page.removeListeners(); // or it lays out again when the frame is hidden
     const laidOut = inner.querySelector(".pagedjs_pages");
     laidOut.classList.add("finished");
+    // The rest of a fold that was split would be headed "Details".
+    for (const rest of laidOut.querySelectorAll("details[data-split-from]")) rest.insertAdjacentHTML("afterbegin", "<summary hidden></summary>");
     fillPageNumbers(laidOut);
     inner.addEventListener("click", followLink);
     this.#frame.parentElement.style.setProperty("--height", `${inner.body.scrollHeight}px`);

@@ -40,19 +40,20 @@ def boxes(
     return tag("dl", drawn, cls="stat-boxes")
 
 
-def paper_lines(lines: Sequence[Rollable[Who]]) -> Markup:
+def paper_lines(lines: Sequence[Rollable[Who]], notes: str) -> Markup:
+    """The notes end the last column: below the columns, they would start a side of their own."""
     groups = [
         join(tag("p", title, cls="group"), map(_paper_line, members))
         for title, members in groupby(lines, lambda line: line.group)
     ]
     sizes = [name for name, above in _SMALLER_TYPE.items() if len(lines) > above]
-    return tag("div", groups, cls=" ".join(["paper-lines", *sizes]))
+    return tag("div", groups, _notes(notes), cls=" ".join(["paper-lines", *sizes]))
 
 
 def filled(game: Game[Who, Any], who: Who, lines: Markup, rules: Ruleset) -> Markup:
     stats = boxes(game, who, (*game.pools, *game.facts), rules)
     wounds = tag("p", told) if (told := game.condition(who)) else None
-    return _page(who.name, stats, wounds, effects_on(who, rules), lines, notes=lines_of(who.notes))
+    return _page(who.name, stats, wounds, effects_on(who, rules), lines)
 
 
 def blank(game: Game[Who, Any]) -> Printed:
@@ -61,7 +62,7 @@ def blank(game: Game[Who, Any]) -> Printed:
         for title, head, rows in game.blank_tables
     ]
     page = _page(
-        "Name:", boxes(game, None, (*game.pools, *game.facts, *game.wounds)), tables, notes=None
+        "Name:", boxes(game, None, (*game.pools, *game.facts, *game.wounds)), tables, _notes("")
     )
     return Printed(f"A blank {GAMES[game.engine.name]} character sheet", page)
 
@@ -70,6 +71,9 @@ def _paper_line(line: Rollable[Who]) -> Markup:
     return tag("div", tag("span", tag("b", line.name), " ", tag("small", line.about)), line.needs)
 
 
-def _page(name: str, *body: Content, notes: Content) -> Markup:
-    foot = join(tag("p", "Notes", cls="group"), tag("p", notes, cls="paper-notes"))
-    return tag("div", tag("p", name, cls="paper-name"), body, foot, cls="paper-sheet")
+def _notes(notes: str) -> Markup:
+    return join(tag("p", "Notes", cls="group"), tag("p", lines_of(notes), cls="paper-notes"))
+
+
+def _page(name: str, *body: Content) -> Markup:
+    return tag("div", tag("p", name, cls="paper-name"), body, cls="paper-sheet")

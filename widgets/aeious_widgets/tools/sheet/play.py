@@ -92,7 +92,7 @@ class PlayView(Generic[Who]):
         except RulesError as error:
             lines, caution = [], str(error)
         self._caution.value = caution and refusal_html(caution)
-        self._on_paper = paper_lines(lines)
+        self._on_paper = paper_lines(lines, who.notes)
         try:
             if any(adjustments := self._adjustments()):
                 lines = game.rollables(who, *adjustments, self._rules)
