@@ -43,7 +43,7 @@ def test_nothing_in_it_is_meant_for_a_screen(site):
 def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
     page.add_init_script("window.prints = []; window.print = () => prints.push(document.title)")
     page.goto(host.url("aeious/check"))
-    play(page, AS_WRITTEN.changed({"aeious.ceiling": 15}))
+    play(page, AS_WRITTEN.changed({"aeious.divisors.skill": 3}))
     page.evaluate("document.documentElement.dataset.game = 'aeious'")
     page.get_by_role("link", name="Print the whole book").click()
     expect(page.locator("main")).to_have_attribute("data-pages", "waiting")
