@@ -12,7 +12,8 @@ from support.browsing import play
 TOOLS = ("tracker", "library", "sheet", "forecast", "odds", "workbench", "table", "api")
 # A character may tap Luck or Chions.
 FOR_A_SCREEN = re.compile(
-    r"\b(?:[Dd]rag|[Cc]lick|[Ss]lider|Try it|Work out any|[Tt]ap (?:a|an|it|one|any|to))\b.{0,40}"
+    r"\b(?:[Dd]rag|[Cc]lick|[Ss]lider|Try it|(?:Work out|Spread) any"
+    r"|[Tt]ap (?:a|an|it|one|any|to))\b.{0,40}"
 )
 
 

@@ -18,7 +18,7 @@ from aeious_widgets.live.spec import Spec
 
 _FOR_THE_SCREEN = ".headerlink, a.button, script, main > blockquote[role=note]"
 _MARKED = ".no-print, .tag_no-print"
-_CALLOUTS = ":scope.cell .callout"
+_RULINGS = ":scope.cell :is(.callout, .stated)"
 _NAMING_IDS = ("id", "for", "aria-labelledby", "aria-describedby", "headers")
 
 
@@ -130,7 +130,7 @@ def _leave_out(element: Tag) -> None:
         _leave_out(parent)
     elif section and (heading := section.select_one(":scope > :is(h2, h3, h4)")):
         # A ruling or a table's own rule stays, under the heading before.
-        rest = [one for one in heading.find_next_siblings() if not one.select(_CALLOUTS)]
+        rest = [one for one in heading.find_next_siblings() if not one.select(_RULINGS)]
         if not any(map(_shows_something, rest)):
             heading.extract()
 
