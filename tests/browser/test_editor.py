@@ -53,6 +53,12 @@ def test_a_later_cell_runs_first_and_offline_with_the_edits_above_it(new_page, h
     opened(cell(page, "dagger = ")).press("Control+End")
     page.keyboard.insert_text("\ndagger = 'blunt'")
     expect(run(later, "dagger")).to_have_text("'blunt'")
+    with page.expect_download() as download:
+        later.get_by_role("button", name="Download as a notebook").click()
+    sources = [one.source for one in nbformat.read(download.value.path(), 4).cells]
+    assert len(sources) == page.locator("[data-runnable=cell]").count()
+    assert "dagger" in sources
+    assert any(source.endswith("'blunt'") for source in sources)
 
 
 def test_results_are_rich_and_widgets_work(visit):

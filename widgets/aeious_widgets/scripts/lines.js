@@ -21,12 +21,13 @@ export async function copyLines(button) {
   setTimeout(() => (button.textContent = "Copy"), COPIED_MS);
 }
 
-/** The code on screen as a notebook of one cell, for `download`. */
-export function notebookOf(button) {
-  const source = shownLines(button.closest("[data-runnable]"));
-  const cell = { id: "lines", cell_type: "code", metadata: {}, source, execution_count: null, outputs: [] };
+/** The code on screen as a notebook, for `download`: a calculator's lines, or all of a page's cells. */
+export function notebookOf(inside) {
+  const calculator = inside.closest("[data-calculator]");
+  const blocks = calculator ? [inside.closest("[data-runnable]")] : [...document.querySelectorAll("[data-runnable=cell]")];
+  const cellOf = (source, at) => ({ id: `cell-${at}`, cell_type: "code", metadata: {}, source, execution_count: null, outputs: [] });
   const kernelspec = { name: "python3", display_name: "Python 3", language: "python" };
-  const notebook = { nbformat: 4, nbformat_minor: 5, metadata: { kernelspec }, cells: [cell] };
-  const name = button.closest("[data-calculator]").dataset.calculator.replaceAll("_", "-");
+  const notebook = { nbformat: 4, nbformat_minor: 5, metadata: { kernelspec }, cells: blocks.map(shownLines).map(cellOf) };
+  const name = calculator?.dataset.calculator.replaceAll("_", "-") ?? inside.closest("main > section")?.id ?? "cells";
   return { name: `${name}.ipynb`, type: "application/x-ipynb+json", content: JSON.stringify(notebook, null, 1) };
 }

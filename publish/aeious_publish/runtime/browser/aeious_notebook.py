@@ -174,8 +174,7 @@ def _in_words(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
         return (
             f"The book's Python has no “{error.name}”. To use other packages, press "
-            "“Download as a notebook” under any calculator's “Show as Python”, "
-            "and open that in JupyterLab."
+            "“Download as a notebook”, and open the file in JupyterLab."
         )
     if isinstance(error, RulesError | CalculatorError):
         said = str(error)

@@ -1,9 +1,10 @@
 // One block's editor, buttons and results. They stand in a shadow root, out of a redraw's way.
 import { codeBox } from "./code-box.js";
 import { Transaction } from "./editor.libraries.js";
-import { givenLines, shownLines } from "./lines.js";
+import { givenLines, notebookOf, shownLines } from "./lines.js";
 import { Results } from "./results.js";
 import { STOPPED } from "./sandbox.js";
+import { download } from "./sharing.js";
 import { DESK_STYLES } from "./styles.js";
 
 const SEAT = `<style>::slotted(:first-child), ::slotted([data-edit]) { display: none !important; }</style>`;
@@ -14,6 +15,7 @@ const PARTS = `
     <button type="button" class="run primary" title="Ctrl+Enter">Run</button>
     <button type="button" class="stop" disabled>Stop</button>
     <slot></slot>
+    <button type="button" class="download" hidden>Download as a notebook</button>
     <button type="button" class="back" hidden></button>
   </div>
   <p class="said" role="status"></p>
@@ -42,6 +44,7 @@ export class Desk {
     this.#results = new Results(this.#part(".shown"), sandbox);
     this.#part(".run").onclick = () => this.#run();
     this.#part(".stop").onclick = () => sandbox.stop();
+    this.#part(".download").onclick = () => download(notebookOf(this.#block));
     this.#part(".back").onclick = () => (this.#write(this.#given), this.focus());
     // Or the page would take typing for its shortcuts.
     for (const kind of ["keydown", "input"]) this.#part(".code").addEventListener(kind, (event) => event.stopPropagation());
@@ -125,6 +128,7 @@ export class Desk {
     const [run, stop, back] = [".run", ".stop", ".back"].map((name) => this.#part(name));
     if (!this.#sandbox.isBusy && this.#root.activeElement === stop) run.focus();
     stop.disabled = !this.#sandbox.isBusy;
+    this.#part(".download").hidden = !this.#isCell; // a calculator brings its own
     back.hidden = this.text === this.#given;
     back.textContent = this.#isCell ? "Back to the book's lines" : "Back to the calculator's lines";
   }
