@@ -120,7 +120,7 @@ def test_a_calculators_lines_follow_its_slider_until_they_are_edited(visit):
     box = opened(block)
     level.fill("55")
     expect(box).to_contain_text("check(55")
-    expect(run(block)).to_contain_text("Roll 55 or lower")
+    expect(run(block)).to_contain_text("roll 55 or lower")
     mine = "from aeious_widgets import edition_rules\nedition_rules().aeious.ceiling"
     expect(run(block, mine)).to_have_text("90")
     with check.page.expect_download() as download:
