@@ -14,13 +14,15 @@ TOO_NEW = re.compile(
     r"|(?<!-webkit-print-color-adjust: exact; )(?<!-)print-color-adjust",
     re.MULTILINE,
 )
+BANNED_BY_SANITISER = re.compile(r"FORBID_ATTR: \[.*?\]")  # to strip an attribute is not to use it
 
 
 @pytest.mark.parametrize("suffix", ["css", "js", "html"])
 def test_styles_and_scripts_keep_to_the_stated_floor(suffix):
     files = [file for part in ("publish", "widgets") for file in (ROOT / part).rglob(f"*.{suffix}")]
     assert files
-    assert [(f.name, found[0]) for f in files if (found := TOO_NEW.search(f.read_text()))] == []
+    texts = {file: BANNED_BY_SANITISER.sub("", file.read_text()) for file in files}
+    assert [(f.name, found[0]) for f in files if (found := TOO_NEW.search(texts[f]))] == []
 
 
 @pytest.mark.parametrize(
