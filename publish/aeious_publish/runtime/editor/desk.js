@@ -18,7 +18,7 @@ const PARTS = `
     <button type="button" class="download" hidden>Download as a notebook</button>
     <button type="button" class="back" hidden></button>
   </div>
-  <p class="said" role="status"></p>
+  <p class="said" aria-live="polite"></p>
   <div class="shown"></div>`;
 
 export class Desk {
