@@ -73,6 +73,7 @@ def work(page, control):
             return event | {"value": element.input_value()}
     typed = str(int(control["value"]) + 1) if control["value"].isdigit() else "42"
     element.fill(typed)
+    element.blur()  # a form's box reports only when it is let go
     return event | {"value": typed}
 
 
