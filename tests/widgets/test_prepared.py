@@ -1,12 +1,15 @@
 """Which answers are worked out at build time, and which must wait for Python."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
 
+from aeious_widgets.altreal import altreal_forecast
 from aeious_widgets.kit.inputs import fold, open_slider, pick, slider
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.live.prepared import prepare
+from aeious_widgets.live.session import Session
 from aeious_widgets.live.tree import CalculatorError, name_controls
 
 
@@ -65,6 +68,28 @@ def test_a_toggle_that_is_folded_away_or_moves_the_lead_or_has_no_link_waits():
 )
 def test_a_tree_declares_what_is_prepared(groups, expected):
     assert sizes(tables(declaring(groups), [{"level": "99"}])) == expected
+
+
+@pytest.mark.parametrize(("start", "stops"), [(1, "123"), (2, "123"), (4, "234")])
+def test_dear_answers_are_prepared_at_the_stops_nearest_the_start(start, stops):
+    def make_tree():
+        level = open_slider("Level", start, 1, 4)
+        panel = Panel(lambda: View(str(level.value)), {"level": level}, [level])
+        panel.prepared_stops = 3
+        return panel
+
+    [table] = prepare(SimpleNamespace(id="toy", make_tree=make_tree))
+    assert sorted(table["moves"]["level"]) == list(stops)
+
+
+def test_the_bench_prepares_the_rough_answer_that_python_gives_first():
+    spec = SimpleNamespace(id="bench", make_tree=altreal_forecast.__wrapped__)
+    [table] = prepare(spec)
+    state, live = table["states"][1], Session(spec.make_tree(), spec.id)
+    live.handle([{"key": live.lead, "value": "1"}])
+    html = "".join(table["pieces"][place] for place in state["places"])
+    assert (state["link"], html) == (live.link(), live.reply()["html"])
+    assert re.search(r"from the first \d+ of 2,000 fights", html)
 
 
 def test_a_strange_control_is_refused():

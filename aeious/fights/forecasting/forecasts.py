@@ -90,10 +90,16 @@ class Forecasting:
         )
 
 
+class _LinedUp(tuple[Any, ...]):
+    """Checked and numbered already. That takes as long as a first answer's fights."""
+
+
 def lined_up(combatants: Iterable[Combatant], rules: Ruleset) -> tuple[Any, ...]:
     """The combatants, numbered as a fight would number them."""
     if not isinstance(rules, Ruleset):
         raise RulesError(f"The rules must be a Ruleset, not {quoted(rules)}.")
+    if isinstance(combatants, _LinedUp):
+        return combatants
     if not isinstance(combatants, Iterable):
         raise RulesError(f"A forecast needs a list of combatants, not {quoted(combatants)}.")
     given = list(islice(combatants, MOST_COMBATANTS + 1))
@@ -110,4 +116,4 @@ def lined_up(combatants: Iterable[Combatant], rules: Ruleset) -> tuple[Any, ...]
     if len(sides := side_names(everyone).values()) < 2:
         found = f"everyone is on {quoted(*sides)}" if sides else "there is nobody"
         raise RulesError(f"A forecast needs two sides or more, and {found}. Give each a Side.")
-    return everyone
+    return _LinedUp(everyone)

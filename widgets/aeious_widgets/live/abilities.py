@@ -38,6 +38,8 @@ class Abilities:
     """The shelves of the table's store that it needs. With any, it is given a host."""
     prepared: bool | Sequence[Sequence[widgets.Widget]] = True
     """The groups of controls whose answers the build works out. True chooses the usual ones."""
+    prepared_stops: int | None = None
+    """For dear answers, how many of a slider's stops are prepared: those nearest its start."""
     offers_link: bool = True
     """False for one that only receives links."""
     resets_itself: bool = False

@@ -34,8 +34,10 @@ class _Table:
         self.moves: dict[str, dict[str, Mapping[str, str | None]]] = {}
 
     def add(self, session: Session, asked: Link | None = None) -> Link:
-        """`asked` is a longer way to write the session's link, such as an example may use."""
-        session.finish()
+        """`asked` is a longer way to write the session's link, such as an example may use.
+
+        A long job is left at its first answer, as Python's own first reply leaves it.
+        """
         link = session.link()
         self.states.setdefault(frozenset((asked or link).items()), (link, session.fragments()))
         return link
@@ -125,12 +127,17 @@ def _keys(session: Session, groups: Iterable[Iterable[widgets.Widget]]) -> list[
 
 
 def _size(session: Session, group: Sequence[str]) -> int:
-    return prod(len(_settings(session.controls[key])) for key in group)
+    return prod(len(_settings(session, key)) for key in group)
 
 
-def _settings(control: widgets.Widget) -> list[str]:
+def _settings(session: Session, key: str) -> list[str]:
+    control = session.controls[key]
     if isinstance(control, values.SLIDERS):
-        return values.stops(control)
+        stops, most = values.stops(control), session.abilities.prepared_stops
+        if most is None:
+            return stops
+        now = stops.index(text) if (text := values.text_of(control)) in stops else 0
+        return stops[max(0, min(now - most // 2, len(stops) - most)) :][:most]
     return ["0", "1"] if isinstance(control, widgets.Checkbox) else list(values.options(control))
 
 
@@ -145,7 +152,7 @@ def _sweep(spec: Spec, group: Sequence[str], tried: dict[_Key, Link]) -> _Table:
     touched: dict[str, set[str]] = {key: set() for key in group}
     held, links = dict(defaults), dict(tried)
     answered = []
-    for combination in product(*(_settings(valued[key]) for key in group)):
+    for combination in product(*(_settings(session, key) for key in group)):
         setting = dict(zip(group, combination, strict=True))
         if (changes := frozenset(setting.items() - defaults.items())) not in links:
             for key, text in setting.items():

@@ -1,5 +1,6 @@
 """The bench's fight under two sets of rules, on the same dice."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from aeious.core.working import Working
@@ -11,7 +12,9 @@ from aeious_widgets.kit.python_lines import Line
 from aeious_widgets.tools.bench.study import Setup
 
 FIGHTS = 2000
-_trial = lru_cache(maxsize=2)(Trial)  # lining up takes a tenth of the wait for a first answer
+_FIRST_STEPS = 3
+"""Counted and not timed, so that a prepared answer is the very one that Python gives first."""
+_trial = lru_cache(maxsize=1)(Trial)  # a rule's slider leaves the line-up as it was
 
 
 class BeforeAfter(Comparing):
@@ -19,13 +22,14 @@ class BeforeAfter(Comparing):
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.is_paired = setup, setup.before != setup.after
-        everyone = tuple(setup.everyone)
+        first = _trial(tuple(setup.everyone), setup.before, setup.targeting)
         both = dict.fromkeys((setup.before, setup.after))
-        self._trials = [_trial(everyone, rules, setup.targeting) for rules in both]
+        self._trials = [replace(first, rules=rules) for rules in both]
         self.heroes = [one.label for one in self._trials[0].combatants[: len(setup.cast.party)]]
         super().__init__(self._trials, side=PARTY, fights=FIGHTS, arena=setup.arena)
-        while not self.result():
-            self.go_on()
+        for _ in range(_FIRST_STEPS * len(self._trials)):
+            if self.progress < 1:
+                self.go_on()
 
     @property
     def so_far(self) -> Comparison:

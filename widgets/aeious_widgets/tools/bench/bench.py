@@ -1,7 +1,7 @@
 """A game's design bench: what a change of rules does to this party, in this fight."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -43,6 +43,7 @@ class Bench(Frame):
     """The pages of house rules, forecast and odds are each this, opened at another `part`."""
 
     resets_itself = True
+    prepared_stops = 40  # each takes fights
 
     def __init__(self, game: Game[Any, Any], part: str, published: Ruleset, foes: int) -> None:
         super().__init__("workbench")  # one draft serves both games, so they share an Undo
@@ -55,6 +56,7 @@ class Bench(Frame):
         self._answer, self._targets, self._details = Answer(), Detail("targets"), Detail("reasons")
         self._notice, self._against = widgets.HTML(), Detail("against")
         self._fights: BeforeAfter | None = None
+        self._targets_of = lru_cache(maxsize=64)(self._exact.targets)  # "before" seldom changes
         self._arena, self._python = Arena(), AsPython(self._lines)
         self._lent_before: Ruleset | None = None
         self._drawn = self._editor.draft
@@ -96,7 +98,8 @@ class Bench(Frame):
             *(self._python, self._deeds, self._safekeeping, self._before, self._lent),
         )
         set_classes(self, "workbench")
-        self.prepared = [first[:1]]
+        # The labs under the bench could not follow a rule's slider until Python is up.
+        self.prepared = [] if self._opens_at == ODDS else [first[:1]]
 
     @property
     def filled_from_table(self) -> set[widgets.Widget]:
@@ -156,10 +159,11 @@ class Bench(Frame):
         self._editor.draw()
         self._safekeeping.draw()
         self._drawn = self._editor.draft
-        self._rules_part.draw(self._who.cast, offers_sets=self._is_kept)
+        is_at_rules = self._part.value == RULES
+        self._rules_part.draw(self._who.cast, offers_sets=self._is_kept, is_in_view=is_at_rules)
         for key, part in self._parts.items():
             set_shown(part, key == self._part.value)
-        if self._part.value != RULES:
+        if not is_at_rules:
             self._editor.settings.point_at(None)
         self._draw_link()
         self._draw_deeds()
@@ -201,14 +205,10 @@ class Bench(Frame):
         return self._lent_before or self.table.rules
 
     def _ask(self, setup: Setup) -> None:
-        is_new = not self._fights or self._fights.setup != setup
-        if not self._fights or is_new:
+        if not self._fights or self._fights.setup != setup:
             self._fights = BeforeAfter(setup)
-            self._targets.value = hero_targets(setup, self._exact.targets)
+            self._targets.value = hero_targets(setup, self._targets_of)
         self._runner.take([self._fights, *self._studies.jobs(self._part.value, setup)])
-        if is_new:
-            self._runner.go_on(slices=0.4)  # the move itself has taken the rest
-            self._studies.show()
         lent = "the rules that it was opened with" if self._lent_before else ""
         self._against.value = who_fights(setup, lent or called(set_in_force(self.table)))
         self._show_fights()

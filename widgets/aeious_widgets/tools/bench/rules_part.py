@@ -59,7 +59,7 @@ class RulesPart(widgets.VBox):
             ]
         )
 
-    def draw(self, cast: Cast, *, offers_sets: bool) -> None:
+    def draw(self, cast: Cast, *, offers_sets: bool, is_in_view: bool) -> None:
         tool, draft = self._tool, self._editor.draft
         self._shown = draft
         self._arrivals.draw()
@@ -69,20 +69,24 @@ class RulesPart(widgets.VBox):
         if draft != self._shared:
             self._sharing.value = ""
         pair = (*cast.party, cast.foe)[0], cast.foe
-        asked = draft, pair, [control.value for control in self._exact.controls.values()]
+        chosen = [control.value for control in self._exact.controls.values()]
+        asked = draft, pair, chosen, is_in_view
         if asked != self._drawn:
             self._drawn = asked
-            self._show_effects(draft, *pair)
+            self._show_effects(draft, *pair, is_in_view=is_in_view)
 
-    def _show_effects(self, draft: RuleSet, hero: Any, foe: Any) -> None:
+    def _show_effects(self, draft: RuleSet, hero: Any, foe: Any, *, is_in_view: bool) -> None:
         game, rules, settings = self._game, draft.rules, self._editor.settings
         if draft.unsettled:
             settings.tell_effects({}, [], "")
             for detail in (self._summary, self._picture, self._reasons, self._download):
                 detail.value = ""
             return
-        found, view = effects(game, AS_WRITTEN, rules), self._exact.view(hero, foe, rules)
+        found = effects(game, AS_WRITTEN, rules)
         settings.tell_effects(draft.changes, found, "No figure that is measured here moves.")
+        if not is_in_view:  # the leading sliders, and what is said under them, always are
+            return
+        view = self._exact.view(hero, foe, rules)
         own = len(draft.changes.keys() & settings.by_key) + len(rules.content(game))
         self._summary.value = effects_headline(found, own, GAMES[game], view.answer)
         self._picture.value = view.picture

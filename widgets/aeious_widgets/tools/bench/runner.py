@@ -45,8 +45,8 @@ class Runner(widgets.HBox):
         self._jobs = jobs
         self._show()
 
-    def go_on(self, slices: float = 1) -> None:
-        until = perf_counter() + slices * _SLICE_SECONDS
+    def go_on(self) -> None:
+        until = perf_counter() + _SLICE_SECONDS
         for job in self._left()[:1]:
             job.go_on()
             while job.progress < 1 and perf_counter() < until:

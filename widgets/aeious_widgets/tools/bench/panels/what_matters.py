@@ -72,7 +72,8 @@ class WhatMatters(FightStudy[Any]):
             self._say_nothing_is_clear("setting")
         self.picture.value = ""
         self._ranked.show(self._setting_lines(found))
-        idle = f"A step in {count(len(found.idle), 'other setting')} does nothing to this fight."
+        others = count(len(found.idle), "other setting")
+        idle = f"One step in {others} changes nothing in this fight, though a larger one may."
         tried = f"Each is moved alone, by the step shown, for {found.fights:,} fights."
         self._rest.value = footnote(tried, _KEY, idle if found.idle else "")
 
