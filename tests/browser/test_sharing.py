@@ -67,7 +67,7 @@ def test_a_download_waits_for_what_was_typed(page, host):
     page.goto(host.url("aeious/workbench"))
     bench = calculator(page, "aeious_workbench")
     bench.get_by_role("slider", name="Ceiling").fill("95")
-    bench.get_by_label("The edition's title").fill("Thursday table")
+    bench.get_by_label("The book's title").fill("Thursday table")
     with page.expect_download() as download:
         bench.get_by_role("link", name="Download").click()
         expect(bench).to_contain_text("The download is waiting")
