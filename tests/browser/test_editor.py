@@ -138,12 +138,13 @@ def test_a_calculators_lines_follow_its_slider_until_they_are_edited(visit):
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_other_browsers_run_a_cell(host, launch):
     block = "document.querySelectorAll('[data-runnable]')[1]"
-    desk = f"{block}.shadowRoot?.querySelector('div').shadowRoot"
+    desk = f"{block}?.shadowRoot?.querySelector('div').shadowRoot"
     with launch() as browser:
         wait = WebDriverWait(browser, 45).until
         browser.get(host.url(API))
-        browser.execute_script(f"{block}.querySelector('[data-edit]').click()")
-        wait(lambda _: browser.execute_script(f"return Boolean({desk})"))
+        # WebKit's driver may return before the page's scripts have run.
+        edit = f"{block}?.querySelector('[data-edit]').click(); return Boolean({desk})"
+        wait(lambda _: browser.execute_script(edit))
         browser.execute_script(f"{desk}.querySelector('.run').click()")
         said = f"return {desk}.querySelector('.said').textContent"
         wait(lambda _: not browser.execute_script(said).endswith("…"))
