@@ -15,13 +15,18 @@ collect_ignore = ["_build"]
 LONGEST = (
     "test_access.py",
     "test_lab.py",
-    "test_build.py",
     "test_installed.py",
+    "test_editor.py",
+    "test_build.py",
     "test_every_calculator.py",
     "test_browser_python.py",
     "test_writing.py",
     "test_upgrade.py",
     "test_planted_words.py",
+    "test_healing.py",
+    "test_forecast.py",
+    "test_loading.py",
+    "test_hosting.py",
 )
 
 

@@ -15,12 +15,12 @@ from support.editions import CHAPTERS, COMMAND, PAGES, SAMPLES, write_page
 from support.lab import Lab
 from support.servers import running
 
-# Each page costs a kernel here, and nbval runs them all. So take one chapter of each game, and
-# only the later of two pages that share a name, such as the trackers.
+# Each page costs a kernel here, and nbval runs them all. So take one chapter, no page that is
+# mostly prose, and only the later of two pages that share a name, such as the trackers.
+SKIPPED = {*CHAPTERS, "reference/glossary", "reference/rulings", "reference/sources"}
 KINDS = [
     "aeious/periods",
-    "altreal/action",
-    *{page.split("/")[-1]: page for page in PAGES if page not in CHAPTERS}.values(),
+    *{page.split("/")[-1]: page for page in PAGES if page not in SKIPPED}.values(),
 ]
 NOTES = Path(__file__).with_name("lab_notes.md").read_text()
 CREST = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="40"/></svg>'

@@ -14,22 +14,16 @@ from support.editions import COMMAND, aeious, one_page_book, write_page
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize(
-    ("cell", "cause"),
-    [
-        ("1 / 0", "WARNING: Line 1 of a cell failed:\n    1 / 0\nZeroDivisionError"),
-        ("# Title\n[nowhere](missing.ipynb)", "missing.ipynb"),
-    ],
-)
-def test_a_bad_page_fails_every_time_and_leaves_the_last_good_site(tmp_path, cell, cause):
+def test_a_bad_page_fails_every_time_and_leaves_the_last_good_site(tmp_path):
     site = tmp_path / "site"
     (site / "_static" / "live-0").mkdir(parents=True)
     (site / "index.html").write_text("the last good site")
-    book = one_page_book(tmp_path / "book", "# Title", cell)
+    book = one_page_book(tmp_path / "book", "# Title\n[nowhere](missing.ipynb)", "1 / 0")
     for _ in range(2):
         built = aeious("build", book, "--out", site)
         assert built.returncode == 1
-        assert cause in built.stderr
+        assert "WARNING: Line 1 of a cell failed:\n    1 / 0\nZeroDivisionError" in built.stderr
+        assert "missing.ipynb" in built.stderr
     assert (site / "index.html").read_text() == "the last good site"
 
 

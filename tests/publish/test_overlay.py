@@ -163,5 +163,6 @@ def test_own_and_stock_pages_build_as_one_book_and_follow_their_files(edition):
 
     put(edition, {"play/backup.json": "{}", "book/Our Log/Session 1.5.md": "# S\n[a](gone.md)"})
     failed = aeious("build", edition)
+    assert failed.returncode == 1
     assert "[1/1] Our Log/Session 1.5" in failed.stdout
     assert f"{edition}/book/Our Log/Session 1.5.md:2" in failed.stderr

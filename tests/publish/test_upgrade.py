@@ -277,10 +277,21 @@ def test_what_cannot_be_upgraded_is_refused(tmp_path, capsys):
     assert files(tmp_path) == before
 
 
+def list_only(edition, *kept):
+    """Other tests build every stock page, which takes minutes."""
+    toc = yaml.safe_load((edition / "_toc.yml").read_text())
+    for part in toc["parts"]:
+        part["chapters"] = [one for one in part["chapters"] if one["file"].endswith(kept)]
+    toc["parts"] = [part for part in toc["parts"] if part["chapters"]]
+    (edition / "_toc.yml").write_text(yaml.safe_dump(toc))
+
+
 @pytest.mark.slow
 def test_an_upgraded_edition_builds(tmp_path):
     edition = worked_on(released_edition(1, tmp_path))
     upgrade(edition)
+    assert set(pages(read_toc(edition))) == {*pages(read_toc(ROOT)), "book/inn"}
+    list_only(edition, "aeious/check", "aeious/sheet", "inn")
     (edition / "house-rules.toml").write_text('games = ["aeious"]')
     built = aeious("build", edition)
     assert built.returncode == 0, built.stderr
