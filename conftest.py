@@ -17,6 +17,7 @@ LONGEST = (
     "test_lab.py",
     "test_installed.py",
     "test_editor.py",
+    "test_offline.py",
     "test_build.py",
     "test_every_calculator.py",
     "test_browser_python.py",
