@@ -1,5 +1,6 @@
 """The Python that the browser gets, run under node. Its short cuts must take nothing away."""
 
+import difflib
 import inspect
 import json
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.runtime.npm import node_modules
+from aeious_widgets.live.styles import SITE_VARIABLE
 from support import controls
 from support.editions import PAGES, ROOT
 from support.pages import calculators_on
@@ -72,13 +74,29 @@ def run_in_pyodide(tmp_path):
     return run
 
 
+def first_difference(in_browser, in_cpython):
+    """The first event after which the two differ, and the words that only one of them says."""
+    for (event, said), (wanted_event, wanted) in zip(in_browser, in_cpython, strict=False):
+        if event != wanted_event:
+            return f"Pyodide was sent {event}, and CPython {wanted_event}"
+        if said != wanted:
+            words = difflib.unified_diff(wanted.split(), said.split(), "CPython", "Pyodide", n=2)
+            return f"after {event}: {' '.join(words)[:1000]}"
+    return f"Pyodide had {len(in_browser)} events, and CPython {len(in_cpython)}"
+
+
 @pytest.mark.usefixtures("few_fights")
-def test_every_control_in_the_book_gives_the_answer_that_cpython_gives(run_in_pyodide):
+def test_every_control_in_the_book_gives_the_answer_that_cpython_gives(run_in_pyodide, monkeypatch):
     specs = [spec for page in PAGES for spec in calculators_on(page)]
     report = f"import json; print(json.dumps([work_every_control(it) for it in {specs!r}]))"
     in_browser = run_in_pyodide(f"{inspect.getsource(controls)}\nplay_few_fights()\n{report}")
-    for spec, said in zip(specs, in_browser, strict=True):
-        assert said == controls.work_every_control(spec), spec
+    monkeypatch.setenv(SITE_VARIABLE, "1")  # a notebook has other buttons: no "Edit and run"
+    differences = [
+        f"{spec}\n    {first_difference(said, wanted)}"
+        for spec, said in zip(specs, in_browser, strict=True)
+        if said != (wanted := controls.work_every_control(spec))
+    ]
+    assert not differences, "\n".join(differences)
 
 
 def test_a_calculator_may_use_any_widget_and_any_standard_module(run_in_pyodide):
