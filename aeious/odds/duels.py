@@ -58,10 +58,18 @@ class Standing(NamedTuple):
     undecided: float
 
 
+@dataclass
 class Duel(Shown):
     """The answers about one duel, which share their work. Making one does none of it."""
 
-    def __init__(self, first: Fighter, second: Fighter) -> None:
+    first: Fighter
+    second: Fighter
+
+    def __hash__(self) -> int:
+        return hash((self.first, self.second))
+
+    def __post_init__(self) -> None:
+        first, second = self.first, self.second
         self._left_out = (*first.left_out, *second.left_out)
         ours, theirs = Side(first.damage, second.health), Side(second.damage, first.health)
         if not (ours.hit or theirs.hit):
