@@ -82,10 +82,11 @@ def with_ogres(device):
     return device.edit(moves.adding_encounter, combat.GAME, ogres)
 
 
-def test_variants_agree_with_a_forecast_under_each_set():
+def test_variants_agree_with_a_forecast_under_each_set(monkeypatch):
+    monkeypatch.setattr(variants, "FIGHTS", 400)  # so that the gain stands clear of the noise
     device, chosen = with_sets()
     tab = bench("variants", device).set(**chosen)
-    expected = [wins(orcs(), rules) for rules in (AS_WRITTEN, NIMBLE, BETTER_AID)]
+    expected = [wins(orcs(), rules, fights=400) for rules in (AS_WRITTEN, NIMBLE, BETTER_AID)]
     assert percents(panel(tab).picture.value) == rounded(*expected)
     gain = round(100 * (expected[1] - expected[0]))
     assert said(tab).startswith(f"“Quick <b>feet” gives the party about {gain} points")
@@ -194,7 +195,8 @@ def test_the_setting_that_matters_most_leads_to_its_slider(monkeypatch):
     tab = bench("matters")
     first = panel(tab).job.result()[0]
     moved = AS_WRITTEN.changed({first.key: first.after})
-    change = wins(orcs(), moved, fights=400) - wins(orcs(), fights=400)
+    # In whole fights, since a difference of floats can tip a half the wrong way.
+    change = round(400 * (wins(orcs(), moved, fights=400) - wins(orcs(), fights=400))) / 400
     assert said(tab).startswith(f"“{first.title}” matters most")
     assert f"about {round(100 * abs(change))} points" in said(tab)
     tab.click(f"matters-open-{first.key}")

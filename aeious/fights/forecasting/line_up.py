@@ -17,7 +17,7 @@ from aeious.fights.engine.scene import Who
 from aeious.fights.engine.sides import side_names, side_of
 from aeious.fights.forecasting.bearers import Cast, Stance
 from aeious.fights.forecasting.field import Field
-from aeious.fights.forecasting.streams import Streams
+from aeious.fights.forecasting.streams import Streams, seats
 
 LONGEST = 1000
 """In instants or periods."""
@@ -71,7 +71,9 @@ class LineUp(ABC, Generic[Who, Stance]):
         ]
         self.has_effects = has_effects
         self.cast = cast
-        self._streams = Streams(seed, self.labels)
+        # Those who are down from the start sit apart, so that listing them moves nobody.
+        seated_with = [side if health[who] > 0 else -1 for who, side in enumerate(self.side_of)]
+        self._streams = Streams(seed, seats(seated_with, (one.name for one in everyone)))
         self._bearers = [cast.first(one) for one in everyone]
         self._full_health = list(health)
         joins = {who: max(1, one.due) for who, one in enumerate(everyone) if health[who] > 0}

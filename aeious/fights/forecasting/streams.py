@@ -1,6 +1,6 @@
 """A forecast's dice, which are the same in two forecasts whatever happens in their fights.
 
-Each turn has one draw, fixed by the seed, the combatant's label, the fight's number and which of
+Each turn has one draw, fixed by the seed, the combatant's seat, the fight's number and which of
 their turns it is. So a change of rules that reorders the turns leaves each of them its rolls.
 
 Seeding a `Random` for each would take longer than the fight. Only a combatant's first draw in a
@@ -8,7 +8,8 @@ fight comes from one. The rest follow as in a Lehmer generator, by `draw * step 
 step for each use. A draw is evenly spread from 1 to just under `PRIME`.
 """
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from random import Random
 
 PRIME = 2**30 - 35
@@ -18,9 +19,20 @@ DEFENCES = (514_982_919, 954_259_431, 1_066_566_043)
 """The steps are primitive roots of `PRIME`, so each visits every number below it."""
 
 
+def seats(sides: Iterable[int], names: Iterable[str]) -> Iterator[tuple[int, int, int]]:
+    """Each one's side, which of that side's kinds they are, and which copy of that kind.
+
+    A name only tells copies from others. One more goblin moves nobody else, not even their chief.
+    """
+    copies: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for side, name in zip(sides, names, strict=True):
+        copies[side][name] += 1
+        yield side, list(copies[side]).index(name), copies[side][name]
+
+
 class Streams:
-    def __init__(self, seed: int, labels: Sequence[str]) -> None:
-        self._sources = [Random(f"{seed} {label!a}").getrandbits for label in labels]
+    def __init__(self, seed: int, seated: Iterable[tuple[int, int, int]]) -> None:
+        self._sources = [Random(f"{seed} {seat}").getrandbits for seat in seated]
 
     def next_fight(self) -> list[int]:
         """Each combatant's first draw. It is never 0, from which no step leads anywhere."""

@@ -11,6 +11,7 @@ from aeious.fights import Forecasting, Trial, combat, compare, forecast, period,
 from aeious.fights.forecasting.comparing import Comparing
 from aeious.fights.forecasting.dials import dial, dials_of
 from aeious.fights.forecasting.estimates import mean_margin
+from aeious.fights.forecasting.streams import seats
 from aeious.fights.forecasting.trials import Arena
 
 EVERYONE = read_roster(
@@ -188,3 +189,17 @@ def test_bad_input_names_the_cause(key, values, more, message):
 def test_a_comparison_needs_trials_of_one_game(trials, message):
     with pytest.raises(RulesError, match=message):
         compare(trials)
+
+
+def test_names_do_not_change_the_dice():
+    renamed = [replace(one, name=one.name[::-1], side=one.side[::-1]) for one in EVERYONE]
+    ours, theirs = (forecast(everyone, fights=50) for everyone in (EVERYONE, renamed))
+    assert ours.lengths == theirs.lengths
+    assert [*ours.falls.values()] == [*theirs.falls.values()]
+
+
+def test_one_more_copy_leaves_everyone_else_their_dice():
+    few = set(seats([0, 1, 1], ["Ana", "Orc", "Wolf"]))
+    ana, orc, second_orc, wolf = seats([0, 1, 1, 1], ["Ana", "Orc", "Orc", "Wolf"])
+    assert {ana, orc, wolf} == few
+    assert second_orc not in few
