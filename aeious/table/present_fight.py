@@ -93,10 +93,13 @@ class PresentFight(Generic[Who, When]):
 
     def change_to_undo(self, last: PastChange | None) -> PastChange | None:
         """The tracker's last change to the table, if Undo should take that back and not a move."""
-        if last is None or last.stamp > self._version.tip:
-            return last
-        chosen = (last.after.get(ABOUT) or {}).values()
-        return last if not self.fight.can_undo and self._id in chosen else None
+        if last is None:
+            return None
+        is_latest = last.stamp > self._version.tip
+        if self._id not in (last.after.get(ABOUT) or {}).values():
+            return last if is_latest else None
+        displaced_a_fight = any(last.before[ABOUT].values())
+        return last if not self.fight.can_undo or (is_latest and displaced_a_fight) else None
 
     def change_to_redo(self, undoing: PastChange | None) -> PastChange | None:
         """The same for Redo, given the change that its last Undo made. New play forfeits it."""
