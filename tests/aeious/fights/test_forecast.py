@@ -242,7 +242,7 @@ def test_paired_forecasts_differ_by_a_quarter_of_the_variance_at_most(engine, ch
 
 
 @pytest.mark.parametrize("everyone", [THREE_SIDES, BRAWL])
-def test_a_combatants_dice_do_not_depend_on_who_else_is_listed(everyone):
+def test_someone_who_starts_down_changes_nobodys_dice(everyone):
     down = {"ph": 0} if everyone is THREE_SIDES else {"hits_taken": 9}
     more = [replace(everyone[0], name="Bo", **down), *everyone]
     ours, theirs = (Forecasting(one, targeting="weakest").play(50) for one in (everyone, more))

@@ -1,5 +1,6 @@
 // Saves the book for use with no network, and moves the reader on when it is republished.
 const workers = navigator.serviceWorker; // absent on plain http
+const RETRY = { tries: 3, ms: 4000 };
 let status = "";
 let touched = false;
 
@@ -21,16 +22,24 @@ function onFailure() {
   report(status || "The book could not be saved for offline use. Reload to try again.");
 }
 
+/** A worker that misses a file is discarded, as when the site is republished under it. */
+async function install(tries) {
+  const registration = await workers.register(new URL("../sw.js", import.meta.url));
+  // Registering succeeds before the files are fetched.
+  registration?.installing?.addEventListener("statechange", ({ target }) => {
+    if (target.state !== "redundant") return;
+    onFailure();
+    if (tries > 1) setTimeout(() => install(tries - 1).catch(onFailure), RETRY.ms);
+  });
+  return registration;
+}
+
 /** Waits for the calculators, whose downloads come first and are then not made twice. */
 async function register() {
   const loading = () => document.querySelector("[data-state=static], [data-state=loading]");
   do await new Promise((resolve) => setTimeout(resolve, 500));
   while (loading());
-  const registration = await workers.register(new URL("../sw.js", import.meta.url));
-  // Registering succeeds before the files are fetched. A worker that misses one is discarded.
-  registration?.installing?.addEventListener("statechange", ({ target }) => {
-    if (target.state === "redundant") onFailure();
-  });
+  const registration = await install(RETRY.tries);
   // A book on a home screen may stay open for weeks, and following a link loads no new document.
   for (const kind of ["visibilitychange", "book:arrive"]) {
     document.addEventListener(kind, () => registration?.update().catch(() => {}));
