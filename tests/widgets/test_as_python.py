@@ -38,14 +38,15 @@ PLAIN_TEXT = """x'") ; import os #\\ <b>"""
 
 
 def with_lines():
-    """The chapters' calculators, their examples' and the odds labs'."""
+    """The chapters' calculators, their examples' and the odds labs'. The bench is tested apart."""
     found = {}
     for page in PAGES:
         for text in calculators_on(page):
             spec, arguments = Spec.from_json(text), json.loads(text)["arguments"]
             if spec.name == "worked_example":
                 spec = Spec(arguments["module"], arguments["name"], "", {})
-            found.setdefault(spec.name, (spec, page.endswith("odds")))
+            is_lab = page.endswith("odds") and spec.name != page.replace("/", "_")
+            found.setdefault(spec.name, (spec, is_lab))
     return [
         getattr(import_module(spec.module), spec.name)
         for spec, is_lab in found.values()
