@@ -30,7 +30,8 @@ def boxes(printed):
         (aeious_screen(RULES), [LANDING, HITS]),
         (altreal_screen(RULES), [HOLDING, WIND]),
         (differences(RULES), [LANDING, HITS, HOLDING, WIND]),
-        (differences(RULES.changed({"games": ["altreal"]})), [HOLDING, WIND]),
+        # The other game's changes are still in force, so they are still listed.
+        (differences(RULES.changed({"games": ["altreal"]})), [LANDING, HITS, HOLDING, WIND]),
     ],
 )
 def test_a_tables_words_show_as_typed_and_as_a_house_rule(printed, expected):
