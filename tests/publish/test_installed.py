@@ -29,6 +29,7 @@ OLD_NUMBERS = re.compile(
     r"|35%|50%|60 seconds|50 points|10 aptitudes|by 10|IV 10|÷ (2|10|15)|(10|25) SC"
     r"|2 actions|d4 instants)(?![\d–]|,\d)"
 )
+TAKE_NO_RULES = ("clash_calculator", "background_calculator", "your_table")
 WHAT_IT_SAYS = """() => {
     const main = document.querySelector("main").cloneNode(true);
     main.querySelectorAll(".bar").forEach((progress) => progress.remove());
@@ -79,7 +80,7 @@ def test_no_page_states_a_number_that_the_edition_changed(edition, page):
     site = edition / "_build" / "site"
     assert stated_numbers(site, page) == []
     for root in read(site, page).select("[data-spec]"):
-        if root["data-calculator"] not in ("clash_calculator", "background_calculator"):
+        if root["data-calculator"] not in TAKE_NO_RULES:
             recorded = json.loads(root["data-spec"])["arguments"]["rules"]["$rules"]
             assert recorded == load_rules(ODD).differences()
 
