@@ -24,11 +24,14 @@ PREPARED_REPLIES = """async ([root, requests]) => {
     return requests.map(({ link, events }) => answers.reply(link, events));
 }"""
 
+# A move makes a rule set, whose id only the reader's own Python can know.
+OWN_SETS = re.compile(r'<div id="\w+--set--field".*?</div>')
+
 
 def live_reply(spec, request):
     reply = json.loads(respond("twin", json.dumps({"spec": spec, **request})))
     forget("twin")
-    return {"link": reply["link"], "html": reply["html"]}
+    return {"link": reply["link"], "html": OWN_SETS.sub("", reply["html"])}
 
 
 @pytest.mark.parametrize("name", ["index", *CHAPTERS, "aeious/workbench", "altreal/workbench"])

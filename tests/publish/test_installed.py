@@ -32,7 +32,12 @@ OLD_NUMBERS = re.compile(
 TAKE_NO_RULES = ("clash_calculator", "background_calculator", "your_table")
 WHAT_IT_SAYS = """() => {
     const main = document.querySelector("main").cloneNode(true);
-    main.querySelectorAll(".bar").forEach((progress) => progress.remove());
+    // These speak of the reader's own rule set, which a built site does not have.
+    const own = ".safekeeping, [data-calculator=your_table], [data-calculator=rules_in_force]";
+    main.querySelectorAll(`.bar, ${own}`).forEach((part) => part.remove());
+    for (const bench of main.querySelectorAll(".workbench")) {
+        bench.replaceChildren(...bench.querySelectorAll(".headline, .strip, table"));
+    }
     const words = (node) => node.textContent.replace(/\\s+/g, "");
     const marked = [...main.querySelectorAll(".changed, .not-followed")].map(words);
     return { title: document.title, marked, text: words(main).split(".") };

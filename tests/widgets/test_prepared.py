@@ -85,7 +85,7 @@ def test_dear_answers_are_prepared_at_the_stops_nearest_the_start(start, stops):
 def test_the_bench_prepares_the_rough_answer_that_python_gives_first():
     spec = SimpleNamespace(id="bench", make_tree=altreal_forecast.__wrapped__)
     [table] = prepare(spec)
-    state, live = table["states"][1], Session(spec.make_tree(), spec.id)
+    state, live = table["states"][2], Session(spec.make_tree(), spec.id)
     live.handle([{"key": live.lead, "value": "1"}])
     html = "".join(table["pieces"][place] for place in state["places"])
     assert (state["link"], html) == (live.link(), live.reply()["html"])

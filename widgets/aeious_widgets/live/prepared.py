@@ -151,6 +151,8 @@ def _sweep(spec: Spec, group: Sequence[str], tried: dict[_Key, Link]) -> _Table:
     defaults = {key: values.text_of(control) for key, control in valued.items()}
     touched: dict[str, set[str]] = {key: set() for key in group}
     held, links = dict(defaults), dict(tried)
+    if frozenset() not in links:  # now, since a tool that is moved back remembers the move
+        links[frozenset()] = table.add(session)
     answered = []
     for combination in product(*(_settings(session, key) for key in group)):
         setting = dict(zip(group, combination, strict=True))
