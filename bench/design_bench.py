@@ -31,7 +31,7 @@ MOVE = """async (slider) => {
 
 def seconds_until_done(bench, choice):
     start = perf_counter()
-    bench.get_by_text(choice, exact=True).click()
+    bench.get_by_role("radio", name=choice, exact=True).check()
     expect(bench.locator(".runner")).to_contain_text("Working", timeout=PATIENCE)
     expect(bench.locator(".runner")).to_contain_text("Done", timeout=PATIENCE)
     return perf_counter() - start
