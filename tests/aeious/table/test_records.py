@@ -19,6 +19,7 @@ from aeious.table.ledger.changes import Change, together
 from aeious.table.merging import copy_of, merge, undated
 from aeious.table.table import Table
 from support.devices import Device
+from support.editions import SAMPLES
 
 ANA = samples.heroes(combat.GAME)[0]
 
@@ -191,3 +192,15 @@ def test_a_list_follows_an_edit_a_move_and_a_record_that_becomes_unreadable():
 
     edits = ({"sc": 1}, {"sc": 2}, {"new": 1}, {"new": None}, {"shelf": "bestiary"})
     assert [*map(party_after, edits)] == [[1], [2], [], [2], []]
+
+
+def test_the_sample_of_a_stores_lines_opens_with_its_history():
+    table = Table()
+    table.hear(json.loads((SAMPLES / "table-lines-1.json").read_bytes()))
+    [ana] = table.party("altreal")
+    assert (ana.name, ana.ph, ana.most_ph, ana.skills) == ("Ana", 31, 50, ANA.skills)
+    assert [foe.name for foe in table.encounter("altreal", "Ambush")] == ["Goblin"] * 3
+    assert (table.in_force.name, table.rules.altreal.iv_drop) == ("Thursday", 12)
+    assert table.unreadable() == []
+    table.take_back(table.last_change("").id)
+    assert table.party("altreal")[0].ph == 50
