@@ -118,6 +118,7 @@ def test_a_calculators_lines_follow_its_slider_until_they_are_edited(visit):
     press(check, "Show as Python")
     block, level = check.locator("[data-runnable]"), check.get_by_label("Level, exact")
     box = opened(block)
+    expect(box).to_be_focused()  # or it would take the keys that are meant for the level
     level.fill("55")
     expect(box).to_contain_text("check(55")
     expect(run(block)).to_contain_text("roll 55 or lower")

@@ -230,7 +230,8 @@ def test_open_the_sheet_opens_that_character_in_a_new_sheet_and_in_an_open_one(l
         expect(library.locator(".answer")).to_contain_text(name)
     for name in ("Ada", "Brom"):
         library = lab.show("book/aeious/library.ipynb")
-        library.locator(".line").get_by_role("button", name=name).click()
+        (row := library.locator(".line").get_by_role("button", name=name)).click()
+        expect(row).to_contain_class("primary")  # until then, the buttons are the last hero's
         library.get_by_role("button", name="Open the sheet").click()
         sheet = lab.front.locator("[data-calculator=aeious_sheet]")
         expect(sheet.locator(".answer")).to_contain_text(name, **SLOW)

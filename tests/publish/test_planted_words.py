@@ -81,7 +81,7 @@ FILES = {
     "calculators/helper.py": "WORD = 'zqshownmodule'",
     "calculators/zqunusedname.py": "import pandas\nWORD = 'zqunused'",
     "calculators/villain.py": "NAME = 'zqvillain'",
-    "play/notes.txt": "zqplay",
+    "play/notes.txt": "zqplaydata",
     "book/hidden.svg": SVG.format("zqpicture"),
     "book/shown.svg": SVG.format("zqshownpicture"),
     "book/hidden.txt": "zqdownload",
