@@ -22,16 +22,17 @@ function onFailure() {
   report(status || "The book could not be saved for offline use. Reload to try again.");
 }
 
-/** A worker that misses a file is discarded, as when the site is republished under it. */
+/** While a site is being republished, the worker's own script may be missing, or any file. */
 async function install(tries) {
-  const registration = await workers.register(new URL("../sw.js", import.meta.url));
-  // Registering succeeds before the files are fetched.
-  registration?.installing?.addEventListener("statechange", ({ target }) => {
-    if (target.state !== "redundant") return;
+  const failed = () => {
     onFailure();
-    if (tries > 1) setTimeout(() => install(tries - 1).catch(onFailure), RETRY.ms);
+    if (tries > 1) setTimeout(() => install(tries - 1), RETRY.ms);
+  };
+  const registration = await workers.register(new URL("../sw.js", import.meta.url)).catch(failed);
+  // Registering succeeds before the files are fetched. A worker that misses one is discarded.
+  registration?.installing?.addEventListener("statechange", ({ target }) => {
+    if (target.state === "redundant") failed();
   });
-  return registration;
 }
 
 /** Waits for the calculators, whose downloads come first and are then not made twice. */
@@ -39,10 +40,10 @@ async function register() {
   const loading = () => document.querySelector("[data-state=static], [data-state=loading]");
   do await new Promise((resolve) => setTimeout(resolve, 500));
   while (loading());
-  const registration = await install(RETRY.tries);
+  await install(RETRY.tries);
   // A book on a home screen may stay open for weeks, and following a link loads no new document.
   for (const kind of ["visibilitychange", "book:arrive"]) {
-    document.addEventListener(kind, () => registration?.update().catch(() => {}));
+    document.addEventListener(kind, () => workers.getRegistration().then((found) => found?.update()).catch(() => {}));
   }
 }
 
