@@ -3,7 +3,7 @@ import gc
 import pytest
 from filelock import FileLock
 from hypothesis import Phase, settings
-from ipywidgets.widgets.widget import _instances as open_widgets
+from ipywidgets import Widget
 
 from support.controls import play_few_fights
 from support.editions import ROOT, aeious, copy_running_only
@@ -21,6 +21,9 @@ settings.load_profile("seeded")
 # At the default of 700, a fifth of the time spent making widgets goes on collecting.
 gc.set_threshold(50_000)
 
+# As on the site, no widget opens a comm, which takes most of the time spent making one.
+_open_comm, Widget.open = Widget.open, lambda _: None
+
 
 @pytest.fixture
 def few_fights(monkeypatch):
@@ -28,13 +31,12 @@ def few_fights(monkeypatch):
     play_few_fights(monkeypatch.setattr)
 
 
-@pytest.fixture(autouse=True)
-def close_widgets():
-    """ipywidgets keeps a widget until it is closed, which would slow every later test."""
-    before = set(open_widgets)
+@pytest.fixture
+def comms(monkeypatch):
+    """Widgets open as they do in a kernel. ipywidgets then keeps each until it is closed."""
+    monkeypatch.setattr(Widget, "open", _open_comm)
     yield
-    for made in open_widgets.keys() - before:
-        open_widgets[made].close()
+    Widget.close_all()
 
 
 @pytest.fixture(scope="session")

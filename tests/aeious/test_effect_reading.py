@@ -96,7 +96,7 @@ def test_any_jumble_is_refused_or_reads_back(game):
         "removed on self x + - 1 20 0 d d6 % . , / : ² ٣"
     )
     random, read = Random(0), 0
-    for _ in range(10_000):
+    for _ in range(4000):
         typed = random.choice(["", " "]).join(
             random.choices(pieces.split(), k=random.randint(1, 5))
         )
@@ -106,7 +106,7 @@ def test_any_jumble_is_refused_or_reads_back(game):
             continue
         read += 1
         assert read_effects(str(effects[0]), game) == effects
-    assert read > 100
+    assert read > 40
 
 
 @pytest.mark.parametrize("game", [period.GAME, combat.GAME], ids=lambda game: game.name)

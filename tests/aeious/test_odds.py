@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import aeious
 from aeious import AS_WRITTEN, Kind, RulesError, altreal, odds
 from aeious.altreal import Attack, Call, Defence, Grade
+from aeious.altreal.blow import declared, rolled
 from aeious.fights.period import Character
 from support.strategies import rulesets
 
@@ -146,9 +147,10 @@ def test_damage_with_aid_evasion_and_free_actions(rules, health_modifier, armor)
         "evasion": defence.evasion(rules),
     }
     rows |= defence.free_actions(rules)
+    blow = declared(attack, defence, rules)
 
     def played(**rolls):
-        result = altreal.resolve_attack(attack, defence, rolls, rules=rules)
+        result = rolled(blow, rolls, rules)  # `resolve_attack` less its wording, which is slow
         if not (needed := result.waiting_for):
             return result.damage
         return typical_rolls(rows[needed]).map(lambda roll: played(**rolls, **{needed: roll}))

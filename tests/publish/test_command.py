@@ -15,7 +15,8 @@ CEILING = "from aeious_widgets import edition_rules; edition_rules().aeious.ceil
 
 def test_help_and_version():
     assert aeious("--version").stdout.startswith("aeious 0.")
-    assert all(name in aeious("--help").stdout for name in ("build", "serve", "lab", "new"))
+    helped = aeious("--help").stdout
+    assert all(name in helped for name in ("build", "serve", "lab", "new"))
     assert aeious().returncode == 2
 
 

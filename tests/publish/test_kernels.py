@@ -12,6 +12,8 @@ from aeious_publish.sphinx.kernels import PageClient
 
 IS_WARM = "import sys; 'aeious_widgets' + '.altreal' in sys.modules"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", autouse=True)
 def _warm():

@@ -7,6 +7,7 @@ import sys
 import nbformat
 import pytest
 
+from aeious_widgets.kit.calculator import described_only
 from support.editions import PAGES, ROOT
 
 
@@ -36,7 +37,8 @@ def test_a_page_that_is_not_run_says_how_and_holds_its_present_numbers(page):
     names = {}
     for cell in cells:
         if cell.cell_type == "code":
-            exec(cell.source, names)
+            with described_only():
+                exec(cell.source, names)
             continue
         stored = [
             (kept["expression"], kept["result"]["data"]["text/plain"])

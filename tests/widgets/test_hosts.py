@@ -89,7 +89,7 @@ class Notebook:
 
 
 @pytest.fixture
-def edition(tmp_path, monkeypatch):
+def edition(tmp_path, monkeypatch, comms):
     (tmp_path / "_config.yml").touch()
     (tmp_path / "book").mkdir()
     monkeypatch.chdir(tmp_path / "book")

@@ -92,6 +92,7 @@ def test_a_double_click_on_remove_removes_one_row():
         (lambda: holder(widgets.Label()).spec.to_json(), "given a Label"),
     ],
 )
+@pytest.mark.usefixtures("comms")
 def test_what_cannot_work_on_the_site_is_refused_by_name(make, message):
     with pytest.raises(CalculatorError, match=message):
         make()

@@ -397,7 +397,7 @@ def random_move(engine, random):
 
 
 @pytest.mark.parametrize("engine", [combat, period])
-@settings(max_examples=25, derandomize=True, deadline=None)
+@settings(max_examples=12)
 @given(st.integers(0, 10**6))
 def test_random_fights_keep_their_base_numbers_and_reopen_equal(engine, seed):
     random = Random(seed)

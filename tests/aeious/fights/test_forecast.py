@@ -11,6 +11,7 @@ from aeious.core.working import Label
 from aeious.fights import Forecasting, combat, forecast, period, read_roster
 from aeious.table import samples
 from support.forecasts import played_out
+from support.same_dice import replayed
 
 
 def fighters(rows, stats="IV, SC, Weapon base, PH, AGL, Armor, FP SC, FDs an instant"):
@@ -76,12 +77,24 @@ AEIOUS_HOUSE = AS_WRITTEN.changed({"aeious.divisors.combat": 2})
         pytest.param(THREE_SIDES, {"targeting": "weakest"}, id="three sides"),
         pytest.param(WOUNDED, {}, id="bleeding and readying"),
         pytest.param(SLOW, {"rules": ALTREAL_HOUSE, "targeting": "weakest"}, id="AltReal house"),
+    ],
+)
+def test_with_the_same_dice_each_altreal_fight_ends_as_in_the_tracker(everyone, options):
+    outcomes = Forecasting(everyone, **options).play(30)
+    assert outcomes == replayed(everyone, fights=30, **options)
+    assert len(set(outcomes)) > 1
+
+
+@pytest.mark.parametrize(
+    ("everyone", "options"),
+    [
         pytest.param(SKIRMISH, {}, id="slots"),
         pytest.param(BRAWL, {"targeting": "weakest"}, id="three sides in periods"),
         pytest.param(SKIRMISH, {"rules": AEIOUS_HOUSE, "targeting": "weakest"}, id="AEIOUS house"),
     ],
 )
-def test_it_agrees_with_the_tracker(everyone, options):
+def test_aeious_agrees_with_the_tracker(everyone, options):
+    """One draw settles an attack and its dodge, so the tracker cannot roll the same dice."""
     quick = forecast(everyone, fights=10_000, **options)
     slow = played_out(everyone, fights=400, **options)
 

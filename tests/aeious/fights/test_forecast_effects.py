@@ -7,10 +7,11 @@ from statistics import pvariance
 import pytest
 
 from aeious import AS_WRITTEN, altreal
-from aeious.fights import combat, forecast, period
+from aeious.fights import Forecasting, combat, forecast, period
 from aeious.fights.engine.conditions import active
 from aeious.settings.fight_content import Armor, D100Table, NamedCondition, Weapon
 from support.forecasts import played_out
+from support.same_dice import replayed
 
 ANA = combat.Fighter(name="Ana", side="A", iv=25, sc=80, weapon=12, ph=22, agility=60)
 ORC = combat.Fighter(name="Orc", side="B", iv=22, sc=80, weapon=12, ph=22, armor=1)
@@ -43,10 +44,9 @@ def under(rules, plain):
 DUEL, PAIR = [ANA, ORC], [EVE, IMP]
 FLAIL = Weapon(name="Flail", base=12, effects="{lose 1 turn} {sc -30 for 1 turn on self}")
 PLATE = Armor(name="Plate", stops=0, effects="{checks -40}")
-CASES = {
+SAME_DICE = {
     "checks": starting(DUEL, "{checks -50}", "for 3 turns"),
     "lost turns": starting(DUEL, "{lose 1 turn}", "for 1 instant"),
-    "poison": starting(DUEL, "{drain 3d6 ph}", "for 2 instants"),
     "IV": starting(DUEL, "{iv +30}", "for 1 instant"),
     "a bearer's blows": starting(DUEL, "{damage +1d4} {damage x2}", "for 2 turns"),
     "dice damage": changed(DUEL, weapon_dice="2d12"),
@@ -60,7 +60,6 @@ CASES = {
         AS_WRITTEN,
         [replace(ANA, bleeding=30), ORC],
     ),
-    "every hit": under(table("altreal", "hit", "1-3 {damage x3}", "4-6 {armor +2}", die=6), DUEL),
     "criticals": under(
         table("altreal", "critical", "01-00 {damage +40}"),
         [replace(ANA, sc=190, weapon=4), replace(ORC, weapon=9)],
@@ -71,6 +70,11 @@ CASES = {
     ),
     "surprise": changed(DUEL, surprised=True),
     "a wave": changed([replace(ANA, name="Bo"), replace(ANA, ph=5), ORC], due=3),
+}
+# With dice of its own, the tracker also shows that a forecast's dice for effects are fair.
+OTHER_DICE = {
+    "poison": starting(DUEL, "{drain 3d6 ph}", "for 2 instants"),
+    "every hit": under(table("altreal", "hit", "1-3 {damage x3}", "4-6 {armor +2}", die=6), DUEL),
     "AEIOUS checks": starting(PAIR, "{checks -80}", "for 4 turns"),
     "lost slots": starting(PAIR, "{lose 3 slots}", "for 1 period"),
     "AEIOUS bleeding": starting(PAIR, "{bleed 1d2}", "for 2 periods"),
@@ -94,9 +98,17 @@ def agree(quick, slow):
     )
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", SAME_DICE)
+def test_each_fight_ends_as_in_the_tracker_and_would_not_without_the_effect(case):
+    everyone, rules, without = SAME_DICE[case]
+    slow = replayed(everyone, fights=20, rules=rules)
+    assert Forecasting(everyone, rules=rules).play(20) == slow
+    assert Forecasting(without).play(20) != slow
+
+
+@pytest.mark.parametrize("case", OTHER_DICE)
 def test_it_agrees_with_the_tracker_and_would_not_without_the_effect(case):
-    everyone, rules, without = CASES[case]
+    everyone, rules, without = OTHER_DICE[case]
     slow = played_out(everyone, fights=120, rules=rules)
     assert agree(forecast(everyone, fights=3000, rules=rules), slow)
     assert not agree(forecast(without, fights=3000), slow)

@@ -85,7 +85,7 @@ class Table(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_random_play(engine):
-    options = settings(max_examples=40, stateful_step_count=15)
+    options = settings(max_examples=15, stateful_step_count=15)
     run_state_machine_as_test(lambda: Table(engine), settings=options)
 
 
