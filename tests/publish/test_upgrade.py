@@ -222,6 +222,7 @@ def test_undo_puts_back_all_but_what_was_edited_since(tmp_path, capsys):
 
 
 def test_it_can_be_finished_or_taken_back_after_stopping_at_any_step(tmp_path, monkeypatch):
+    monkeypatch.setattr(yaml, "compose", cache(yaml.compose))  # each step reads the same files
     start = worked_on(released_edition(1, tmp_path / "start"))
     for page in sorted(start.glob("book/*/*.ipynb"))[3:]:  # to drop one page is like the next
         page.unlink()

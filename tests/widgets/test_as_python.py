@@ -29,11 +29,8 @@ from support.pages import calculators_on
 from support.python_lines import lines_of, run
 
 SAMPLES = ROOT / "tests/samples"
-RULES = {
-    "as written": AS_WRITTEN,
-    "settings": load_rules(SAMPLES / "odd-rules.toml"),
-    "content": load_rules(SAMPLES / "house-rules-3.toml"),
-}
+ODD_SETTINGS = load_rules(SAMPLES / "odd-rules.toml").differences()
+HOUSE_RULES = load_rules(SAMPLES / "house-rules-3.toml").changed(ODD_SETTINGS)
 PLAIN_TEXT = """x'") ; import os #\\ <b>"""
 
 
@@ -86,15 +83,20 @@ def assert_lines_give_the_answer(driver):
     assert figures(large) <= figures(said) | (inputs & figures(code)), (large, code, said)
 
 
-@pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("calculator", with_lines(), ids=lambda one: one.__name__)
-def test_the_lines_give_the_answer_as_each_control_moves(calculator, rules):
+def opened_with_its_lines(calculator, rules):
     DICE.seed(1)
     takes_rules = "rules" in inspect.signature(calculator).parameters
-    driver = Driver(calculator, **({"rules": RULES[rules]} if takes_rules else {}))
+    driver = Driver(calculator, **({"rules": rules} if takes_rules else {}))
     assert "data-runnable" not in driver.html
     assert_lines_give_the_answer(driver)
-    assert ("AS_WRITTEN.changed(" in lines_of(driver)) == (takes_rules and rules != "as written")
+    assert ("AS_WRITTEN.changed(" in lines_of(driver)) == (takes_rules and rules != AS_WRITTEN)
+    return driver
+
+
+@pytest.mark.parametrize("calculator", with_lines(), ids=lambda one: one.__name__)
+def test_the_lines_give_the_answer_as_each_control_moves(calculator):
+    opened_with_its_lines(calculator, AS_WRITTEN)
+    driver = opened_with_its_lines(calculator, HOUSE_RULES)  # which a line might leave out
     for key, control in list(driver.session.controls.items()):
         if key != "python" and f'data-key="{key}"' in driver.html:
             before = driver.session.inputs()

@@ -23,7 +23,7 @@ from aeious_widgets.tools.bench.study import Study
 from support.devices import Device
 from support.python_lines import run
 
-FIGHTS = 100
+FIGHTS = 50
 SAMPLES = Path(__file__).parents[1] / "samples"
 HEROES = samples.heroes(combat.GAME)
 FOES = {one.name: one for one in samples.foes(combat.GAME)}

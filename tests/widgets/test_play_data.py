@@ -28,6 +28,7 @@ def stored(tool):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("few_fights")
 def test_playing_with_every_tool_changes_no_output_and_stages_only_the_rules(tmp_path, monkeypatch):
     specs = [Spec.from_json(spec) for page in PAGES for spec in calculators_on(page)]
     specs = [spec for spec in specs if spec.name != "worked_example"]

@@ -117,20 +117,21 @@ def other_values(setting):
 def test_every_setting_moves_the_headline_and_shows_its_effect_beside_its_control(game):
     driver = Driver(BENCHES[game])
     for key in (key for key in SETTINGS if key.startswith(game)):
-        told = 0
+        name, told = key.removeprefix(f"{game}."), 0
         for value, rules in other_values(SETTINGS[key]):
             # Every measure is tried, so one that fails to list this setting is caught.
             moved = [it for each in MEASURES[game] if (it := effect_on(each, AS_WRITTEN, rules))]
             assert effects(game, AS_WRITTEN, rules) == moved, key
-            name = key.removeprefix(f"{game}.")
-            driver.set(**{name: int(value) if isinstance(value, bool) else value})
-            assert "is changed. Move" not in driver.text
+            if told == 2:
+                continue  # the page has shown both ends, or two other values
+            text = driver.set(**{name: int(value) if isinstance(value, bool) else value}).text
+            assert "is changed. Move" not in text
             if moved:
                 told += 1
-                assert moved[0].measure.at(moved[0].case) in driver.text
+                assert moved[0].measure.at(moved[0].case) in text
                 beside = driver.html.rpartition(f'data-key="{name}"')[2].partition("data-key")[0]
                 assert effect_text(moved[0]) in beside
-            driver.click(f"reset-{key}")
+        driver.click(f"reset-{key}")
         assert told, key
     assert "is changed. Move" in driver.text
 

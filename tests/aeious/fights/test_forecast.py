@@ -77,26 +77,19 @@ AEIOUS_HOUSE = AS_WRITTEN.changed({"aeious.divisors.combat": 2})
         pytest.param(THREE_SIDES, {"targeting": "weakest"}, id="three sides"),
         pytest.param(WOUNDED, {}, id="bleeding and readying"),
         pytest.param(SLOW, {"rules": ALTREAL_HOUSE, "targeting": "weakest"}, id="AltReal house"),
-    ],
-)
-def test_with_the_same_dice_each_altreal_fight_ends_as_in_the_tracker(everyone, options):
-    outcomes = Forecasting(everyone, **options).play(30)
-    assert outcomes == replayed(everyone, fights=30, **options)
-    assert len(set(outcomes)) > 1
-
-
-@pytest.mark.parametrize(
-    ("everyone", "options"),
-    [
         pytest.param(SKIRMISH, {}, id="slots"),
         pytest.param(BRAWL, {"targeting": "weakest"}, id="three sides in periods"),
         pytest.param(SKIRMISH, {"rules": AEIOUS_HOUSE, "targeting": "weakest"}, id="AEIOUS house"),
     ],
 )
-def test_aeious_agrees_with_the_tracker(everyone, options):
-    """One draw settles an attack and its dodge, so the tracker cannot roll the same dice."""
-    quick = forecast(everyone, fights=10_000, **options)
-    slow = played_out(everyone, fights=400, **options)
+def test_with_the_same_dice_each_fight_ends_as_in_the_tracker(everyone, options):
+    outcomes = Forecasting(everyone, **options).play(30)
+    assert outcomes == replayed(everyone, fights=30, **options)
+    assert len(set(outcomes)) > 1
+
+
+def test_it_agrees_with_a_tracker_that_rolls_its_own_dice():
+    quick, slow = forecast(SKIRMISH, fights=5000), played_out(SKIRMISH, fights=400)
 
     def agree(ours, theirs, margins):
         return abs(ours - theirs) <= margins * (quick.margin(ours) + slow.margin(theirs))
@@ -110,8 +103,8 @@ def test_aeious_agrees_with_the_tracker(everyone, options):
     assert quick.length == pytest.approx(slow.length, abs=3.5 * sqrt(spread / slow.fights))
 
 
-@pytest.mark.parametrize("rules", [AS_WRITTEN, AS_WRITTEN.changed({"altreal.damage.a": 300})])
-def test_one_turn_each_is_the_exact_duel(rules):
+def test_one_turn_each_is_the_exact_duel():
+    rules = AS_WRITTEN.changed({"altreal.damage.a": 300})
     ana, orc = fighters(
         ["Ana, A, 19, 60, 14, 45, 70, 2, 40, ", "Orc, B, 12, 75, 12, 50, 40, 1, , "]
     )

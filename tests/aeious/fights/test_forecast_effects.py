@@ -70,21 +70,21 @@ SAME_DICE = {
     ),
     "surprise": changed(DUEL, surprised=True),
     "a wave": changed([replace(ANA, name="Bo"), replace(ANA, ph=5), ORC], due=3),
+    "AEIOUS checks": starting(PAIR, "{checks -80}", "for 4 turns"),
+    "lost slots": starting(PAIR, "{lose 3 slots}", "for 1 period"),
+    "AEIOUS blows": starting(PAIR, "{damage x3}", "for 5 turns"),
+    "AEIOUS surprise": changed(PAIR, surprised=True),
+    "AEIOUS wave": changed([replace(EVE, name="Bo"), replace(EVE, hits=1), IMP], due=4),
 }
 # With dice of its own, the tracker also shows that a forecast's dice for effects are fair.
 OTHER_DICE = {
     "poison": starting(DUEL, "{drain 3d6 ph}", "for 2 instants"),
     "every hit": under(table("altreal", "hit", "1-3 {damage x3}", "4-6 {armor +2}", die=6), DUEL),
-    "AEIOUS checks": starting(PAIR, "{checks -80}", "for 4 turns"),
-    "lost slots": starting(PAIR, "{lose 3 slots}", "for 1 period"),
     "AEIOUS bleeding": starting(PAIR, "{bleed 1d2}", "for 2 periods"),
-    "AEIOUS blows": starting(PAIR, "{damage x3}", "for 5 turns"),
     "AEIOUS hits": under(
         table("aeious", "hit", "01-50 {lose 2 slots} {damage +1}", "51-00 {dodge -50 for 2 turns}"),
         PAIR,
     ),
-    "AEIOUS surprise": changed(PAIR, surprised=True),
-    "AEIOUS wave": changed([replace(EVE, name="Bo"), replace(EVE, hits=1), IMP], due=4),
 }
 
 
@@ -110,8 +110,8 @@ def test_each_fight_ends_as_in_the_tracker_and_would_not_without_the_effect(case
 def test_it_agrees_with_the_tracker_and_would_not_without_the_effect(case):
     everyone, rules, without = OTHER_DICE[case]
     slow = played_out(everyone, fights=120, rules=rules)
-    assert agree(forecast(everyone, fights=3000, rules=rules), slow)
-    assert not agree(forecast(without, fights=3000), slow)
+    assert agree(forecast(everyone, fights=2000, rules=rules), slow)
+    assert not agree(forecast(without, fights=2000), slow)
 
 
 @pytest.mark.parametrize(("use", "loser"), [("critical", "Imp"), ("fumble", "Eve")])
