@@ -1,6 +1,8 @@
 """Publishing into a folder that also holds the publisher's own files."""
 
 import itertools
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -80,19 +82,55 @@ def test_a_built_file_that_was_edited_is_the_publishers(tmp_path, new):
 
 
 @pytest.mark.parametrize("failure", [PermissionError, KeyboardInterrupt])
-@pytest.mark.parametrize("step", range(9))
+@pytest.mark.parametrize("step", range(8))
 def test_a_failure_at_any_rename_changes_nothing(folder, new, monkeypatch, step, failure):
-    before, rename, steps = files_in(folder), Path.rename, itertools.count()
+    before, rename, steps = files_in(folder), Path.replace, itertools.count()
 
     def fail_once(source, target):
         if next(steps) == step:
             raise failure
         return rename(source, target)
 
-    monkeypatch.setattr(Path, "rename", fail_once)
+    monkeypatch.setattr(Path, "replace", fail_once)
     with pytest.raises(failure):
         publish(new, folder)
     assert files_in(folder) == before
+
+
+def test_at_every_step_the_site_is_whole_and_a_killed_build_can_be_followed(
+    folder, new, monkeypatch, tmp_path
+):
+    rename, moments = Path.replace, []
+
+    def copy_each_moment(source, target):
+        rename(source, target)
+        moments.append(shutil.copytree(folder, tmp_path / f"moment-{len(moments)}"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", copy_each_moment)
+        publish(new, folder)
+    assert len(moments) >= 8
+    third = fill(tmp_path / "third", {"index.html": "third"})
+    for site in moments:
+        needed = {"old": OLD, "new": NEW}[(site / "index.html").read_text()]
+        assert needed.keys() <= files_in(site).keys()
+        publish(third, site)
+        left = {name for name in files_in(site) if not name.startswith(".aeious-")}
+        assert left == {"index.html", *MINE}
+
+
+def test_a_file_that_has_not_changed_is_not_written(tmp_path, new):
+    publish(new, site := tmp_path / "site")
+    os.utime(site / "more/page.html", (0, 0))
+    publish(fill(new, {"index.html": "newer"}), site)
+    assert (site / "index.html").read_text() == "newer"
+    assert (site / "more/page.html").stat().st_mtime == 0
+
+
+def test_a_built_file_and_a_built_folder_can_change_places(tmp_path):
+    for number, files in enumerate([{"a": "", "b/c": ""}, {"a/c": "", "b": ""}]):
+        publish(fill(tmp_path / str(number), files), tmp_path / "site")
+        assert files_in(tmp_path / "site").keys() == {RECORD, *files}
 
 
 def test_a_folder_that_only_looks_used_is_taken(tmp_path, new):
