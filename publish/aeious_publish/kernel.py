@@ -14,7 +14,7 @@ ADDRESS_VARIABLE = "AEIOUS_KERNELS"
 DRAWS_VARIABLE = "AEIOUS_DRAWS_RESULTS"
 _LIBRARIES = (
     *("ipykernel.kernelapp", "ipykernel.debugger", "IPython.core.completerlib"),
-    *("IPython.extensions.storemagic", "ipywidgets", "psutil"),
+    *("IPython.extensions.storemagic", "aeious_publish.comms", "psutil"),
 )
 
 
@@ -50,6 +50,7 @@ def run(arguments: list[str]) -> int:
     from ipykernel.kernelapp import IPKernelApp
     from ipywidgets import register_comm_target
 
+    from aeious_publish.comms import opened_on_demand
     from aeious_widgets.formatters import draw_results
 
     sys.argv = ["ipykernel_launcher", *arguments]
@@ -59,5 +60,6 @@ def run(arguments: list[str]) -> int:
     register_comm_target()
     if os.environ.pop(DRAWS_VARIABLE, ""):
         draw_results()
-    app.start()
+    with opened_on_demand():
+        app.start()
     return 0

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 
 import nbformat
 import pytest
@@ -46,8 +47,26 @@ def test_results_are_drawn_only_where_a_notebook_would_draw_them(tmp_path):
     assert "text/html" in shown(tmp_path, f"import aeious_widgets; {result}")
 
 
-def test_a_slow_cell_is_still_answered(tmp_path):
+def test_a_reply_that_comes_just_as_the_kernel_is_nudged_is_not_missed(tmp_path, monkeypatch):
+    nudge, nudges = PageClient._async_check_alive, []
+
+    async def nudge_once_the_cell_is_done(client):
+        nudges.append(client)
+        time.sleep(1)
+        await nudge(client)
+
+    monkeypatch.setattr(PageClient, "_async_check_alive", nudge_once_the_cell_is_done)
+    monkeypatch.setattr(PageClient, "timeout", 8)
     assert shown(tmp_path, "import time; time.sleep(1.1); 7")["text/plain"] == "7"
+    assert len(nudges) < 4
+
+
+def test_a_widget_opens_its_comm_only_when_something_needs_it(tmp_path):
+    code = """import ipywidgets as w
+alone, linked, other = w.IntSlider(), w.IntSlider(), w.IntSlider()
+w.jslink((linked, "value"), (other, "value"))
+[one.comm is not None for one in (alone, linked, w.Output())]"""
+    assert shown(tmp_path, code)["text/plain"] == "[False, True, True]"
 
 
 def test_an_authors_own_kernel_starts_as_it_asks_to(tmp_path, monkeypatch):

@@ -8,6 +8,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
+import zmq
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
@@ -50,10 +51,12 @@ class PageClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
         """Called each second that a cell is unanswered.
 
         Under load, a client and its kernel were seen both idle until the cell's time ran out, as
-        when ZeroMQ's signal of a message is missed. Another message makes both look again.
+        when ZeroMQ's signal of a message is missed. Another message makes the kernel look again.
+        Sending it swallows the signal of a reply that has just come, so we look again too.
         """
         await super()._async_check_alive()
         self.kc.kernel_info()
+        self.kc.shell_channel.socket.get(zmq.EVENTS)
 
     def start_new_kernel(self) -> None:
         code = "\n".join(cell.source for cell in self.nb.cells if cell.cell_type == "code")

@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from aeious_publish.cache import cached, digest
+from aeious_publish.comms import opened_on_demand
 from aeious_publish.sphinx import outputs
 from aeious_widgets.live.prepared import Link, prepare
 from aeious_widgets.live.spec import Spec
@@ -52,6 +53,7 @@ def publish_prepared(app: Sphinx) -> None:
 def _files(spec: Spec, examples: Sequence[Link], code_hash: str) -> list[bytes]:
     """The tables, gzipped here so that the offline copy is as small as the download."""
 
+    @opened_on_demand()
     def make(folder: Path) -> None:
         for place, table in enumerate(prepare(spec, examples)):
             text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))

@@ -6,11 +6,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 
 from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
 from aeious.settings.ruleset import GAMES
+from aeious_publish.comms import opened_on_demand
 from aeious_publish.runtime.npm import PAGED, node_modules
 from aeious_publish.sphinx import prepared
 from aeious_publish.sphinx.printing.parts import Part, bind, read_part
@@ -18,6 +20,7 @@ from aeious_publish.sphinx.printing.parts import Part, bind, read_part
 PAGE = "print"
 
 
+@opened_on_demand()
 def whole_book(app: Sphinx, rules: Ruleset) -> tuple[str, dict[str, Any], str]:
     """The page's name, context and template."""
     found = (
@@ -54,4 +57,5 @@ def _blank_sheet(app: Sphinx, game: str, rules: Ruleset) -> Part:
         f"<h1>{GAMES[game]} character sheet</h1>"
         f'<div class="step-0"><div class="cell_output">{sheet._repr_html_()}</div></div>'
     )
-    return Part.of(f"{game}/{name}", html, game, prepared.keep(app, program.encode(), ".json"))
+    kept = prepared.keep(app, program.encode(), ".json")
+    return Part.of(f"{game}/{name}", BeautifulSoup(html, "html.parser"), game, kept)

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
+from bs4.filter import SoupStrainer
 
 from aeious.settings.ruleset import GAMES
 from aeious_widgets.live.abilities import Role
@@ -32,8 +33,7 @@ class Part:
     program: str
 
     @classmethod
-    def of(cls, page: str, html: str, game: str, program: str) -> "Part":
-        content = _parsed(html)
+    def of(cls, page: str, content: Tag, game: str, program: str) -> "Part":
         heading = content.find("h1")
         return cls(page, content, heading.get_text() if heading else page, game, program)
 
@@ -43,7 +43,8 @@ class Part:
 
 
 def read_part(page: str, site: Path, program: str) -> Part | None:
-    main = _parsed((site / f"{page}.html").read_text(encoding="utf-8")).select("main")[0]
+    html = (site / f"{page}.html").read_text(encoding="utf-8")
+    main = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("main")).find_all("main")[0]
     forms = [(f, Spec.from_json(str(f["data-spec"]))) for f in main.select("form[data-spec]")]
     roles = {Role(str(form["data-role"])) for form, _ in forms}
     if _is_tool(page, main, roles):
@@ -62,21 +63,21 @@ def read_part(page: str, site: Path, program: str) -> Part | None:
             section["data-game"] = name
     if Role.RULES_IN_FORCE in roles:
         _keep_differences(main)
-    for fold in main.select("details"):
+    for fold in main.find_all("details"):
         fold["open"] = ""
-    return Part.of(page, main.decode_contents(), game, program)
+    return Part.of(page, main, game, program)
 
 
 def bind(parts: Sequence[Part]) -> str:
     """The parts as one text, in which ids are unique and links lead only to what is there."""
     for part in parts:
         _prefix_ids(part)
-    ids = {one["id"] for part in parts for one in part.content.select("[id]")}
+    ids = {one["id"] for part in parts for one in part.content.find_all(id=True)}
     part_ids = {f"{part.page}.html": part.id for part in parts}
     for part in parts:
-        for media in part.content.select("[src]"):
+        for media in part.content.find_all(src=True):
             media["src"] = _from_root(part, str(media["src"])) or media["src"]
-        for link in part.content.select("a[href]"):
+        for link in part.content.find_all("a", href=True):
             address = str(link["href"])
             if (path := _from_root(part, address)) is None:
                 continue
@@ -167,7 +168,7 @@ def _keep_differences(main: Tag) -> None:
 
 def _prefix_ids(part: Part) -> None:
     prefix = f"{part.id}--"
-    for element in part.content.select("*"):
+    for element in part.content.find_all():
         for name, value in element.attrs.items():
             if name in _NAMING_IDS or (name, element.name) == ("name", "input"):
                 names = value.split() if isinstance(value, str) else value
