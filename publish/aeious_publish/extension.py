@@ -1,8 +1,10 @@
 """The Sphinx extension: gives the book its theme, and its calculators their runtime."""
 
 import os
+from contextlib import suppress
 from multiprocessing import Value
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
@@ -12,6 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
+from sphinx.util.parallel import ParallelTasks, SerialTasks, parallel_available
 from sphinx.util.typing import ExtensionMetadata
 
 from aeious import Ruleset
@@ -21,6 +24,7 @@ from aeious_publish.edition.contents import cells_for, from_book_folder, pages_f
 from aeious_publish.edition.editions import expose_calculators
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.runtime.npm import PAGED, node_modules
 from aeious_publish.sphinx import (
     glossary,
     inputs,
@@ -48,6 +52,8 @@ class Site:
     """One build's hooks."""
 
     runtime: Runtime
+    aside: ParallelTasks | SerialTasks
+    """Makes the runtime while the pages are read."""
     rules: Ruleset
     pages_to_run: list[str]
     untitled: str
@@ -56,6 +62,9 @@ class Site:
     def configure(self, app: Sphinx, config: Config) -> None:
         edition = edition_folder(Path(app.srcdir))
         self.runtime, self.rules = Runtime(edition), rules_of(edition)
+        self.aside = ParallelTasks(1) if parallel_available else SerialTasks()
+        if not config.aeious_draft:
+            self.aside.add_task(self._fill_cache)
         expose_calculators(edition)
         if rules_file(edition).exists():  # a stock page runs in a folder far from it
             os.environ[RULES_VARIABLE] = str(rules_file(edition))
@@ -77,6 +86,12 @@ class Site:
         config.aeious_pages_hash = self.runtime.python_hash + write_rules(self.rules)
         config.aeious_html_hash = digest(theme_files() | {"": self.runtime.folder_name.encode()})
 
+    def _fill_cache(self) -> None:
+        """With what the build will ask for once the pages are read. It reports any failure then."""
+        with suppress(PublishError), TemporaryDirectory() as scratch:
+            self.runtime.write(Path(scratch))
+            node_modules(PAGED)
+
     def write_static(self, app: Sphinx) -> None:
         static = Path(app.outdir) / "_static"
         write_assets(static)
@@ -87,6 +102,7 @@ class Site:
         """Only the pages, once read, say what it must hold. Returns those to write again."""
         used = (name for page in env.metadata.values() for name in page.get(programs.MODULES, ()))
         static = Path(app.outdir, "_static")
+        self.aside.join()
         try:
             self.runtime.include(used)
             is_new = not (static / self.runtime.folder_name).exists()

@@ -1,5 +1,6 @@
 """Builds an edition, and replaces the published site only if the whole build was clean."""
 
+import gc
 import os
 import shutil
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ from aeious_publish.edition.contents import (
 )
 from aeious_publish.edition.folders import ensure_site_or_empty, publish
 from aeious_publish.errors import PublishError
-from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.runtime.npm import node_modules
 from aeious_widgets.edition import rules_of
 
 # Sphinx deals the pages out beforehand, and a reader often waits for its kernel. With only one
@@ -44,7 +45,7 @@ def build(edition: Path, site: Path, work: Path, *, draft: bool = False) -> None
     site_lock = cache_folder() / f"site-{digest({'': os.fsencode(site.resolve())})}.lock"
     with _alone(site_lock, f"into {site}"):
         ensure_site_or_empty(site)
-        Runtime(edition).precompile()
+        node_modules()  # Sphinx would bury the lack of npm too
         with _alone(work / "build.lock", "of this book"):
             html, last = work / "html", work / "last-html"
             draft = draft and last.exists()
@@ -85,6 +86,7 @@ def _run_sphinx(edition: Path, html: Path, executed: Path, *, draft: bool) -> bo
 
     if not color_terminal():
         nocolor()
+    gc.set_threshold(50_000)  # a build makes large trees, and keeps most of them
     config = write_whole_config(edition, executed.parent)
     (edition / BOOK).mkdir(exist_ok=True)  # git keeps no empty folder
     last_good = executed.with_name(f"{executed.name}-before")
