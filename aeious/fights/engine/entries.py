@@ -17,7 +17,8 @@ _LABEL = Stat(Label, "A label")
 _DEED = Stat(Deed, "A deed")
 _LABELS = tuple(label.value for label in Label)
 _COMPACT = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=False)
-_SCENE_EVERY = 200
+BETWEEN_ENTRIES = len(",\n")
+SCENE_EVERY = 200
 """Every so many entries, one gets its scene at once, so that no undo has more to replay."""
 
 
@@ -66,7 +67,17 @@ class Entry(Shown, Generic[Who, When]):
 
 def record_of(move: Move[Who, When], before: Scene[Who, When] | None) -> Record:
     """What a move changed. With no scene before it, it opens a fight and carries the rules."""
-    after = move.scene
+    parts = {
+        "working": [[step.text, step.label] for step in move.working],
+        "deed": _witnessed(move, before),
+    }
+    opening = {} if before else rules_in_a_log(move.scene.rules)
+    record = {"text": move.text, **opening, **{name: part for name, part in parts.items() if part}}
+    return dict(json.loads(compact(record | changes_between(before, move.scene))))
+
+
+def changes_between(before: Scene[Who, When] | None, after: Scene[Who, When]) -> Record:
+    """The new values of whatever differs. One who has left is None."""
     earlier = {one.id: one for one in before.combatants} if before else {}
     changes: dict[str, object] = dict.fromkeys(
         map(str, earlier.keys() - {c.id for c in after.combatants})
@@ -74,15 +85,8 @@ def record_of(move: Move[Who, When], before: Scene[Who, When] | None) -> Record:
     for one in after.combatants:
         if one is not earlier.get(one.id) and (fields := _changed(one, earlier.get(one.id))):
             changes[str(one.id)] = fields
-    parts = {
-        "working": [[step.text, step.label] for step in move.working],
-        "deed": _witnessed(move, before),
-        "clock": _changed(after.clock, before.clock if before else None),
-        "combatants": changes,
-    }
-    opening = {} if before else rules_in_a_log(after.rules)
-    record = {"text": move.text, **opening, **{name: part for name, part in parts.items() if part}}
-    return dict(json.loads(compact(record)))
+    clock = _changed(after.clock, before.clock if before else None)
+    return {name: part for name, part in (("clock", clock), ("combatants", changes)) if part}
 
 
 class Reader(Generic[Who, When]):
@@ -104,10 +108,11 @@ class Reader(Generic[Who, When]):
             raise RulesError("The log does not begin with its rules.")
         self._replay.apply(record)
         before = None if "rules" in record else self.last
-        place, size = (before.place + 1, before.size) if before else (0, 0)
-        source = before if before and place % _SCENE_EVERY else self._replay.scene()
+        place = before.place + 1 if before else 0
+        source = before if before and place % SCENE_EVERY else self._replay.scene()
         text = compact(record)
-        self.last = Entry(text, place, size + len(text) + len(",\n"), self._game, source)
+        size = (before.size if before else 0) + len(text) + BETWEEN_ENTRIES
+        self.last = Entry(text, place, size, self._game, source)
         return self.last
 
 

@@ -7,8 +7,9 @@ from typing import Any, Concatenate, Generic, ParamSpec
 from aeious.core.errors import LARGEST, RulesError, whole
 from aeious.core.stats import Stat
 from aeious.core.working import Shown, Step, Summary
-from aeious.fights.engine.entries import Entry, Reader, compact, record_of
+from aeious.fights.engine.entries import SCENE_EVERY, Entry, Reader, compact, record_of
 from aeious.fights.engine.scene import Game, Move, Scene, When, Who
+from aeious.fights.engine.skimming import long_line, skim
 from aeious.settings.house_rules import text_of
 from aeious.settings.ruleset import AS_WRITTEN, GAMES, Ruleset
 
@@ -120,6 +121,8 @@ class Fight(Shown, Generic[Who, When]):
 
     def line_from(self, keep: int) -> str:
         """One line that brings up to date a copy which has the first `keep` entries."""
+        if keep == 0 and len(self._entries) > SCENE_EVERY:
+            return long_line(self._header(keep=0, position=self._position), self._entries)
         return self._document(keep, "", keep=keep, position=self._position)
 
     def holds(self, other: "Fight[Who, When]") -> bool:
@@ -131,7 +134,8 @@ class Fight(Shown, Generic[Who, When]):
         entries, reader = list(self._entries), Reader(self.game)
         try:
             for line in changes:
-                self._position, reader = self._read(line, entries, reader)
+                entries, unread = skim(line, self.game, FORMAT) or (entries, line)
+                self._position, reader = self._read(unread, entries, reader)
         except _DamagedEntryError:
             self._position = len(entries) - 1 if entries else self._position
             raise
@@ -142,8 +146,11 @@ class Fight(Shown, Generic[Who, When]):
     def _texts_from(self, first: int, newline: str = "") -> str:
         return f",{newline}".join(entry.json for entry in self._entries[first:])
 
+    def _header(self, **about: object) -> dict[str, object]:
+        return {"format": FORMAT, "game": self.game.name, **about}
+
     def _document(self, first: int, newline: str, **about: object) -> str:
-        header = compact({"format": FORMAT, "game": self.game.name, **about})
+        header = compact(self._header(**about))
         log = self._texts_from(first, newline)
         return f'{header[:-1]},"log":[{newline}{log}{newline}]}}{newline}'
 
