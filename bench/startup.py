@@ -66,7 +66,7 @@ def gzipped(site, paths):
 
 
 def is_runtime(path):
-    return path.endswith((".wasm", ".zip", "/start.bin")) or "/pyodide" in path
+    return path.endswith((".wasm", ".zip", ".bin")) or "/pyodide" in path
 
 
 def run(playwright, site):
@@ -74,7 +74,7 @@ def run(playwright, site):
     live_rows = going_live.measure(browser, site)
 
     host = Host(rules=site)
-    shifts, weights, touches = [], [], []
+    shifts, weights, runtimes, touches = [], [], [], []
     for number, name in enumerate(["index", *CHAPTERS]):
         host.requests.clear()
         size = {"viewport": PHONE} if number % 2 == 0 else {}
@@ -83,7 +83,7 @@ def run(playwright, site):
         page.wait_for_timeout(200)
         shifts.append(page.evaluate("shift"))
         weights.append(gzipped(site, (path for path in host.requests if not is_runtime(path))))
-        runtime = gzipped(site, filter(is_runtime, host.requests))
+        runtimes.append(gzipped(site, filter(is_runtime, host.requests)))
         page.context.close()
 
         slow = Host(rules=site)
@@ -109,10 +109,10 @@ def run(playwright, site):
             weight <= 300,
         ),
         goal(
-            "The runtime needed to go live, gzipped",
-            f"{runtime / 1e6:.2f} MB",
+            "The runtime needed to go live, gzipped, heaviest chapter",
+            f"{max(runtimes) / 1e6:.2f} MB",
             "5.5 MB",
-            runtime <= 5.5e6,
+            max(runtimes) <= 5.5e6,
         ),
         goal(
             "Layout shift while going live, worst chapter",

@@ -20,12 +20,14 @@ pytestmark = pytest.mark.slow
 
 RUNNER = """
 import { readFileSync } from "node:fs";
-const [folder, start, sources] = process.argv.slice(1);
+const [folder, start, built] = process.argv.slice(1);
 const { loadPyodide } = await import(`${folder}/pyodide.mjs`);
 const python = await loadPyodide({ indexURL: `${folder}/`, stdLibURL: start });
-python.FS.writeFile("/library.zip", readFileSync(`${folder}/python_stdlib.zip`));
-python.FS.writeFile("/sources.zip", readFileSync(sources));
-python.pyimport("aeious_boot").start(() => ["/library.zip", "/sources.zip"]);
+python.pyimport("aeious_boot").start((name) => {
+  const home = name === "python_stdlib.zip" ? folder : built;
+  python.FS.writeFile(`/${name}`, readFileSync(`${home}/${name}`));
+  return `/${name}`;
+});
 let printed = "";
 python.setStdout({ batched: (line) => (printed += line) });
 python.runPython(readFileSync(0, "utf8"));
@@ -64,7 +66,7 @@ def run_in_pyodide(tmp_path):
     built, start = Runtime(ROOT).precompile(), tmp_path / "start.zip"
     start.write_bytes(zlib.decompress((built / "start.bin").read_bytes()))
     node = ["node", "--input-type=module", "-e", RUNNER]
-    command = [*node, node_modules() / "pyodide", start, built / "sources.zip"]
+    command = [*node, node_modules() / "pyodide", start, built]
 
     def run(program):
         ran = subprocess.run(command, input=program, capture_output=True, text=True)

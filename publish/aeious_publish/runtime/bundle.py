@@ -55,12 +55,12 @@ class Runtime:
         return cached(f"sources-{self.python_hash}", make) / "sources.zip"
 
     def precompile(self) -> Path:
-        """The folder with the Python sources zipped, and the start-up modules compiled."""
+        """The folder with the Python sources zipped, and the packs of compiled modules."""
 
         def make(folder: Path) -> None:
             print("Compiling Python for the browser...", flush=True)
             _zip(self._python, folder / "sources.zip")
-            files = (node_modules() / "pyodide", folder / "sources.zip", folder / "start.bin")
+            files = (node_modules() / "pyodide", folder / "sources.zip", folder)
             bytecode = cached(f"bytecode-{node_modules().parent.name}", lambda empty: None)
             failure = "Python could not be prepared for the browser"
             run("node", NODE_FILES / "precompile.mjs", *files, bytecode, failure=failure)
@@ -81,8 +81,10 @@ class Runtime:
 
         sizes = {name: (folder / name).stat().st_size for name in ("pyodide.asm.wasm", "start.bin")}
         lock = json.loads((packages / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
+        packs = sorted(path.name for path in folder.glob("*.bin"))
         facts = (
             f"export const SIZES = {json.dumps(sizes)};\n"
+            f"export const PACKS = {json.dumps(packs)};\n"
             f"export const LOCK_FILE = {json.dumps(lock)};\n"
         )
         styles = f"export const DESK_STYLES = {json.dumps(self._editor['desk.css'].decode())};\n"

@@ -89,7 +89,7 @@ BUNDLED: dict[tuple[str, ...], tuple[Npm | Wheel | Inside | Standard, ...]] = {
         Standard("pyodide", "MPL-2.0", _PYODIDE),
         Inside("pyodide"),
     ),
-    ("live-*/sources.zip", "live-*/start.bin"): tuple(map(Wheel, LIBRARIES)),
+    ("live-*/sources.zip", "live-*/*.bin"): tuple(map(Wheel, LIBRARIES)),
     ("live-*/editor.libraries.js",): tuple(Npm(name, EDITOR) for name in _IN_THE_EDITOR),
     ("search/pagefind*", "search/wasm.*"): (
         Npm("pagefind"),

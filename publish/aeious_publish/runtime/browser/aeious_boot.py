@@ -2,10 +2,12 @@
 
 import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
+
+_SOURCES = ("python_stdlib.zip", "sources.zip")
 
 
 def _stand_in_for_ipython() -> None:
@@ -45,20 +47,22 @@ def _offer_widgets_lazily() -> None:
 class LeftOutModules:
     """Imports what was not precompiled, downloading the sources the first time one is needed."""
 
-    def __init__(self, download: Callable[[], Sequence[str]]) -> None:
+    def __init__(self, download: Callable[[str], str]) -> None:
         self._download = download
         self._archives: list[str] = []
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in import_module("aeious_built").LEFT_OUT:
             return None
-        self._archives = self._archives or list(self._download())
+        self._archives = self._archives or [*map(self._download, _SOURCES)]
         parents = name.split(".")[:-1]
         return PathFinder.find_spec(name, ["/".join((zip, *parents)) for zip in self._archives])
 
 
-def start(download_sources: Callable[[], Sequence[str]]) -> ModuleType:
-    sys.meta_path.append(LeftOutModules(download_sources))
+def start(download: Callable[[str], str]) -> ModuleType:
+    """`download` takes the name of one of the runtime's files, and gives the path of a copy."""
+    import_module("aeious_precompiled").PRECOMPILED.download = download
+    sys.meta_path.append(LeftOutModules(download))
     _offer_widgets_lazily()
     calculators = import_module("aeious_widgets.browser")
     gc.freeze()  # so that no collection during a drag has to look through the modules

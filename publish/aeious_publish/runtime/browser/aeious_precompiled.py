@@ -10,14 +10,23 @@ import sys
 from _frozen_importlib import ModuleSpec  # importlib itself is among the modules to be found
 from types import ModuleType
 
+TYPE_CHECKING = False  # typing is among them too
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 # Written by precompile.py.
 _BUILT = __import__("aeious_built")
 _ARCHIVE = __file__.rpartition("/")[0]
-_OPEN_ARCHIVE = os.open(_ARCHIVE, os.O_RDONLY)
+_DATACLASS_METHODS: dict[str, bytes] = {}
 
 
 class PrecompiledModules:
     """Much faster than Python's importer for a zip, which reads and unpacks each module twice."""
+
+    download: "Callable[[str], str]"
+
+    def __init__(self) -> None:
+        self._open_packs = {"start.bin": os.open(_ARCHIVE, os.O_RDONLY)}
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name not in _BUILT.MODULES:
@@ -33,8 +42,22 @@ class PrecompiledModules:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        _, start, size = _BUILT.MODULES[module.__name__]
-        exec(marshal.loads(os.pread(_OPEN_ARCHIVE, size, start)), vars(module))
+        _, pack, start, size = _BUILT.MODULES[module.__name__]
+        if pack not in self._open_packs:
+            self._open_packs[pack] = self._fetch(pack)
+        code, methods = marshal.loads(os.pread(self._open_packs[pack], size, start))
+        _DATACLASS_METHODS.update(methods)
+        exec(marshal.loads(code), vars(module))
+
+    def _fetch(self, pack: str) -> int:
+        """It stays a file, since files are outside the WebAssembly memory, which never shrinks."""
+        file = os.open(self.download(pack), os.O_RDWR)
+        packed = os.read(file, os.fstat(file).st_size)
+        os.pwrite(file, __import__("zlib").decompress(packed), 0)
+        return file
+
+
+PRECOMPILED = PrecompiledModules()
 
 
 def _reuse_patterns() -> None:
@@ -54,13 +77,13 @@ def _reuse_dataclass_methods() -> None:
     """Saves 45 ms. Each dataclass would compile its methods from source."""
 
     def run(source: str, *scopes: dict[str, object]) -> None:
-        code = _BUILT.DATACLASS_METHODS.get(source)
+        code = _DATACLASS_METHODS.get(source)
         exec(marshal.loads(code) if code else source, *scopes)
 
     vars(__import__("dataclasses"))["exec"] = run
 
 
 def install() -> None:
-    sys.meta_path.insert(-1, PrecompiledModules())  # just ahead of the search of sys.path
+    sys.meta_path.insert(-1, PRECOMPILED)  # just ahead of the search of sys.path
     _reuse_patterns()
     _reuse_dataclass_methods()

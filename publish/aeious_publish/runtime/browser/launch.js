@@ -5,10 +5,10 @@ export function inflate({ body }) {
   return new Response(body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
-/** `read(name)` gives an archive of sources, when an import first needs one. It cannot wait. */
+/** `read(name)` gives a pack or an archive of sources, when an import first needs one. It cannot wait. */
 export async function launch([engine, startZip, { loadPyodide }, { default: createPyodideModule }], indexURL, read) {
   const python = await new Promise((resolve, reject) => {
-    // A real Response would copy the 5 MB twice more.
+    // A real Response would copy the file twice more.
     self.fetch = async () => ({ ok: true, arrayBuffer: async () => startZip });
     WebAssembly.instantiateStreaming = (_, imports) =>
       WebAssembly.instantiate(engine, imports).then(
@@ -21,6 +21,5 @@ export async function launch([engine, startZip, { loadPyodide }, { default: crea
     python.FS.writeFile(`/${name}`, new Uint8Array(read(name)));
     return `/${name}`;
   };
-  const mountSources = () => ["python_stdlib.zip", "sources.zip"].map(mount);
-  return { python, calculators: python.pyimport("aeious_boot").start(mountSources) };
+  return { python, calculators: python.pyimport("aeious_boot").start(mount) };
 }

@@ -1,8 +1,10 @@
 // The Python that runs a reader's code. Its Worker belongs to a sandboxed frame, so it has no
 // origin: it cannot reach the site's storage or the network, and is handed its files.
+import { PACKS } from "./facts.js";
+
 export const STOPPED = new Error("stopped");
 
-const FILES = ["sandboxed.js", "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "start.bin", "python_stdlib.zip", "sources.zip"];
+const FILES = ["sandboxed.js", "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "sources.zip", ...PACKS];
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
 // Chromium starts no module Worker from a blob that has no origin, hence the data address.
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>

@@ -1,17 +1,22 @@
 // Runs precompile.py inside Pyodide, because bytecode must come from the Python that will run it.
-// Arguments: Pyodide's folder, the zip of sources, the file to write, and the bytecode cache.
+// Arguments: Pyodide's folder, the zip of sources, the folder to write in, and the bytecode cache.
 import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { startPython } from "./start.mjs";
 
 const [pyodideFolder, sources, output, cache] = process.argv.slice(2);
 const python = await startPython(pyodideFolder, sources);
 python.mountNodeFS("/bytecode", cache);
+python.FS.mkdir("/packs");
+const beside = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+python.FS.writeFile("packing.py", beside("packing.py"));
 try {
-  python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
+  python.runPython(beside("precompile.py"));
 } catch (error) {
   console.error(`${error.message}\nA calculator cannot be imported in the browser's Python.`);
   process.exit(1);
 }
-// Compressed whole, the zip is smaller, and the browser unpacks it faster than Python would.
-writeFileSync(output, deflateSync(python.FS.readFile("/start.zip"), { level: 9 }));
+for (const name of python.FS.readdir("/packs").filter((name) => name.endsWith(".bin"))) {
+  writeFileSync(join(output, name), deflateSync(python.FS.readFile(`/packs/${name}`)));
+}

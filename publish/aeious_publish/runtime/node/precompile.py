@@ -1,20 +1,27 @@
-"""Runs in Pyodide at build time: compiles every module that a calculator imports into one zip."""
+"""Runs in Pyodide at build time: compiles every module that a calculator imports, in packs."""
 
-# Whatever this imports goes into the zip, so it does without pathlib.
+# Whatever this imports goes into the first pack, so it does without pathlib.
 # ruff: noqa: PTH105, PTH110, PTH123
 import ast
+import builtins
 import dataclasses
 import marshal
 import os
 import re
 import sys
 import zipimport
+from collections import defaultdict
+from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, source_hash
-from types import SimpleNamespace
+from types import CodeType, ModuleType, SimpleNamespace
+from typing import Any
+
+from packing import packs, reached_from
 
 SOURCES = "/sources.zip"
 KEPT = "/bytecode"
+PACKS = "/packs"
 STANDARD_LIBRARY = next(entry for entry in sys.path if entry.endswith(".zip") and entry != SOURCES)
 OURS = ("aeious", "aeious_widgets", "calculators")
 # Python imports these from the zip itself, before aeious_precompiled can serve the rest.
@@ -60,21 +67,60 @@ def level_of(archive: str | None) -> int:
     return 2 if archive == STANDARD_LIBRARY else 0
 
 
-def import_calculators() -> dict[str, bytes]:
-    """Returns the methods that their dataclasses wrote, compiled, by source."""
-    methods = {}
+def module_being_imported() -> str:
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return str(frame.f_globals.get("__name__"))
 
-    def run(source: str, *scopes: dict[str, object]) -> None:
-        methods[source] = bytecode(source, "<string>")
-        exec(source, *scopes)
 
-    vars(dataclasses)["exec"] = run
-    import_module("aeious_boot")
-    for path in import_module("zipimport")._read_directory(SOURCES):
-        if path.endswith(".py") and path.split("/")[0] in OURS:
-            import_module(module_name(path))
-    import_module("encodings.utf_8_sig")  # Python loads a codec only at its first use
-    return methods
+def home_of(module: ModuleType, member: str) -> str:
+    """Where a name comes from, since a package may import it only at its first use."""
+    found = getattr(module, member, None)
+    return found.__name__ if isinstance(found, ModuleType) else getattr(found, "__module__", "")
+
+
+class Record:
+    """What each module does as it is imported, from now on."""
+
+    def __init__(self) -> None:
+        self.imports: dict[str, set[str]] = defaultdict(set)
+        self.methods: dict[str, dict[str, bytes]] = defaultdict(dict)
+        """Those that its dataclasses wrote, compiled, by source."""
+        self._import_plainly = builtins.__import__
+        vars(builtins)["__import__"] = self._import
+        vars(dataclasses)["exec"] = self._write_methods
+
+    def _import(self, name: str, *arguments: Any, **options: Any) -> object:
+        module = self._import_plainly(name, *arguments, **options)
+        members = arguments[2] if len(arguments) > 2 else None
+        homes = [home_of(module, member) for member in members or ()]
+        self.imports[module_being_imported()].update([module.__name__, *homes] if homes else [name])
+        return module
+
+    def _write_methods(self, source: str, *scopes: dict[str, object]) -> None:
+        code = kept_bytecode(source, "<string>", 0)
+        self.methods[module_being_imported()][source] = code
+        exec(marshal.loads(code), *scopes)
+
+
+def names_in_functions(code: CodeType) -> Iterator[str]:
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from (*inner.co_names, *names_in_functions(inner))
+
+
+def ways_in(name: str, code: bytes) -> Iterator[list[str]]:
+    """The modules that a page may come to need together, by way of this one of ours."""
+    module, package = sys.modules[name], name.split(".")[0]
+    if package == "calculators":
+        yield [name]
+    if package == "aeious_widgets":
+        for public in getattr(module, "__all__", ()):
+            yield [name, home_of(module, public)]
+    for used in names_in_functions(marshal.loads(code)):
+        if used.split(".")[0] in OURS and "." in used:  # only an import has a dot in its name
+            yield [name, used]
 
 
 def compiled_patterns() -> dict[tuple[str | bytes, int], bytes]:
@@ -100,44 +146,58 @@ def lazy_index(source: bytes) -> str:
     return f"HOMES = {homes!r}{LAZY_INDEX}"
 
 
-def main() -> None:
-    # zipimport compiles each module twice and keeps nothing, which was most of this step's time.
-    vars(zipimport)["_compile_source"] = code_to_import
-    methods = import_calculators()
-    imported, patterns = set(sys.modules), compiled_patterns()
-
+def compiled(imported: set[str]) -> tuple[dict[str, tuple[str, bytes]], list[str]]:
+    """Each of these modules' path and bytecode, and the names of all the others."""
     from zipfile import ZipFile  # late, or it would count as imported
 
     modules, left_out = {}, []
     for archive in map(ZipFile, (STANDARD_LIBRARY, SOURCES)):
         level = level_of(archive.filename)
         for path in (path for path in archive.namelist() if path.endswith(".py")):
-            name, source = module_name(path), archive.read(path)
-            if name in imported or name in FIRST:
+            if (name := module_name(path)) in imported or name in FIRST:
+                source = archive.read(path)
                 text = lazy_index(source) if path == WIDGET_INDEX else source
                 modules[name] = path, kept_bytecode(text, path, level)
             else:
                 left_out.append(name)
+    return modules, left_out
 
+
+def add_zip(path: str, files: dict[str, bytes]) -> None:
+    """A zip may have anything in front of it, so the first pack is Python's library too."""
+    from zipfile import ZipFile, ZipInfo
+
+    with ZipFile(path, "a") as archive:
+        for name, code in files.items():
+            archive.writestr(ZipInfo(name + "c"), MAGIC_NUMBER + NO_SOURCE_TO_CHECK + code)
+
+
+def main() -> None:
+    # zipimport compiles each module twice and keeps nothing, which was most of this step's time.
+    vars(zipimport)["_compile_source"] = code_to_import
+    record = Record()
+    # Python loads a codec only at its first use.
+    for name in ("aeious_boot", "aeious_widgets.browser", "encodings.utf_8_sig"):
+        import_module(name)
+    start, paths = set(sys.modules), vars(zipimport)["_read_directory"](SOURCES)
+    ours = [module_name(it) for it in paths if it.endswith(".py") and it.split("/")[0] in OURS]
+    for name in ours:
+        import_module(name)
+    imported, patterns = set(sys.modules), compiled_patterns()
+
+    modules, left_out = compiled(imported)
     files = dict(modules.pop(name) for name in list(modules) if name.split(".")[0] in FIRST)
-    # A zip may have anything in front of it. The modules go there, each to be read when imported.
-    front, places = bytearray(), {}
-    for name, (path, code) in modules.items():
-        places[name] = path, len(front), len(code)
-        front += code
-    tables = {
-        "MODULES": places,
-        "PATTERNS": patterns,
-        "DATACLASS_METHODS": methods,
-        "LEFT_OUT": left_out,
-    }
-    built = "\n".join(f"{name} = {table!r}" for name, table in tables.items())
-    files["aeious_built.py"] = bytecode(built, "aeious_built.py")
-    with open("/start.zip", "wb") as file:
-        file.write(front)
-        with ZipFile(file, "w") as start:
-            for path, code in files.items():
-                start.writestr(path + "c", MAGIC_NUMBER + NO_SOURCE_TO_CHECK + code)
+    parts = {name: marshal.dumps((it[1], record.methods[name])) for name, it in modules.items()}
+    ways = (way for name in ours for way in ways_in(name, modules[name][1]))
+    uses = (reached_from(way, record.imports) for way in ways)
+    places = {}
+    for number, pack in enumerate(packs(start, uses, {it: len(parts[it]) for it in parts})):
+        file_name = f"more-{number}.bin" if number else "start.bin"
+        with open(f"{PACKS}/{file_name}", "wb") as file:
+            for name in sorted(pack):
+                places[name] = modules[name][0], file_name, file.tell(), file.write(parts[name])
+    built = f"MODULES = {places!r}\nPATTERNS = {patterns!r}\nLEFT_OUT = {left_out!r}"
+    add_zip(f"{PACKS}/start.bin", files | {"aeious_built.py": bytecode(built, "aeious_built.py")})
 
 
 if __name__ == "__main__":
