@@ -34,6 +34,18 @@ def test_a_failed_download_says_so_and_a_retry_keeps_the_input(page, host, file)
     expect(answer(check)).to_contain_text("Roll 77 or lower")
 
 
+def test_a_pack_that_fails_to_download_is_fetched_again_by_retry(page, host):
+    host.refused.add("more-1.bin")
+    page.goto(host.url("altreal/loop"))
+    loop = calculator(page, "loop_calculator")
+    expect(loop).to_have_attribute("data-state", "failed")
+    expect(loop).to_contain_text("more-1.bin gave error 404")
+    loop.get_by_label("Your IV, exact").fill("5")
+    host.refused.clear()
+    loop.get_by_role("button", name="Retry").click()
+    expect(answer(loop)).to_contain_text("You get 0 turns")
+
+
 def test_a_page_opened_as_a_file_says_why_its_controls_are_off(page, site):
     page.goto((site / "aeious" / "check.html").as_uri())
     check = calculator(page, "check_calculator")

@@ -106,3 +106,24 @@ def test_a_calculator_may_use_any_widget_and_any_standard_module(run_in_pyodide)
     classes = {name for name, value in vars(ipywidgets).items() if isinstance(value, type)}
     assert classes <= set(found.pop("widgets"))
     assert found == {"early": False, "colour": "red", "ordered": True, "match": "12", "name": "Ana"}
+
+
+FETCHED = """
+import json, os
+from aeious_widgets import browser
+
+def packs_after(specs):
+    for spec in specs:
+        browser.respond("", json.dumps({"spec": spec, "link": {}, "events": []}))
+    files = (name for name in os.listdir("/") if name.endswith((".bin", ".zip")))
+    return {name: os.path.getsize(f"/{name}") for name in files}
+"""
+
+
+def test_a_chapter_fetches_none_of_the_tools_and_a_tool_fetches_no_sources(run_in_pyodide):
+    stages = map(calculators_on, ("aeious/check", "altreal/loop", "altreal/tracker"))
+    program = f"{FETCHED}print(json.dumps([packs_after(it) for it in {[[], *stages]!r}]))"
+    at_first, check, loop, tracker = run_in_pyodide(program)
+    assert check == at_first == {}
+    assert 0 < sum(loop.values()) < sum(tracker.values()) / 3  # the loop reads a roster
+    assert "sources.zip" not in tracker

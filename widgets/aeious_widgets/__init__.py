@@ -2,8 +2,8 @@
 
 import sys
 
+from aeious.core.exports import lazily
 from aeious_widgets.edition import edition_rules, published_rules
-from aeious_widgets.exports import lazily
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.live.tree import Answer, name_controls
 

@@ -1,6 +1,6 @@
 """The calculators and tables of AltReal. The names in `__all__` are public."""
 
-from aeious_widgets.exports import lazily
+from aeious.core.exports import lazily
 
 __all__, __getattr__ = lazily(
     __name__,

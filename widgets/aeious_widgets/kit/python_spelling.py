@@ -78,7 +78,7 @@ class _Script:
 
     def _assign(self, wanted: str, code: _Code) -> str:
         # A line must not take the name of something that another imports.
-        public = (name for _, name, _ in _public_names())
+        public = (name for package in _PACKAGES for name in import_module(package).__all__)
         taken = {*self._names.values(), *self._rules.values(), *public}
         choices = (wanted, *(f"{wanted}_{n}" for n in range(2, len(taken) + 2)))
         name = next(choice for choice in choices if choice not in taken)

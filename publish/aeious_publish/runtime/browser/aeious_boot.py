@@ -6,8 +6,16 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
+from typing import Any
 
 _SOURCES = ("python_stdlib.zip", "sources.zip")
+_TRAIT_TABLES = (
+    "_all_trait_default_generators",
+    "_descriptors",
+    "_instance_inits",
+    "_static_immutable_initial_values",
+    "_traits",
+)
 
 
 def _stand_in_for_ipython() -> None:
@@ -44,6 +52,35 @@ def _offer_widgets_lazily() -> None:
     vars(index)["__all__"] = list(index.HOMES)
 
 
+class _SetUpWhenRead:
+    """Stands for one of the tables that traitlets makes for each class."""
+
+    def __init__(self, table: str, set_up: Callable[[], None]) -> None:
+        self._table, self._set_up = table, set_up
+
+    def __get__(self, _: object, owner: type) -> object:
+        self._set_up()
+        return getattr(owner, self._table)
+
+
+def _set_up_widget_classes_lazily() -> None:
+    """Saves 100 ms. A page imports some 80 classes of widget, and makes a quarter of them."""
+    traitlets = import_module("traitlets")
+    set_up_now = traitlets.MetaHasTraits.setup_class
+
+    def set_up_later(cls: Any, members: dict[str, object]) -> None:
+        cls._trait_default_generators = {}  # which its subclasses read
+        for name, member in members.items():
+            if isinstance(member, traitlets.BaseDescriptor):
+                member.class_init(cls, name)
+        for table in _TRAIT_TABLES:
+            setattr(cls, table, _SetUpWhenRead(table, lambda: set_up_now(cls, members)))
+
+    traitlets.MetaHasTraits.setup_class = set_up_later
+    # It reads each class's traits, for a front end that could ask for a widget by name.
+    vars(import_module("ipywidgets.widgets.widget"))["register"] = lambda cls: cls
+
+
 class LeftOutModules:
     """Imports what was not precompiled, downloading the sources the first time one is needed."""
 
@@ -64,6 +101,7 @@ def start(download: Callable[[str], str]) -> ModuleType:
     import_module("aeious_precompiled").PRECOMPILED.download = download
     sys.meta_path.append(LeftOutModules(download))
     _offer_widgets_lazily()
+    _set_up_widget_classes_lazily()
     calculators = import_module("aeious_widgets.browser")
     gc.freeze()  # so that no collection during a drag has to look through the modules
     gc.enable()

@@ -7,7 +7,7 @@ lightest use that needs it, so code that only a heavier use imports never reache
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-STEP = 400_000
+STEP = 300_000
 """Uses share a pack if their weights round down to the same multiple of this.
 
 A weight is bytes of bytecode beyond the start's, and shrinks to under a third on the way.

@@ -113,7 +113,7 @@ def names_in_functions(code: CodeType) -> Iterator[str]:
 def ways_in(name: str, code: bytes) -> Iterator[list[str]]:
     """The modules that a page may come to need together, by way of this one of ours."""
     module, package = sys.modules[name], name.split(".")[0]
-    if package == "calculators":
+    if package == "calculators" or hasattr(module, "__all__"):
         yield [name]
     if package == "aeious_widgets":
         for public in getattr(module, "__all__", ()):
