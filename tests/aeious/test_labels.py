@@ -67,7 +67,7 @@ def answer_of(result):
     return [answer_of(part) for part in result] if type(result) is tuple else result
 
 
-WRITTEN = {game: [answer_of(ask()) for ask in asks] for game, asks in QUESTIONS.items()}
+WRITTEN = {game: [ask() for ask in asks] for game, asks in QUESTIONS.items()}
 
 
 @pytest.mark.parametrize("key", SETTINGS)
@@ -76,7 +76,7 @@ def test_a_changed_answer_carries_a_house_rule(key):
     for rules in tunings(key):
         for ask, written in zip(QUESTIONS[game], WRITTEN[game], strict=True):
             result = ask(rules=rules)
-            if answer_of(result) != written:
+            if result != written and answer_of(result) != answer_of(written):
                 is_turn = isinstance(result, TurnReview)
                 shown = (
                     filter(None, result.objections + result.leaves) if is_turn else result.working

@@ -19,6 +19,7 @@ RULES = {
 
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize("kind", RULES)
+@pytest.mark.usefixtures("few_fights")
 def test_a_page_runs_with_every_setting_changed(monkeypatch, kind, page):
     monkeypatch.setattr(aeious_widgets, "edition_rules", lambda: RULES[kind])
     monkeypatch.setattr(Session, "finish", Session.go_on)  # a forecast's first slice will do

@@ -16,15 +16,22 @@ from aeious_widgets.aeious.powers import power_calculator
 from aeious_widgets.aeious.tools import aeious_forecast, aeious_workbench
 from aeious_widgets.altreal.blows import damage_odds, duel_odds
 from aeious_widgets.altreal.tools import altreal_forecast, altreal_workbench
+from aeious_widgets.tools.bench import before_after
 from support.devices import Device
 from support.driving import Driver
 
+FIGHTS = 200
 ZED = combat.Fighter(
     name="Zed <b>", record="zed", iv=40, sc=80, weapon=15, db=2, ph=44, agility=60, notes="secret"
 )
 RAT = combat.Fighter(name="Rat", record="rat", iv=20, sc=40, weapon=6, ph=12, armor=1)
 YAN = period.Character(name='Yan, "Red"', record="yan", slots=4, offence=140, dodge=70, hits=3)
 NEST = Encounter("nest", "Nest", (Group("sample-altreal-orc", 1), Group("rat", 3)))
+
+
+@pytest.fixture(autouse=True)
+def _fewer_fights(monkeypatch):
+    monkeypatch.setattr(before_after, "FIGHTS", FIGHTS)
 
 
 def table(hero=ZED):
@@ -63,7 +70,7 @@ def test_the_page_shows_the_forecast_of_the_fight_that_it_hands_over(calculator,
     host = Device()
     driver = opened(calculator, host, {"targeting": "weakest", "seed": "7"}).click("run")
     everyone = handed_over(game, driver)
-    found = forecast(everyone, fights=2000, seed=7, targeting="weakest")
+    found = forecast(everyone, fights=FIGHTS, seed=7, targeting="weakest")
     assert f"The party wins {round(100 * found.wins['Party'])}%" in driver.answer
     assert [*map(unharmed, everyone[:4])] == samples.heroes(game)
 

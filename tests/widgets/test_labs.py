@@ -90,6 +90,7 @@ def test_a_duel_that_cannot_end_says_so():
     assert "never end" in Driver(duel_odds).set(first_armor=99, second_armor=99).answer
 
 
+@pytest.mark.usefixtures("few_fights")
 def test_the_workbenches_show_a_matchup_before_and_after():
     # 130 − 20 attacks and 50 − 20 dodges: 90% × 70% as written, and 80% × 70% at a ceiling of 80.
     assert (

@@ -178,6 +178,7 @@ def test_run_this_fight_hands_the_party_and_the_foes_to_the_tracker(device, libr
     assert scene.rules == rules
 
 
+@pytest.mark.usefixtures("few_fights")
 def test_in_a_notebook_forecast_it_opens_that_very_encounter_once(device, page):
     forecast, page.host.site = device.open(altreal_forecast), ""
     assert ambush(imported(page)).click("go").wishes["go"] == "altreal/forecast"
