@@ -3,32 +3,18 @@
 import os
 from pathlib import Path
 
+import nbval.kernel
 import pytest
 
 from aeious_widgets.live.hosts import AUTOSAVE_VARIABLE
+from support.warm import ForkedKernels
 
 os.environ[AUTOSAVE_VARIABLE] = "off"
 collect_ignore = ["_build"]
 
 # One worker builds the book for the first of these, while the other takes the second, which needs
-# no built book for minutes. The other long files follow, so that neither worker ends on one.
-LONGEST = (
-    "test_access.py",
-    "test_lab.py",
-    "test_installed.py",
-    "test_editor.py",
-    "test_offline.py",
-    "test_build.py",
-    "test_every_calculator.py",
-    "test_browser_python.py",
-    "test_writing.py",
-    "test_upgrade.py",
-    "test_planted_words.py",
-    "test_healing.py",
-    "test_forecast.py",
-    "test_loading.py",
-    "test_hosting.py",
-)
+# no built book. The other slow files follow, and the quick ones let both workers finish together.
+LONGEST = ("test_access.py", "test_lab.py", "test_installed.py")
 
 
 def pytest_addoption(parser):
@@ -49,6 +35,12 @@ def pytest_collection_modifyitems(items):
         return place, item.path not in slow_files
 
     items.sort(key=turn)
+
+
+def pytest_collection_finish(session):
+    """nbval has no option for how a kernel starts, and each page's imports take over a second."""
+    if session.config.getoption("nbval"):
+        nbval.kernel.KernelManager = ForkedKernels
 
 
 def pytest_collectstart(collector):

@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from aeious import AS_WRITTEN
 from support.browsing import answer, calculator, follow, play, press, settle
-from support.editions import SAMPLES, aeious, one_page_book
+from support.editions import SAMPLES, one_page_book
 from support.host import Host
 from support.links import rules_link
+from support.warm import build
 
 HEROIC = AS_WRITTEN.changed({"aeious.ceiling": 95, "title": "<b>Thursday</b>"})
 PLAYED = (SAMPLES / "played-rules-1.json").read_text()
@@ -80,7 +81,7 @@ def own_cells(tmp_path_factory):
     page = nbformat.read(path := folder / "book" / "index.ipynb", 4)
     page.cells[-3].metadata.tags = ["remove-input"]
     nbformat.write(page, path)
-    built = aeious("build", folder)
+    built = build(folder)
     assert built.returncode == 0, built.stderr
     host = Host(rules=folder / "_build" / "site")
     yield host

@@ -9,9 +9,9 @@ from filelock import FileLock
 from playwright.sync_api import expect
 
 from support.browsing import PHONE, follow, watch
-from support.editions import aeious
 from support.host import Host
 from support.vault import PASTED, picture, write_vault
+from support.warm import build
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +24,7 @@ def vault(shared_folder):
     with FileLock(shared_folder / "vault.lock"):
         if not folder.exists():
             write_vault(folder)
-            done = aeious("build", folder, "--out", folder / "site")
+            done = build(folder, "--out", folder / "site")
             assert done.returncode == 0, done.stderr
     return folder / "site"
 
@@ -165,7 +165,7 @@ def test_a_missing_picture_fails_the_build_which_names_page_and_file(vault, tmp_
     (tmp_path / "book" / "cellar.md").write_text(
         '<img src="lost.png"> ![[gone away.png]] ![[song.mp3]] <img src="_static/there.svg">'
     )
-    done = aeious("build", tmp_path, "--out", tmp_path / "site")
+    done = build(tmp_path, "--out", tmp_path / "site")
     assert done.returncode == 1
     lines = [line for line in done.stderr.splitlines() if "cellar.md" in line]
     names = ("lost.png", "gone away.png", "song.mp3", "there.svg")

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from support.browsing import PHONE, follow, watch
 from support.editions import COMMAND, SAMPLES, aeious, write_page
 from support.host import Host
+from support.warm import build
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="40"><circle r="30"/></svg>'
 FEATURES = r"""# Features
@@ -126,7 +127,7 @@ def built(shared_folder):
 
             folder.mkdir()
             write_edition(folder)
-            done = aeious("build", folder, "--out", folder / "site")
+            done = build(folder, "--out", folder / "site")
             assert done.returncode == 0, done.stderr
             (folder / "output").write_text(done.stdout)
     return SimpleNamespace(
@@ -235,7 +236,7 @@ def test_an_authors_scripts_and_language_apply_and_search_still_works(page, tmp_
     (tmp_path / "book" / "index.md").write_text("# Dragons\n```{warning}\nHöhle.\n```", "utf-8")
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
     (tmp_path / "_config.yml").write_text((SAMPLES / "config-1.yml").read_text() + "language: de")
-    done = aeious("build", tmp_path, "--out", tmp_path / "site")
+    done = build(tmp_path, "--out", tmp_path / "site")
     assert done.returncode == 0, done.stderr
     assert "_config.yml:" not in done.stdout
     assert soup(tmp_path / "site", "index").select_one(".admonition-title").text == "Warnung"

@@ -7,9 +7,11 @@ import subprocess
 import pytest
 from filelock import FileLock
 
+from aeious_publish.cache import cache_folder
 from aeious_publish.runtime.bundle import Runtime
 from aeious_publish.runtime.npm import node_modules
 from support.editions import COMMAND, aeious, one_page_book, write_page
+from support.warm import build
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +22,7 @@ def test_a_bad_page_fails_every_time_and_leaves_the_last_good_site(tmp_path):
     (site / "index.html").write_text("the last good site")
     book = one_page_book(tmp_path / "book", "# Title\n[nowhere](missing.ipynb)", "1 / 0")
     for _ in range(2):
-        built = aeious("build", book, "--out", site)
+        built = build(book, "--out", site)
         assert built.returncode == 1
         assert "WARNING: Line 1 of a cell failed:\n    1 / 0\nZeroDivisionError" in built.stderr
         assert "missing.ipynb" in built.stderr
@@ -29,7 +31,7 @@ def test_a_bad_page_fails_every_time_and_leaves_the_last_good_site(tmp_path):
 
 def test_a_cells_widget_that_cannot_work_fails_the_build_by_name(tmp_path):
     cells = ("import ipywidgets as w", "w.Tab()", "import pandas\nw.IntSlider()")
-    built = aeious("build", one_page_book(tmp_path, "# Title", *cells))
+    built = build(one_page_book(tmp_path, "# Title", *cells))
     assert built.returncode == 1
     assert "Tab does not work on the static site" in built.stderr
     assert "No module named 'pandas'" in built.stderr
@@ -41,14 +43,14 @@ def test_a_draft_shows_the_changed_page_and_the_whole_build_follows(tmp_path):
     def pages_with(word):
         return {page.stem for page in site.glob("*.html") if word in page.read_text()}
 
-    assert aeious("build", book, "--draft").returncode == 0
+    assert build(book, "--draft").returncode == 0
     assert {"index", "print"} <= pages_with("Wyvern")  # there was nothing to draft over
     write_page(book / "book" / "index.ipynb", "# Basilisk")
-    assert aeious("build", book, "--draft").returncode == 0
+    assert build(book, "--draft").returncode == 0
     assert "index" in pages_with("Basilisk")
     assert "print" in pages_with("Wyvern")
     assert (site / "_static" / "search" / "words.json").exists()
-    assert "[1/1]" not in aeious("build", book).stdout
+    assert "[1/1]" not in build(book).stdout
     assert not pages_with("Wyvern")
 
 
@@ -61,7 +63,7 @@ def test_numbered_chapters_are_read_in_parallel_with_no_warning(tmp_path):
         toc.write(f"options:\n  numbered: true\nchapters:\n{chapters}")
     config = book / "_config.yml"
     config.write_text(config.read_text().replace("numbering: false", "numbering: true"))
-    built = aeious("build", book)
+    built = build(book)
     assert built.returncode == 0, built.stderr
 
 
@@ -76,16 +78,16 @@ def test_two_builds_of_one_book_take_turns(tmp_path):
 
     with FileLock(book / "_build" / "work" / "build.lock"):  # so that they set off together
         builds = {ceiling: start(ceiling) for ceiling in (71, 72)}
-        for build in builds.values():
-            assert any("Waiting for another build" in line for line in build.stdout)
-    for ceiling, build in builds.items():
-        build.communicate()
-        assert build.returncode == 0
+        for process in builds.values():
+            assert any("Waiting for another build" in line for line in process.stdout)
+    for ceiling, process in builds.items():
+        process.communicate()
+        assert process.returncode == 0
         assert f"{ceiling}\n</pre>" in (tmp_path / str(ceiling) / "index.html").read_text()
 
 
 def test_the_site_cannot_go_where_the_build_clears_its_scratch(tmp_path):
-    built = aeious("build", one_page_book(tmp_path, "# T"), "--out", tmp_path / "_build/work/html")
+    built = build(one_page_book(tmp_path, "# T"), "--out", tmp_path / "_build/work/html")
     assert "scratch folder" in built.stderr
 
 
@@ -94,6 +96,9 @@ def test_the_cache_may_have_parentheses_in_its_path(tmp_path, monkeypatch):
     copy = cache / "aeious" / packages.parent.name / packages.name
     shutil.copytree(packages / "pyodide", copy / "pyodide")
     shutil.copytree(packages / "ws", copy / "ws")
+    Runtime(tmp_path).precompile()
+    bytecode = f"bytecode-{packages.parent.name}"  # or every module is compiled again
+    shutil.copytree(cache_folder() / bytecode, cache / "aeious" / bytecode)
     monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
     compiled = Runtime(tmp_path).precompile() / "start.bin"
     assert compiled.is_relative_to(cache)
@@ -101,7 +106,7 @@ def test_the_cache_may_have_parentheses_in_its_path(tmp_path, monkeypatch):
 
 
 def test_a_folder_of_other_things_is_never_replaced(tmp_path):
-    built = aeious("build", one_page_book(tmp_path, "# Title"), "--out", tmp_path)
+    built = build(one_page_book(tmp_path, "# Title"), "--out", tmp_path)
     assert "something other than a built book" in built.stderr
     assert (tmp_path / "_toc.yml").exists()
 

@@ -9,6 +9,7 @@ from aeious_publish.edition.editions import Edition
 from aeious_publish.edition.new import new_edition
 from aeious_widgets.edition import RULES_VARIABLE
 from support.editions import aeious, one_page_book
+from support.warm import build
 
 CEILING = "from aeious_widgets import edition_rules; edition_rules().aeious.ceiling"
 
@@ -41,13 +42,13 @@ def test_new_rules_rebuild_the_site_around_the_publishers_files_and_bad_ones_lea
     site = tmp_path / "_build" / "site"
     page = site / "index.html"
     rules.write_text("aeious.ceiling = 71")
-    assert "[1/1] index" in aeious("build", book).stdout
+    assert "[1/1] index" in build(book).stdout
     assert "71\n</pre>" in page.read_text()
 
     (site / "CNAME").write_text("rules.example")
     (site / "mine.html").touch()
     rules.write_text("aeious.ceiling = 72")
-    assert aeious("build", book).returncode == 0
+    assert build(book).returncode == 0
     assert "72\n</pre>" in page.read_text()
     assert {"CNAME", "mine.html", ".nojekyll"} <= {path.name for path in site.iterdir()}
 
@@ -113,6 +114,6 @@ def test_new_refuses_a_folder_in_use_and_build_one_with_no_book(tmp_path):
 def test_a_rule_for_a_page_that_the_book_lacks_is_refused(tmp_path):
     rule = 'game = "aeious", title = "Ours", text = "So.", chapter = "indx"'
     (tmp_path / "house-rules.toml").write_text(f"rules_in_words = [{{ {rule} }}]")
-    built = aeious("build", one_page_book(tmp_path, "# One"))
+    built = build(one_page_book(tmp_path, "# One"))
     assert built.returncode == 1
     assert "“Ours” called 'indx'. Did you mean index?" in built.stderr

@@ -15,7 +15,8 @@ from aeious_publish.edition.new import new_edition
 from aeious_publish.edition.personal import personal_edition
 from aeious_publish.edition.stock import ORIGIN, page_fingerprint, stock_pages
 from aeious_publish.errors import PublishError
-from support.editions import ROOT, SAMPLES, aeious, write_page
+from support.editions import ROOT, SAMPLES, write_page
+from support.warm import build
 
 
 @pytest.fixture
@@ -138,8 +139,8 @@ def test_own_and_stock_pages_build_as_one_book_and_follow_their_files(edition):
         "print(open('menu.csv').read())",
     )
 
-    def build():
-        built = aeious("build", edition)
+    def pages_built():
+        built = build(edition)
         assert built.returncode == 0, built.stderr
         return {line.split("] ")[1] for line in built.stdout.splitlines() if line.startswith("[")}
 
@@ -148,13 +149,13 @@ def test_own_and_stock_pages_build_as_one_book_and_follow_their_files(edition):
 
     copy = copy_out("aeious/check", edition)
     write_page(copy, "# Wyvern checks")
-    build()
+    pages_built()
     assert "Wyvern" in shown("aeious/check")
 
     copy.unlink()
     put(edition, {"book/menu.csv": "parsnip"})
     os.utime(edition / "book/menu.csv", (0, 0))
-    assert build() == {"menu", "aeious/check"}
+    assert pages_built() == {"menu", "aeious/check"}
     assert "parsnip" in shown("menu")
     assert "Wyvern" not in shown("aeious/check")
     assert "71%" in shown("aeious/check")
@@ -162,7 +163,7 @@ def test_own_and_stock_pages_build_as_one_book_and_follow_their_files(edition):
     assert not (edition / "_build/site/altreal").exists()
 
     put(edition, {"play/backup.json": "{}", "book/Our Log/Session 1.5.md": "# S\n[a](gone.md)"})
-    failed = aeious("build", edition)
+    failed = build(edition)
     assert failed.returncode == 1
     assert "[1/1] Our Log/Session 1.5" in failed.stdout
     assert f"{edition}/book/Our Log/Session 1.5.md:2" in failed.stderr

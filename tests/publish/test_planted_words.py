@@ -13,8 +13,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
-from support.editions import aeious, one_page_book, write_page
+from support.editions import one_page_book, write_page
 from support.planted import planted_in
+from support.warm import build
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"><title>{}</title></svg>'
 PROSE = """# Title zqshownprose %% zqheading %%
@@ -137,7 +138,7 @@ def built(tmp_path_factory):
     page.cells = CELLS
     page.metadata.update(METADATA)
     nbformat.write(page, book / "book/index.ipynb")
-    result = aeious("build", book)
+    result = build(book)
     assert result.returncode == 0, result.stderr
     return book / "_build/site"
 
@@ -166,7 +167,7 @@ def test_a_widget_that_needs_a_removed_cell_or_a_mistyped_block_stops_the_build(
     page = nbformat.read(path, 4)
     page.cells[1].metadata.tags = ["remove-cell"]
     nbformat.write(page, path)
-    result = aeious("build", book)
+    result = build(book)
     assert result.returncode == 1
     assert "need code cell 1 (“top = 7”)" in result.stderr
     assert "“> [gm] Bob” hides nothing" in result.stderr

@@ -18,8 +18,9 @@ from aeious_publish.edition.new import new_edition
 from aeious_publish.edition.upgrading import planning
 from aeious_publish.edition.upgrading.changes import carry_out, plan_undo, undo
 from aeious_publish.edition.upgrading.records import WORKFLOW, release_of, releases
-from support.editions import ROOT, SAMPLES, aeious, write_page
+from support.editions import ROOT, SAMPLES, write_page
 from support.released import released_edition
+from support.warm import build
 
 WHEEL = f"tools/aeious-{version('aeious')}-py3-none-any.whl"
 
@@ -294,7 +295,7 @@ def test_an_upgraded_edition_builds(tmp_path):
     assert set(pages(read_toc(edition))) == {*pages(read_toc(ROOT)), "book/inn"}
     list_only(edition, "aeious/check", "aeious/sheet", "inn")
     (edition / "house-rules.toml").write_text('games = ["aeious"]')
-    built = aeious("build", edition)
+    built = build(edition)
     assert built.returncode == 0, built.stderr
     site = edition / "_build/site"
     assert "Our check" in (site / "aeious/check.html").read_text()
