@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 from pathlib import Path
 from urllib.request import Request, urlopen
 
@@ -11,22 +12,21 @@ from playwright.sync_api import expect
 
 from aeious.fights import Fight, period
 from aeious_publish.edition.stock import PACKAGED
-from support.editions import CHAPTERS, COMMAND, PAGES, SAMPLES, write_page
+from support.editions import COMMAND, ROOT, SAMPLES, write_page
 from support.lab import Lab
 from support.servers import running
 
-# Each page costs a kernel here, and nbval runs them all. So take one chapter, no page that is
-# mostly prose, and only the later of two pages that share a name, such as the trackers.
-SKIPPED = {*CHAPTERS, "reference/glossary", "reference/rulings", "reference/sources"}
-KINDS = [
-    "aeious/periods",
-    *{page.split("/")[-1]: page for page in PAGES if page not in SKIPPED}.values(),
-]
+# Each page costs a kernel here, and nbval runs them all. These are the kinds of page that no other
+# test below checks with `assert_alive`.
+KINDS = ["altreal/play", "altreal/forecast", "altreal/odds", "reference/api"]
 NOTES = Path(__file__).with_name("lab_notes.md").read_text()
 CREST = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="40"/></svg>'
 SLOW = {"timeout": 30_000}
 CELLS = "jupyterapp.shell.currentWidget.model.cells.length"
 FIRST_COUNT = "jupyterapp.shell.currentWidget.model.cells.get(0).executionCount"
+SAVE = "() => jupyterapp.shell.currentWidget.context.save()"
+EDIT = """() => jupyterapp.shell.currentWidget.model.sharedModel
+    .addCell({ cell_type: "markdown", source: "Our own note" }) && null"""
 WATCH_MESSAGES = """() => {
     const { send } = WebSocket.prototype;
     window.largestMessage = 0;
@@ -48,10 +48,12 @@ def rules_file(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory, rules_file):
-    """One lab for the whole module, on an edition that holds no page."""
+    """One lab for the whole module. Its edition's one page is a file, as in this repository."""
     folder = tmp_path_factory.mktemp("lab")
     (folder / "_config.yml").touch()
-    shutil.copy(PACKAGED / "_toc.yml", folder)
+    (folder / "book/aeious").mkdir(parents=True)
+    for name in ("_toc.yml", ".gitignore", "book/aeious/tracker.ipynb"):
+        shutil.copy(ROOT / name, folder / name)
     rules_file.write_text("# Ours\n")
     arguments = ("lab", "--no-browser", "--rules", rules_file)
     with running(COMMAND, *arguments, cwd=folder) as (origin, token):
@@ -60,9 +62,8 @@ def lab(browser, tmp_path_factory, rules_file):
         context.close()
 
 
-@pytest.mark.parametrize("name", KINDS)
-def test_a_page_comes_alive_with_no_click(lab, name):
-    notebook = lab.open(name)
+def assert_alive(notebook, name):
+    expect(notebook).to_have_attribute("aria-busy", "false", **SLOW)
     stored = (PACKAGED / "book" / f"{name}.ipynb").read_text()
     live = notebook.locator("form[data-state=live]")
     expect(live).to_have_count(stored.count("A calculator, once this page is run"))
@@ -72,8 +73,18 @@ def test_a_page_comes_alive_with_no_click(lab, name):
     assert notebook.locator(".jp-OutputArea button").evaluate_all(CLIPPED) == []
 
 
-def test_a_calculator_works_as_on_the_site(lab):
-    notebook = lab.open("aeious/check")
+def open_alive(lab, name):
+    assert_alive(notebook := lab.open(name), name)
+    return notebook
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_page_comes_alive_with_no_click(lab, name):
+    open_alive(lab, name)
+
+
+def test_a_calculator_works_as_on_the_site_and_downloads_as_a_notebook_that_runs(lab):
+    notebook = open_alive(lab, "aeious/check")
     cells = lab.page.evaluate(CELLS)
     check = notebook.locator("[data-calculator=check_calculator]")
     check.get_by_role("slider").first.press("ArrowRight")
@@ -90,9 +101,6 @@ def test_a_calculator_works_as_on_the_site(lab):
     expect(notebook.get_by_text("until it reaches 90")).to_be_visible()
     assert lab.page.get_by_text("Jupyter news").count() == 0
 
-
-def test_a_calculators_python_downloads_as_a_notebook_that_runs(lab):
-    check = lab.open("aeious/check").locator("[data-calculator=check_calculator]")
     check.get_by_role("button", name="Show as Python").click()
     check.get_by_label("Level, exact").fill("55")
     expect(check.locator("pre")).to_contain_text("check(55")
@@ -106,22 +114,43 @@ def test_a_calculators_python_downloads_as_a_notebook_that_runs(lab):
     expect(notebook.locator(".jp-OutputArea")).to_contain_text("roll 55 or lower", ignore_case=True)
 
 
-def test_a_fight_saves_itself_and_to_a_file(lab):
-    notebook = lab.open("aeious/tracker")
-    notebook.get_by_text("New fight, save or end the night").click()
-    for name in ("Load example", "Next period", "Save to a file"):
-        notebook.get_by_role("button", name=name).click()
-    expect(notebook.locator(".answer")).to_contain_text("Saved as play/aeious-fight-1.json")
+def test_a_fight_saves_itself_and_to_a_file_and_reaches_neither_git_nor_a_notebook(lab):
+    def git(*arguments):
+        command = ["git", "-c", "user.name=GM", "-c", "user.email=gm@example.org", *arguments]
+        return subprocess.check_output(command, cwd=lab.folder, text=True)
+
+    def play_and_save(game, *moves):
+        notebook = open_alive(lab, f"{game}/tracker")
+        notebook.get_by_text("New fight, save or end the night").click()
+        for name in ("Load example", *moves, "Save to a file"):
+            notebook.get_by_role("button", name=name).click()
+        expect(notebook.locator(".answer")).to_contain_text(f"Saved as play/{game}-fight-1.json")
+        lab.page.evaluate(SAVE)
+
+    ours = (":!JUPYTER*", ":!XDG*")  # `running` keeps Jupyter's own files here
+    for step in (["init"], ["add", "-A", *ours], ["commit", "-m", "Start"]):
+        git(*step)
+    play_and_save("altreal")  # a stock page
+    play_and_save("aeious", "Next period")
+    git("add", "-A", *ours)
+    assert git("diff", "--cached", "--name-only") == ""
     fight = Fight(period.GAME)
     fight.open((lab.folder / "play/aeious-fight-1.json").read_bytes())
     assert fight.scene.clock.period == 2
+
     expect(lab.open("aeious/tracker").locator(".answer")).to_contain_text("Period 2 begins")
+    lab.page.evaluate(EDIT)
+    lab.page.evaluate(SAVE)
+    saved = (lab.folder / "book/aeious/tracker.ipynb").read_text()
+    assert "Our own note" in saved
+    assert "Nobody is here yet" in saved
+    assert "jupyter.widget" not in saved
 
 
 def test_a_notebook_that_is_not_the_editions_never_runs_by_itself(lab):
     write_page(lab.folder / "book" / "stranger.ipynb", "open('ran', 'w').close()")
     lab.open("stranger", runs=False)
-    lab.open("reference/sources")  # by which time it would have run
+    open_alive(lab, "index")  # by which time it would have run
     assert not (lab.folder / "book" / "ran").exists()
 
 
@@ -143,9 +172,9 @@ def test_a_saved_page_keeps_no_dead_form(lab):
 
 def test_playing_with_rules_writes_the_file_keeps_the_old_and_open_pages_follow(lab, rules_file):
     try:
-        expect(lab.open("aeious/screen")).to_contain_text("up to 90")
+        expect(open_alive(lab, "aeious/screen")).to_contain_text("up to 90")
         notebook = lab.show("book/aeious/workbench.ipynb")
-        expect(notebook).to_have_attribute("aria-busy", "false", **SLOW)
+        assert_alive(notebook, "aeious/workbench")
         notebook.get_by_role("slider", name="Ceiling").fill("95")
         notebook.get_by_role("button", name="Play with these rules").click()
         expect(notebook).to_contain_text("Every page now follows")
@@ -192,7 +221,6 @@ def test_the_manuals_markdown_shows_as_on_the_site(lab, name):
 
 
 def test_a_markdown_page_is_edited_beside_its_preview_and_saved_as_typed(lab):
-    (lab.folder / "book").mkdir(exist_ok=True)
     text = "---\ngm-only: true\n---\nInn\n===\n\n*  one\n\n\n"
     (file := lab.folder / "book" / "inn.md").write_text(text)
     expect(lab.show("book/inn.md").locator(".aeious-gm-page")).to_be_visible()
@@ -201,16 +229,15 @@ def test_a_markdown_page_is_edited_beside_its_preview_and_saved_as_typed(lab):
     lab.page.keyboard.type("Ale")
     expect(lab.page.locator(".jp-MarkdownViewer li", has_text="one")).to_be_visible()
     expect(lab.page.locator(".jp-MarkdownViewer").get_by_text("Ale", exact=True)).to_be_visible()
-    lab.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    lab.page.evaluate(SAVE)
     assert file.read_text() == f"{text}Ale"
     lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
 
 
 def test_a_link_lands_on_its_section_and_a_chapter_outlives_its_kernel(lab):
-    (lab.folder / "book").mkdir(exist_ok=True)
     (lab.folder / "book" / "links.md").write_text("[[Periods#Reflex actions|See]]")
     lab.show("book/links.md").get_by_role("link", name="See").click()
-    expect(lab.front).to_have_attribute("aria-busy", "false", **SLOW)
+    assert_alive(lab.front, "aeious/periods")
     heading = lab.front.get_by_role("heading", name="Reflex actions")
     expect(heading).to_be_in_viewport()
     assert lab.page.evaluate(FIRST_COUNT) == 1  # it ran once
@@ -223,7 +250,7 @@ def test_a_link_lands_on_its_section_and_a_chapter_outlives_its_kernel(lab):
 
 
 def test_open_the_sheet_opens_that_character_in_a_new_sheet_and_in_an_open_one(lab):
-    library = lab.open("aeious/library")
+    library = open_alive(lab, "aeious/library")
     for name in ("Ada", "Brom"):
         library.get_by_label("A new hero's name").fill(name)
         library.get_by_role("button", name="Add", exact=True).click()
@@ -235,12 +262,13 @@ def test_open_the_sheet_opens_that_character_in_a_new_sheet_and_in_an_open_one(l
         library.get_by_role("button", name="Open the sheet").click()
         sheet = lab.front.locator("[data-calculator=aeious_sheet]")
         expect(sheet.locator(".answer")).to_contain_text(name, **SLOW)
+    assert_alive(lab.front, "aeious/sheet")
 
 
 def test_a_file_over_the_servers_limit_reaches_the_kernel_in_pieces(lab):
     backup = (SAMPLES / "table-backup-2.json").read_bytes()
     (large := lab.folder / "large.json").write_bytes(backup.replace(b"{", b"{" + b" " * 11**7, 1))
-    notebook = lab.open("reference/table")
+    notebook = open_alive(lab, "reference/table")
     lab.page.evaluate(WATCH_MESSAGES)
     notebook.locator("input[type=file]").set_input_files(large)
     expect(notebook.locator(".answer")).to_contain_text("Restored a backup. Added 3", **SLOW)
