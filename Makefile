@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: serve check quick-tests test all-tests bench install lint refresh browsers
+.PHONY: serve check quick-tests test all-tests bench install lint refresh browsers browser-programs
 
 serve: install
 	$(BIN)/aeious serve
@@ -13,7 +13,7 @@ check: .venv/dev-installed
 quick-tests: .venv/dev-installed
 	$(PYTEST) -q -m "not slow" --ignore tests/browser
 
-test: .venv/dev-installed
+test:
 	$(MAKE) -j 2 lint all-tests
 
 all-tests: browsers
@@ -34,7 +34,10 @@ refresh: .venv/dev-installed
 
 install: .venv/installed
 
-browsers: .venv/dev-installed
+browsers: .venv/dev-installed browser-programs
+
+# It needs no Python, so with -j it runs beside pip.
+browser-programs:
 	sh tools/install_browsers.sh
 
 .venv/installed: pyproject.toml constraints.txt

@@ -26,6 +26,7 @@ if ! command -v geckodriver >/dev/null; then
     echo "The Firefox test needs geckodriver on PATH, or micromamba to fetch it." >&2
     exit 1
   fi
+  mkdir -p .venv/bin
   micromamba create --quiet --yes --prefix "$PWD/.venv/gecko" --channel conda-forge geckodriver
   ln -sf ../gecko/bin/geckodriver .venv/bin/geckodriver
 fi
