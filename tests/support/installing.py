@@ -50,4 +50,7 @@ def _copy(package, env):
         if source.exists() and source.parent != scripts:  # a script would start our Python
             target = env / source.relative_to(ours)
             target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(source, target)
+            try:
+                target.hardlink_to(source)
+            except OSError:  # they are on two disks
+                shutil.copy2(source, target)
