@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from aeious_publish.theme.offline import make_offline
 from support.browsing import follow, launch_chromium, watch
 from support.host import Host
 
@@ -8,7 +11,9 @@ from support.host import Host
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        # Few tests keep a Python long enough to gain from V8's second, optimising compiler, which
+        # is over a quarter of the processor time of each start.
+        yield launch_chromium(playwright, "--js-flags=--liftoff-only")
 
 
 @pytest.fixture
@@ -16,6 +21,16 @@ def host(site):
     host = Host(rules=site)
     yield host
     host.close()
+
+
+@pytest.fixture
+def republished(site, tmp_path):
+    """The same book with a word changed on every page."""
+    copy = shutil.copytree(site, tmp_path / "republished")
+    for file in copy.rglob("*.html"):
+        file.write_text(file.read_text().replace("An unofficial rulebook.", "Second printing."))
+    make_offline(copy, "Second printing")
+    return copy
 
 
 @pytest.fixture

@@ -6,9 +6,10 @@ import pytest
 
 from aeious_publish.runtime.npm import node_modules
 from support.browsing import PHONE, settle, small_targets, unfold
-from support.editions import PAGES
+from support.editions import PAGES, TWINS
 
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}  # all that a theme can change
+NOT_COLOURS = {"rules": {rule: {"enabled": False} for rule in COLOURS["runOnly"]}}
 VIOLATIONS = """async (only) =>
     (await axe.run({ resultTypes: ["violations"], ...only })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -35,9 +36,12 @@ def test_a_page_is_accessible_and_fits_a_phone(visit, axe, name):
         settle(page)
     unfold(page.locator("main"))
     load(page, axe)
-    assert page.evaluate(VIOLATIONS) == []
-    page.emulate_media(color_scheme="dark")
-    assert page.evaluate(VIOLATIONS, COLOURS) == []
+    if name in TWINS:  # colours take the longest to check
+        assert page.evaluate(VIOLATIONS, NOT_COLOURS) == []
+    else:
+        assert page.evaluate(VIOLATIONS) == []
+        page.emulate_media(color_scheme="dark")
+        assert page.evaluate(VIOLATIONS, COLOURS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert small_targets(page) == []
 
@@ -46,7 +50,7 @@ def test_the_checks_above_can_fail(visit, axe):
     page = visit("reference/sources")
     load(page, axe)
     page.locator("main").evaluate("main => main.innerHTML += '<input style=height:9px>'")
-    assert page.evaluate(VIOLATIONS)
+    assert page.evaluate(VIOLATIONS, NOT_COLOURS)
     assert small_targets(page)
     page.locator("main h1").evaluate("title => title.style = 'color: #eee'")
     assert page.evaluate(VIOLATIONS, COLOURS)

@@ -5,10 +5,8 @@ import re
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from selenium.webdriver.support.wait import WebDriverWait
 
 from support.browsing import answer, calculator, press
-from support.other_browsers import firefox, webkit
 
 API = "reference/api"
 
@@ -61,16 +59,26 @@ def test_a_later_cell_runs_first_and_offline_with_the_edits_above_it(new_page, h
     assert any(source.endswith("'blunt'") for source in sources)
 
 
-def test_results_are_rich_and_widgets_work(visit):
-    page = visit(API)
-    expect(run(cell(page, "aeious.check(1500")).locator(".printed svg").first).to_be_visible()
-    shown = run(cell(page, "@interact"), "interact(lambda n: print(n * n), n=(0, 20));")
+@pytest.fixture
+def api(reader, visit):
+    """Stays on the page if it is open, since leaving it ends the Python that runs its cells."""
+    page, host, _ = reader
+    if not page.url.startswith(host.url(API)):
+        visit(API)
+    yield page
+    for undo in page.get_by_role("button", name="Back to the book's lines").all()[::-1]:
+        undo.click()
+
+
+def test_results_are_rich_and_widgets_work(api):
+    expect(run(cell(api, "aeious.check(1500")).locator(".printed svg").first).to_be_visible()
+    shown = run(cell(api, "@interact"), "interact(lambda n: print(n * n), n=(0, 20));")
     shown.get_by_role("slider").fill("13")
     expect(shown).to_contain_text("169")
 
 
-def test_an_error_leads_with_the_readers_line(visit):
-    block = cell(visit(API), "import aeious")
+def test_an_error_leads_with_the_readers_line(api):
+    block = cell(api, "import aeious")
     for code, words in {
         "import aeious\naeious.check(5, 'x')": r"^Line 2: aeious.check\(5, 'x'\).*sequra",
         "x = (": r"^Line 1: x = \(SyntaxError",
@@ -83,14 +91,12 @@ def test_an_error_leads_with_the_readers_line(visit):
     expect(opened(block)).to_contain_text("from ipywidgets import interact")
 
 
-def test_the_code_reaches_neither_the_page_nor_its_storage(visit):
-    page = visit(API)
-    block = cell(page, "import aeious")
+def test_the_code_reaches_neither_the_page_nor_its_storage(api):
+    block = cell(api, "import aeious")
     html = "<b onclick='window.ran = 1'>bold</b><script>window.ran = 1</script>"
     run(block, f'from IPython.display import HTML\nHTML("{html}")').get_by_text("bold").click()
-    assert page.evaluate("window.ran") is None
+    assert api.evaluate("window.ran") is None
     expect(run(block, "import js\njs.indexedDB.open('any')")).to_contain_text("SecurityError")
-    block.get_by_role("button", name="Back to the book's lines").click()
 
 
 def test_a_runaway_loop_is_cut_short_on_screen_blocks_no_slider_and_stops(visit):
@@ -134,19 +140,3 @@ def test_a_calculators_lines_follow_its_slider_until_they_are_edited(visit):
     expect(box).to_contain_text("edition_rules")
     block.get_by_role("button", name="Back to the calculator's lines").click()
     expect(box).to_contain_text("check(61")
-
-
-@pytest.mark.parametrize("launch", [firefox, webkit])
-def test_other_browsers_run_a_cell(host, launch):
-    block = "document.querySelectorAll('[data-runnable]')[1]"
-    desk = f"{block}?.shadowRoot?.querySelector('div').shadowRoot"
-    with launch() as browser:
-        wait = WebDriverWait(browser, 45).until
-        browser.get(host.url(API))
-        # WebKit's driver may return before the page's scripts have run.
-        edit = f"{block}?.querySelector('[data-edit]').click(); return Boolean({desk})"
-        wait(lambda _: browser.execute_script(edit))
-        browser.execute_script(f"{desk}.querySelector('.run').click()")
-        said = f"return {desk}.querySelector('.said').textContent"
-        wait(lambda _: not browser.execute_script(said).endswith("…"))
-        assert browser.execute_script(said) == "Done."

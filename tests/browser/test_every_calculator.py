@@ -1,4 +1,4 @@
-"""On every page, each kind of control reaches Python, and the page shows Python's reply.
+"""On each kind of page, each kind of control reaches Python, and the page shows Python's reply.
 
 tests/publish/test_browser_python.py compares the replies with CPython's, for every control.
 """
@@ -9,7 +9,7 @@ import pytest
 
 from support.browsing import settle, unfold
 from support.controls import FIRST, LAST
-from support.editions import PAGES
+from support.editions import PAGES, TWINS
 from support.pages import calculators_on
 
 LISTEN_IN = """{
@@ -85,7 +85,7 @@ def untried(root, tried):
     return [control for control in controls if control["type"] not in tried]
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", [page for page in PAGES if page not in TWINS])
 def test_each_kind_of_control_reaches_python_and_its_reply_is_shown(visit, name):
     page = visit(name)
     settle(page)

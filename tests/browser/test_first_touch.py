@@ -34,9 +34,16 @@ def live_reply(spec, request):
     return {"link": reply["link"], "html": OWN_SETS.sub("", reply["html"])}
 
 
-@pytest.mark.parametrize("name", ["index", *CHAPTERS, "aeious/workbench", "altreal/workbench"])
-def test_moves_are_answered_as_python_answers_them(page, host, site, name):
+@pytest.fixture(scope="module")
+def no_python(reader):
+    page, host, _ = reader
     page.add_init_script("delete window.WebAssembly")
+    return page, host
+
+
+@pytest.mark.parametrize("name", ["index", *CHAPTERS, "aeious/workbench", "altreal/workbench"])
+def test_moves_are_answered_as_python_answers_them(no_python, site, name):
+    page, host = no_python
     page.goto(host.url(name))
     roots, dice = page.locator("[data-prepared]").element_handles(), Random(name)
     assert roots

@@ -1,26 +1,22 @@
 """A GM sizes an encounter, shares it and runs it."""
 
-import pytest
 from playwright.sync_api import expect
 
-from support.browsing import PHONE, answer, calculator, press, settle, unfold
+from support.browsing import PHONE, answer, calculator, follow, press, settle, unfold
 
 
-@pytest.mark.parametrize(
-    ("game", "tracker_name"), [("aeious", "period_tracker"), ("altreal", "combat_tracker")]
-)
-def test_from_the_forecast_to_the_tracker_and_back_by_undo(new_page, host, game, tracker_name):
+def test_from_the_forecast_to_the_tracker_and_back_by_undo(new_page, host):
     page = new_page(viewport=PHONE)
-    page.goto(host.url(f"{game}/tracker"))
+    page.goto(host.url("aeious/tracker"))
     settle(page)
-    tracker = calculator(page, tracker_name)
+    tracker = calculator(page, "period_tracker")
     unfold(tracker)
     tracker.get_by_label("Type or paste a roster").fill("Oldtimer, 30")
     press(tracker, "Add to the fight")
 
-    page.goto(host.url(f"{game}/forecast"))
+    follow(page, host.url("aeious/forecast"))
     settle(page)
-    forecast = calculator(page, f"{game}_forecast")
+    forecast = calculator(page, "aeious_forecast")
     forecast.get_by_label("Foe or encounter").select_option(label="Ogre (sample)")
     forecast.get_by_label("Number of foes, exact").fill("3")
     expect(forecast.get_by_text("4 heroes against Ogre × 3.", exact=True)).to_be_visible()
@@ -31,7 +27,7 @@ def test_from_the_forecast_to_the_tracker_and_back_by_undo(new_page, host, game,
     other.goto(page.url)
     settle(other)
     said = answer(forecast).text_content()
-    expect(answer(calculator(other, f"{game}_forecast"))).to_have_text(said)
+    expect(answer(calculator(other, "aeious_forecast"))).to_have_text(said)
 
     forecast.get_by_role("button", name="Run this fight").click()
     expect(tracker).to_contain_text("Ogre (3)")

@@ -5,7 +5,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from support.editions import aeious, one_page_book
+from support.editions import one_page_book
+from support.warm import build
 
 NOTES = "GM's notes (50% & more), día 1"
 
@@ -19,7 +20,7 @@ def site(tmp_path_factory):
         toc.write(f'chapters:\n  - file: "book/{NOTES}"\n')
     (book / "_static").mkdir()
     (book / "_static" / "song.mp3").write_text("0123456789")
-    built = aeious("build", book)
+    built = build(book)
     assert built.returncode == 0, built.stderr
     return book / "_build" / "site"
 
@@ -46,6 +47,16 @@ def test_a_failed_save_is_reported_and_a_reload_tries_again(new_page, host):
     host.refused = set()
     page.reload()
     expect(page.locator("footer")).to_contain_text("works offline")
+
+
+def test_two_editions_on_one_host_keep_their_own_pages(saved, host, republished):
+    host.sites["rules2"] = republished
+    saved.goto(host.url("index", site="rules2"))
+    expect(saved.locator("footer")).to_contain_text("works offline")
+    host.close()
+    for name, footer in (("rules", "An unofficial rulebook."), ("rules2", "Second printing.")):
+        saved.goto(host.url("search", site=name))
+        expect(saved.locator("footer")).to_contain_text(footer)
 
 
 @pytest.mark.parametrize("its_worker", [None, "<h1>One page for every address</h1>"])

@@ -1,16 +1,13 @@
-"""The service worker: no network, a republished edition, and two editions on one host."""
-
-import shutil
+"""The service worker: no network, and a republished edition. See also test_hosting.py."""
 
 import pytest
 from playwright.sync_api import expect
 
-from aeious_publish.theme.offline import make_offline
-from support.browsing import answer, calculator, press, settle
+from support.browsing import answer, calculator, follow, press, settle
 from support.editions import PAGES
-from support.host import Host
 
 CACHES = "caches.keys()"
+FETCH = "(url) => fetch(url).then((response) => response.text())"
 
 
 @pytest.fixture
@@ -18,44 +15,30 @@ def page(new_page):
     return new_page(service_workers="allow")
 
 
-@pytest.fixture
-def republished(site, tmp_path):
-    """The same book with a word changed on every page."""
-    copy = shutil.copytree(site, tmp_path / "republished")
-    for file in copy.rglob("*.html"):
-        file.write_text(file.read_text().replace("An unofficial rulebook.", "Second printing."))
-    make_offline(copy, "Second printing")
-    return copy
-
-
-def save_for_offline(page, host, name="index", site="rules"):
-    page.goto(host.url(name, site=site))
+def save_for_offline(page, host, name):
+    page.goto(host.url(name))
     expect(page.locator("footer")).to_contain_text("works offline")
 
 
-def test_after_one_visit_the_whole_book_works_with_no_network(page, host):
-    save_for_offline(page, host)
-    host.close()
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    for name in PAGES:
-        assert page.goto(host.url(name)).from_service_worker
-        expect(page.locator("h1")).to_be_visible()
-    page.goto(host.url("search", "q=forte"))
-    expect(page.locator("main .found")).to_contain_text("Skills, aptitudes and fortes")
-    page.goto(f"{host.origin}/rules/?v=1&check_calculator.kind=sequra")
-    expect(answer(calculator(page, "check_calculator"))).to_contain_text("Roll 12 or lower")
-    page.goto(host.url("altreal/tracker"))
-    press(calculator(page, "combat_tracker"), "Load example")
-    expect(answer(page)).to_contain_text("IV 47: Ana")
-
-
-def test_the_book_can_be_installed(page, host):
-    save_for_offline(page, host)
+def test_after_one_visit_the_whole_book_can_be_installed_and_works_with_no_network(page, host):
+    save_for_offline(page, host, "reference/sources")
     browser = page.context.new_cdp_session(page)
     manifest = browser.send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], f"{host.origin}/rules/")
     objections = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {objection["errorId"] for objection in objections} <= {"in-incognito"}
+
+    host.close()
+    browser.send("Network.clearBrowserCache")
+    for name in PAGES:
+        assert "<h1" in page.evaluate(FETCH, host.url(name)), name
+    assert page.goto(host.url("search", "q=forte")).from_service_worker
+    expect(page.locator("main .found")).to_contain_text("Skills, aptitudes and fortes")
+    page.goto(f"{host.origin}/rules/?v=1&check_calculator.kind=sequra")
+    expect(answer(calculator(page, "check_calculator"))).to_contain_text("Roll 12 or lower")
+    follow(page, host.url("altreal/tracker"))
+    press(calculator(page, "combat_tracker"), "Load example")
+    expect(answer(page)).to_contain_text("IV 47: Ana")
 
 
 def test_a_new_edition_replaces_the_old_whole_and_keeps_the_fight(page, host, republished):
@@ -71,7 +54,7 @@ def test_a_new_edition_replaces_the_old_whole_and_keeps_the_fight(page, host, re
         return installing.state;
     }"""
     assert page.evaluate(failed) == "redundant"
-    assert "An unofficial rulebook." in page.evaluate("fetch('check.html').then((r) => r.text())")
+    assert "An unofficial rulebook." in page.evaluate(FETCH, "check.html")
 
     # A reader who is busy is asked, and one who is not is moved on.
     host.refused = set()
@@ -85,13 +68,3 @@ def test_a_new_edition_replaces_the_old_whole_and_keeps_the_fight(page, host, re
     new_caches = page.evaluate(CACHES)
     assert len(new_caches) == 1
     assert new_caches != old_caches
-
-
-def test_two_editions_on_one_host_keep_their_own_pages(page, site, republished):
-    host = Host(rules=site, rules2=republished)
-    for name in ("rules", "rules2"):
-        save_for_offline(page, host, "reference/sources", name)
-    host.close()
-    for name, footer in (("rules", "An unofficial rulebook."), ("rules2", "Second printing.")):
-        page.goto(host.url("reference/glossary", site=name))
-        expect(page.locator("footer")).to_contain_text(footer)

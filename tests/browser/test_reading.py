@@ -30,8 +30,8 @@ def test_a_copied_link_reproduces_the_calculator(visit):
     settle(page)
     press(loop, "Copy link")
     address = page.evaluate("navigator.clipboard.readText()")
-    page.goto("about:blank")
-    page.goto(address)
+    visit("reference/sources")
+    follow(page, address)
     expect(loop.get_by_role("row").nth(1)).to_have_text("59<b>Zoë</b> & co")
 
 
@@ -84,9 +84,9 @@ def test_an_examples_number_is_dragged_and_typed_in_place_and_survives_back(visi
     expect(level).to_be_in_viewport()
 
 
-def test_on_a_phone_the_answer_and_an_error_stay_in_view_of_the_dice(new_page, host):
-    page = new_page(viewport=PHONE)
-    page.goto(host.url("aeious/combat"))
+def test_on_a_phone_the_answer_and_an_error_stay_in_view_of_the_dice(visit):
+    page = visit("aeious/combat")
+    page.set_viewport_size(PHONE)
     attack = calculator(page, "attack_calculator")
     attack.get_by_text("Roll the dice").click()
     attack.get_by_label("Attack roll", exact=True).fill("12")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browsing import answer, calculator, press, settle
+from support.browsing import answer, calculator, follow, press, settle
 
 EDITION = "reference/edition"
 
@@ -27,8 +27,9 @@ def expect_in_force(page, title, ceiling):
 
 
 def arrive_by(page, link):
-    page.goto("about:blank")
-    page.goto(link)
+    """From another page of the book, which keeps the tab's Python."""
+    follow(page, link.partition(EDITION)[0] + "reference/sources.html")
+    follow(page, link)
 
 
 def test_a_link_gives_players_the_same_book_and_takes_nobodys_rules_unasked(new_page, host):
@@ -41,7 +42,7 @@ def test_a_link_gives_players_the_same_book_and_takes_nobodys_rules_unasked(new_
     link = gm.evaluate("navigator.clipboard.readText()")
 
     player = new_page()
-    arrive_by(player, link)
+    player.goto(link)
     expect_in_force(player, "Thursday", 95)
     expect(answer(exchange(player))).to_contain_text("Every page now follows them")
     expect(player).to_have_url(host.url(EDITION))
@@ -51,7 +52,8 @@ def test_a_link_gives_players_the_same_book_and_takes_nobodys_rules_unasked(new_
     arrive_by(rival, link[:-15])
     expect(answer(exchange(rival))).to_contain_text("This link is cut off")
     expect_in_force(rival, "Sunday", 85)
-    arrive_by(rival, link)
+    rival.goto("about:blank")
+    rival.goto(link)
     expect(exchange(rival)).to_contain_text("Ceiling: 95 (was 85)")
     expect(rival).to_have_url(host.url(EDITION))
     rival.reload()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browsing import answer, calculator, press, settle
+from support.browsing import answer, calculator, follow, press, settle
 from support.editions import SAMPLES
 
 HIDE = """(hidden) => {
@@ -104,6 +104,6 @@ def test_what_the_last_release_stored_opens_and_is_left_as_it_is(page, host):
     stored = page.evaluate(AS_RELEASED, journals)
     page.evaluate(HIDE, False)
     expect(calculator(page, "altreal_library")).to_contain_text("Mira")
-    page.goto(host.url("altreal/tracker"))
+    follow(page, host.url("altreal/tracker"))
     expect(answer(calculator(page, "combat_tracker"))).to_contain_text("Ana attacks Bandit")
     assert page.evaluate(AS_RELEASED, {}) == stored

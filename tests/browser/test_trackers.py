@@ -6,15 +6,31 @@ import pytest
 from playwright.sync_api import expect
 
 from aeious.fights import Fight, combat
-from support.browsing import PHONE, answer, calculator, press, settle, unfold
+from support.browsing import PHONE, answer, calculator, follow, press, settle, unfold
 from support.fights import NAMES
 from support.host import Host
+
+TRACKERS = {"aeious": "period_tracker", "altreal": "combat_tracker"}
 
 
 def open_tracker(page, host, game, site="rules"):
     page.goto(host.url(f"{game}/tracker", site=site))
     settle(page)
-    return calculator(page, {"aeious": "period_tracker", "altreal": "combat_tracker"}[game])
+    return calculator(page, TRACKERS[game])
+
+
+@pytest.fixture
+def new_fight(visit):
+    """Opens a tracker in the shared tab, with nobody in it."""
+
+    def open_empty(game):
+        settle(page := visit(f"{game}/tracker"))
+        tracker = calculator(page, TRACKERS[game])
+        if tracker.locator(".combatant").count():
+            press(tracker, "New fight")
+        return tracker
+
+    return open_empty
 
 
 def add(tracker, roster):
@@ -97,9 +113,9 @@ def test_a_whole_altreal_fight_with_a_reload_in_the_middle(page, host):
 
 
 @pytest.mark.parametrize("game", ["aeious", "altreal"])
-def test_a_tablet_shows_the_whole_fight_and_a_phone_keeps_the_actions_in_view(new_page, host, game):
-    page = new_page(viewport={"width": 1024, "height": 768})
-    tracker = open_tracker(page, host, game)
+def test_a_tablet_shows_the_whole_fight_and_a_phone_keeps_the_actions_in_view(new_fight, game):
+    page = (tracker := new_fight(game)).page
+    page.set_viewport_size({"width": 1024, "height": 768})
     press(tracker, "Load example")
     page.evaluate("scrollTo(0, 0)")
     strike, rows = tracker.locator("[data-key=attack-go]"), tracker.locator(".combatant")
@@ -118,8 +134,8 @@ def test_a_tablet_shows_the_whole_fight_and_a_phone_keeps_the_actions_in_view(ne
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
-def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
-    tracker = open_tracker(page, host, "altreal")
+def test_names_stay_text_and_a_bad_file_changes_nothing(new_fight, tmp_path):
+    tracker = new_fight("altreal")
     unfold(tracker)
     roster = "\ufeffAmbush\r\nIV;Name\r\n" + "".join(
         f"30;{name}\r\n" for name in ["Bandit", *NAMES]
@@ -131,21 +147,26 @@ def test_names_stay_text_and_a_bad_file_changes_nothing(page, host):
     assert tracker.locator("img").count() == 0
     newer = b'{"format": 99, "game": "altreal", "log": []}'
     for content, cause in ((newer, "newer"), (newer + b" " * 20_000_000, "20 MB")):
-        tracker.locator("[data-key=open]").set_input_files(upload | {"buffer": content})
+        (file := tmp_path / f"{cause}.json").write_bytes(content)  # a buffer would take seconds
+        tracker.locator("[data-key=open]").set_input_files(file)
         expect(answer(tracker)).to_contain_text(re.compile(f"IV 30: Bandit.*{cause}"))
 
 
-def test_the_enter_that_confirms_a_composition_submits_nothing(page, host):
-    tracker = open_tracker(page, host, "aeious")
+def test_the_enter_that_confirms_a_composition_submits_nothing(new_fight):
+    tracker = new_fight("aeious")
     press(tracker, "Load example")
     unfold(tracker)
-    box = tracker.get_by_label("Attack roll")
+    box, attacks = (
+        tracker.get_by_label("Attack roll"),
+        tracker.locator(".log li", has_text="attacks"),
+    )
+    before = attacks.count()
     for marks in ({"isComposing": True}, {"keyCode": 229}):
         box.dispatch_event("keydown", {"key": "Enter", **marks})
-    settle(page)
-    expect(tracker.locator(".log li")).to_have_count(1)
+    settle(tracker.page)
+    expect(attacks).to_have_count(before)
     box.press("Enter")
-    expect(tracker.locator(".log li")).to_have_count(2)
+    expect(attacks).to_have_count(before + 1)
 
 
 def test_two_editions_on_one_host_keep_their_own_fights(page, site):
@@ -229,7 +250,9 @@ def test_a_long_menu_keeps_its_options_though_they_are_sent_once(page, host):
     foes = (f"Orc {number},22,Foes" for number in range(120))
     library.get_by_label("Type or paste a roster").fill("\n".join(["Name,IV,Side", *foes]))
     press(library, "Import")
-    tracker = open_tracker(page, host, "altreal")
+    follow(page, host.url("altreal/tracker"))
+    settle(page)
+    tracker = calculator(page, "combat_tracker")
     menu = tracker.get_by_label("A foe or an encounter")
     options = menu.locator("option").all_text_contents()
     for name in ("Orc 77", "Orc 5"):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from aeious_publish.runtime.bundle import BROWSER_FILES
 from support.browsing import answer, press, settle
 
 # Runs beneath the guard, and names the exports of each module that gets through to the engine.
@@ -19,6 +20,14 @@ SPY = """{
 # If a new Pyodide compiles anything else, see whether it uses wasm-gc, and mend wasm-gc.js.
 HELPERS = {"Jsv_GetError_import", "JsvError_Check", "trampoline_call"}
 WRAPPER = "f"  # Emscripten's, around a JavaScript function: plain WebAssembly
+IS_GUARDED = """async ([source, agent]) => {
+  const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const { compile } = WebAssembly;
+  if (agent) Object.defineProperty(navigator, "userAgent", { value: agent, configurable: true });
+  (await import(script)).avoidUnsafeWasmGc();
+  delete navigator.userAgent;
+  return WebAssembly.compile !== compile;
+}"""
 
 WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) {WEBKIT}"
@@ -35,7 +44,7 @@ UNGUARDED = {
 }
 
 
-@pytest.mark.parametrize("visitor", GUARDED | UNGUARDED)
+@pytest.mark.parametrize("visitor", ["Safari 18 on an iPhone", "Chromium"])
 def test_the_tracker_works_and_only_a_safe_browser_compiles_wasm_gc(new_page, host, visitor):
     host.preludes["worker.js"] = SPY
     page, lines = new_page(user_agent=(GUARDED | UNGUARDED)[visitor]), []
@@ -51,3 +60,9 @@ def test_the_tracker_works_and_only_a_safe_browser_compiles_wasm_gc(new_page, ho
     assert reports
     exports = {name for report in reports for name in json.loads(report)} - {WRAPPER}
     assert exports == (set() if visitor in GUARDED else HELPERS)
+
+
+def test_each_browser_that_may_crash_is_guarded_and_no_other(page):
+    source, visitors = (BROWSER_FILES / "wasm-gc.js").read_text(), GUARDED | UNGUARDED
+    guarded = {name for name in visitors if page.evaluate(IS_GUARDED, [source, visitors[name]])}
+    assert guarded == GUARDED.keys()

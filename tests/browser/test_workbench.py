@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from aeious import load_rules
-from support.browsing import answer, calculator, settle
+from support.browsing import answer, calculator, follow, settle
 from support.editions import SAMPLES
 
 
@@ -11,7 +11,7 @@ def test_a_draft_outlasts_the_other_game_back_and_reset(page, host):
     bench = calculator(page, "aeious_workbench")
     bench.get_by_role("slider", name="Ceiling").fill("95")
     settle(page)
-    page.goto(host.url("altreal/workbench"))
+    follow(page, host.url("altreal/workbench"))
     settle(page)
     other = calculator(page, "altreal_workbench")
     other.get_by_role("slider", name="IV drop").fill("20")

@@ -19,6 +19,8 @@ CHAPTERS = [
     for chapter in part["chapters"]
     if not chapter["file"].endswith("/play")  # a story, with no slider or table of its own
 ]
+# A tool that both games have is one piece of code. These are the first game's pages of those.
+TWINS = [page for page in PAGES if page.replace("aeious/", "altreal/") in {*PAGES} - {page}]
 SAMPLES = ROOT / "tests" / "samples"
 COMMAND = Path(sys.executable).with_name("aeious")
 

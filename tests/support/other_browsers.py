@@ -12,10 +12,11 @@ from selenium import webdriver
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
 
-def firefox(downloads=None):
+def firefox(downloads=None, *, optimises=True):
     options = webdriver.FirefoxOptions()
     options.add_argument("--headless")
     options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    options.set_preference("javascript.options.wasm_optimizingjit", optimises)
     if downloads:
         options.set_preference("browser.download.folderList", 2)
         options.set_preference("browser.download.dir", str(downloads))
