@@ -189,7 +189,7 @@ export class Calculator {
       this.#address?.writeUnanswered(this.root.id, this.#queue.filter((event) => "value" in event));
     }
     this.#markAnswer();
-    if (this.#pythonReady && this.#canRest) return this.#status.showLive();
+    if (this.#pythonReady && this.#canRest) return this.#rest();
     const hasWork = this.#mustOpen || this.#queue.length || this.#unfinished || this.#behind;
     if (!this.#pythonReady || this.#asking || !hasWork) return;
     const [opening, loads] = [this.#mustOpen, this.#loads];
@@ -248,6 +248,24 @@ export class Calculator {
   /** A page may have many small calculators, whose built answers are right until one is touched. */
   get #canRest() {
     return "opensOnTouch" in this.root.dataset && this.#mustOpen && !this.#waiting && !this.#inputs;
+  }
+
+  #rest() {
+    if (!this.#status.isLive) setTimeout(() => this.#rehearse()); // after the others open
+    this.#status.showLive();
+  }
+
+  /**
+   * Drags the slider of a copy that nobody sees. Python's first moves make Chromium compile the
+   * interpreter again, which takes two cores for 200 ms, and would make the reader's drag stutter.
+   */
+  #rehearse() {
+    const { spec, lead } = this.root.dataset; // a notebook has no spec, and so no copy
+    if (!spec || !lead || !this.#pythonReady || !this.#canRest) return;
+    const { min, max } = this.root.querySelector("[type=range]");
+    const events = [min, max].map((value) => ({ key: lead, value }));
+    // If it fails, so will the reader's own move, which then says why.
+    this.#connection.ask("rehearsal", { spec, link: {}, events }).catch(() => {});
   }
 
   #markAnswer() {

@@ -2,7 +2,7 @@
 import { fileEvent, isBlankNumber, pressEvent, reenact, valueEvent } from "./events.js";
 import { LongMenus } from "./menus.js";
 import { morph } from "./morph.js";
-import { attendToDoubleTaps, attendToDrags, attendToShortcuts } from "./taps.js";
+import { attendToDoubleTaps, attendToDrags, attendToShortcuts, holdHeightInDrags } from "./taps.js";
 
 const ARROWS = { ArrowUp: 1, ArrowDown: -1 };
 
@@ -28,6 +28,7 @@ export class Controls {
     addEventListener("beforeunload", (event) => this.#onUnload(event), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && commit(), { signal });
     root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
+    holdHeightInDrags(root);
     attendToDoubleTaps(root);
     attendToShortcuts(root, signal);
     attendToDrags(root, (box, steps) => listener.send({ key: box.dataset.key, steps }));

@@ -1,4 +1,4 @@
-// What counts as a press of a calculator's button: not half of a double tap, but a shortcut key.
+// What counts as a press of a calculator's button (not half of a double tap, but a shortcut key), and what a drag does.
 const DOUBLE_TAP_MS = 400;
 const FINGER_PIXELS = 32; // how far apart the halves of a double tap may land
 
@@ -79,4 +79,15 @@ export function attendToDrags(root, step) {
     box.addEventListener("pointermove", onMove, options);
     for (const kind of ["pointerup", "pointercancel"]) box.addEventListener(kind, onEnd, options);
   });
+}
+
+/** While a slider is held, the calculator may grow but not shrink, so the page below it stays still. */
+export function holdHeightInDrags(root) {
+  root.addEventListener("input", ({ target }) => {
+    if (target.type === "range") root.style.minHeight = getComputedStyle(root).height;
+  });
+  // A slider that is let go where it began fires no change.
+  for (const kind of ["change", "pointerup", "pointercancel"]) {
+    root.addEventListener(kind, () => (root.style.minHeight = ""));
+  }
 }
