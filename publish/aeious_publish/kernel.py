@@ -1,5 +1,6 @@
 """The two halves of starting a page's kernel: the imports, done once, and the rest, per page."""
 
+import atexit
 import os
 import pkgutil
 import sys
@@ -56,6 +57,8 @@ def run(arguments: list[str]) -> int:
     sys.argv = ["ipykernel_launcher", *arguments]
     app: Any = IPKernelApp.instance(parent_handle=os.getppid())  # with none, it prints a banner
     app.initialize(arguments)
+    # Closing its sockets one by one hung 2 kernels in 50 until Jupyter killed them, 3 s later.
+    atexit.unregister(app.close)
     # Each package does this as it is imported, but there was no kernel then.
     register_comm_target()
     if os.environ.pop(DRAWS_VARIABLE, ""):

@@ -29,6 +29,7 @@ _SLOW_IMPORTS = (
     ),
     *("sphinx_design.extension", "sphinx_external_toc.events", "sphinx.ext.intersphinx"),
     *("IPython.lib.lexers", "pygments.lexers.python", "linkify_it"),
+    *("ipykernel.kernelspec", "myst_parser.sphinx_ext.main", "sphinx_external_toc.collectors"),
 )
 
 

@@ -1,14 +1,17 @@
 """Runs each page in a kernel of its own, forked from a process that has done the imports."""
 
+import asyncio
 import os
 import re
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from queue import Empty
 from secrets import token_hex
 from typing import Any
 
 import zmq
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
@@ -37,6 +40,23 @@ class _Forking(LocalProvisioner):
         return await super().launch_kernel(cmd, **options)
 
 
+class _PromptClient(AsyncKernelClient):
+    """The stock one spends 0.3 s of each page waiting to connect, and then for silence."""
+
+    def start_channels(self, *channels: bool, **named: bool) -> None:
+        self.context.setsockopt(zmq.RECONNECT_IVL, 10)
+        super().start_channels(*channels, **named)
+
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        async with asyncio.timeout(timeout):
+            while await self.is_alive():
+                self.kernel_info()
+                with suppress(Empty):
+                    await self.iopub_channel.get_msg(timeout=0.2)
+                    return
+        raise RuntimeError("The page's kernel died as it started.")
+
+
 class PageClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
     def create_kernel_manager(self) -> AsyncKernelManager:
         manager: AsyncKernelManager = super().create_kernel_manager()
@@ -44,6 +64,7 @@ class PageClient(inline.ModifiedNotebookClient):  # type: ignore[misc]
         spec = manager.kernel_spec
         if spec and _is_stock(spec):
             manager.provisioner = _Forking(kernel_spec=spec, parent=manager)
+            manager.client_factory = _PromptClient
             _avoid_ports(manager)
         return manager
 
