@@ -61,9 +61,8 @@ class Runtime:
             print("Compiling Python for the browser...", flush=True)
             _zip(self._python, folder / "sources.zip")
             files = (node_modules() / "pyodide", folder / "sources.zip", folder)
-            bytecode = cached(f"bytecode-{node_modules().parent.name}", lambda empty: None)
             failure = "Python could not be prepared for the browser"
-            run("node", NODE_FILES / "precompile.mjs", *files, bytecode, failure=failure)
+            run("node", NODE_FILES / "precompile.mjs", *files, bytecode_cache(), failure=failure)
 
         return cached(f"python-{self._published_hash}", make)
 
@@ -91,6 +90,10 @@ class Runtime:
         for entry in _ENTRIES:
             script = one_module(entry, self._scripts | {"facts.js": facts, "styles.js": styles})
             (folder / entry).write_bytes(script.encode())
+
+
+def bytecode_cache() -> Path:
+    return cached(f"bytecode-{node_modules().parent.name}", lambda empty: None)
 
 
 def _editor_libraries() -> Path:

@@ -18,7 +18,7 @@ from sphinx.util import logging
 
 from aeious import Ruleset
 from aeious.settings.house_rules import write_rules
-from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.runtime.bundle import Runtime, bytecode_cache
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
 from aeious_publish.secrets.code import modules_imported_by, modules_named_in
 from aeious_publish.secrets.steps import public_steps
@@ -162,7 +162,7 @@ def _run_in_pyodide(program: str, runtime: Runtime) -> list[dict[str, Any]]:
     with TemporaryDirectory() as scratch:
         exchange = Path(scratch, "exchange.json")
         exchange.write_text(f'{{"program": {program}}}', encoding="utf-8")
-        files = (node_modules() / "pyodide", runtime.all_sources(), exchange)
+        files = (node_modules() / "pyodide", runtime.all_sources(), exchange, bytecode_cache())
         run("node", NODE_FILES / "run_page.mjs", *files, failure="A page's cells could not be run")
         return list(json.loads(exchange.read_bytes()))
 

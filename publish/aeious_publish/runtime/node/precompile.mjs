@@ -1,15 +1,13 @@
 // Runs precompile.py inside Pyodide, because bytecode must come from the Python that will run it.
 // Arguments: Pyodide's folder, the zip of sources, the folder to write in, and the bytecode cache.
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
-import { startPython } from "./start.mjs";
+import { beside, startPython } from "./start.mjs";
 
 const [pyodideFolder, sources, output, cache] = process.argv.slice(2);
-const python = await startPython(pyodideFolder, sources);
-python.mountNodeFS("/bytecode", cache);
+const python = await startPython(pyodideFolder, sources, cache);
 python.FS.mkdir("/packs");
-const beside = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 python.FS.writeFile("packing.py", beside("packing.py"));
 try {
   python.runPython(beside("precompile.py"));

@@ -1,28 +1,25 @@
 """Runs in Pyodide at build time: compiles every module that a calculator imports, in packs."""
 
 # Whatever this imports goes into the first pack, so it does without pathlib.
-# ruff: noqa: PTH105, PTH110, PTH123
+# ruff: noqa: PTH123
 import ast
 import builtins
 import dataclasses
 import marshal
-import os
 import re
 import sys
 import zipimport
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import MAGIC_NUMBER, source_hash
+from importlib.util import MAGIC_NUMBER
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
+from compiling import SOURCES, STANDARD_LIBRARY, bytecode, kept_bytecode, level_of
 from packing import packs, reached_from
 
-SOURCES = "/sources.zip"
-KEPT = "/bytecode"
 PACKS = "/packs"
-STANDARD_LIBRARY = next(entry for entry in sys.path if entry.endswith(".zip") and entry != SOURCES)
 OURS = ("aeious", "aeious_widgets", "calculators")
 # Python imports these from the zip itself, before aeious_precompiled can serve the rest.
 FIRST = ("encodings", "types", "sitecustomize", "aeious_precompiled")
@@ -39,32 +36,6 @@ def __getattr__(name):
 
 def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-
-
-def bytecode(source: str | bytes, path: str, level: int = 0) -> bytes:
-    return marshal.dumps(compile(source, path, "exec", optimize=level, dont_inherit=True))
-
-
-def kept_bytecode(source: str | bytes, path: str, level: int) -> bytes:
-    """Kept by content between builds, so that only a changed module is compiled again."""
-    kept = f"{KEPT}/{source_hash(repr((source, path, level)).encode()).hex()}"
-    if not os.path.exists(kept):
-        code = bytecode(source, path, level)
-        with open(scratch := f"{kept}-{os.urandom(8).hex()}", "wb") as file:
-            file.write(code)
-        os.replace(scratch, kept)  # whole, since another build may be reading it
-    with open(kept, "rb") as file:
-        return file.read()
-
-
-def code_to_import(path: str, source: bytes, *_: object) -> object:
-    archive, _slash, inside = path.partition(".zip/")
-    return marshal.loads(kept_bytecode(source, inside, level_of(f"{archive}.zip")))
-
-
-def level_of(archive: str | None) -> int:
-    """Only the standard library is known to work without docstrings and asserts."""
-    return 2 if archive == STANDARD_LIBRARY else 0
 
 
 def module_being_imported() -> str:
@@ -173,8 +144,6 @@ def add_zip(path: str, files: dict[str, bytes]) -> None:
 
 
 def main() -> None:
-    # zipimport compiles each module twice and keeps nothing, which was most of this step's time.
-    vars(zipimport)["_compile_source"] = code_to_import
     record = Record()
     # Python loads a codec only at its first use.
     for name in ("aeious_boot", "aeious_widgets.browser", "encodings.utf_8_sig"):
