@@ -1,10 +1,11 @@
 """The Sphinx extension: gives the book its theme, and its calculators their runtime."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from multiprocessing import Value
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
@@ -14,7 +15,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
-from sphinx.util.parallel import ParallelTasks, SerialTasks, parallel_available
 from sphinx.util.typing import ExtensionMetadata
 
 from aeious import Ruleset
@@ -23,7 +23,7 @@ from aeious_publish.cache import digest
 from aeious_publish.edition.contents import cells_for, from_book_folder, pages_for, read_toc
 from aeious_publish.edition.editions import expose_calculators
 from aeious_publish.errors import PublishError
-from aeious_publish.runtime.bundle import Runtime
+from aeious_publish.runtime.bundle import Runtime, editor_libraries
 from aeious_publish.runtime.npm import PAGED, node_modules
 from aeious_publish.sphinx import (
     glossary,
@@ -40,6 +40,7 @@ from aeious_publish.sphinx import (
     withholding,
     writing,
 )
+from aeious_publish.sphinx.aside import Tasks, aside
 from aeious_publish.theme.assets import THEME, theme_files, write_assets
 from aeious_publish.theme.licences import write_licences
 from aeious_publish.theme.offline import NOT_FOUND, make_offline
@@ -52,7 +53,7 @@ class Site:
     """One build's hooks."""
 
     runtime: Runtime
-    aside: ParallelTasks | SerialTasks
+    caching: Tasks
     """Makes the runtime while the pages are read."""
     rules: Ruleset
     pages_to_run: list[str]
@@ -62,9 +63,10 @@ class Site:
     def configure(self, app: Sphinx, config: Config) -> None:
         edition = edition_folder(Path(app.srcdir))
         self.runtime, self.rules = Runtime(edition), rules_of(edition)
-        self.aside = ParallelTasks(1) if parallel_available else SerialTasks()
+        self.caching = aside()
         if not config.aeious_draft:
-            self.aside.add_task(self._fill_cache)
+            for make in (self.runtime.precompile, editor_libraries, partial(node_modules, PAGED)):
+                self.caching.add_task(_fill_cache, make)
         expose_calculators(edition)
         if rules_file(edition).exists():  # a stock page runs in a folder far from it
             os.environ[RULES_VARIABLE] = str(rules_file(edition))
@@ -86,12 +88,6 @@ class Site:
         config.aeious_pages_hash = self.runtime.python_hash + write_rules(self.rules)
         config.aeious_html_hash = digest(theme_files() | {"": self.runtime.folder_name.encode()})
 
-    def _fill_cache(self) -> None:
-        """With what the build will ask for once the pages are read. It reports any failure then."""
-        with suppress(PublishError), TemporaryDirectory() as scratch:
-            self.runtime.write(Path(scratch))
-            node_modules(PAGED)
-
     def write_static(self, app: Sphinx) -> None:
         static = Path(app.outdir) / "_static"
         write_assets(static)
@@ -102,7 +98,7 @@ class Site:
         """Only the pages, once read, say what it must hold. Returns those to write again."""
         used = (name for page in env.metadata.values() for name in page.get(programs.MODULES, ()))
         static = Path(app.outdir, "_static")
-        self.aside.join()
+        self.caching.join()
         try:
             self.runtime.include(used)
             is_new = not (static / self.runtime.folder_name).exists()
@@ -155,6 +151,11 @@ class Site:
             prepared.publish_prepared(app)
             write_licences(Path(app.outdir, "_static"))
             make_offline(Path(app.outdir), app.config.html_title)
+
+
+def _fill_cache(make: Callable[[], Path]) -> None:
+    with suppress(PublishError):  # the build asks again when it needs this, and reports it then
+        make()
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -76,7 +76,7 @@ class Runtime:
         for name, source in _FROM_NPM.items():
             shutil.copyfile(packages / source, folder / name)
         shutil.copyfile(_PLAYERS, folder / _PLAYERS.name)
-        shutil.copyfile(_editor_libraries(), folder / _EDITOR_LIBRARIES)
+        shutil.copyfile(editor_libraries(), folder / _EDITOR_LIBRARIES)
 
         sizes = {name: (folder / name).stat().st_size for name in ("pyodide.asm.wasm", "start.bin")}
         lock = json.loads((packages / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
@@ -96,7 +96,7 @@ def bytecode_cache() -> Path:
     return cached(f"bytecode-{node_modules().parent.name}", lambda empty: None)
 
 
-def _editor_libraries() -> Path:
+def editor_libraries() -> Path:
     def make(folder: Path) -> None:
         files = (EDITOR.with_name("join.mjs"), node_modules(EDITOR), folder / _EDITOR_LIBRARIES)
         run("node", *files, failure="The code editor could not be prepared")

@@ -13,11 +13,13 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from aeious.settings.ruleset import GAMES
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
+from aeious_publish.sphinx.aside import aside
 from aeious_publish.sphinx.sections import Section, sections_of
 from aeious_widgets.kit.spellings import SPELLINGS, respelled
 from aeious_widgets.live.abilities import Role
 
 FOLDER = "_static/search"
+_BUILDERS = ("html", "dirhtml")
 _SPHINX_SEARCH = ("searchindex.js", "_static/searchtools.js", "_static/language_data.js")
 _GAME_NAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
 _SUMMARY_PAGE = re.compile(r"(^|/)(reference/|(index|screen)$)")
@@ -25,9 +27,23 @@ _ROLE = re.compile(r'<form [^>]*data-role="([^"]*)"')
 
 
 def setup(app: Sphinx) -> None:
+    indexing = aside()
+
+    def begin(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
+        """The book's pages are written by now, and the printed book is still to make."""
+        if app.builder.name in _BUILDERS and not app.config.aeious_draft:
+            indexing.add_task(_write_index, app)
+        return [("search", {}, "search.html")]
+
+    def finish(app: Sphinx, failure: Exception | None) -> None:
+        indexing.join()
+        if app.builder.name in _BUILDERS:
+            for name in _SPHINX_SEARCH:
+                Path(app.outdir, name).unlink(missing_ok=True)
+
     app.connect("builder-inited", _stop_sphinx_search)
-    app.connect("html-collect-pages", lambda app: [("search", {}, "search.html")])
-    app.connect("build-finished", _write_index, priority=450)  # before the offline stamp
+    app.connect("html-collect-pages", begin, priority=450)
+    app.connect("build-finished", finish, priority=450)  # before the offline stamp
 
 
 def _stop_sphinx_search(app: Sphinx) -> None:
@@ -35,14 +51,8 @@ def _stop_sphinx_search(app: Sphinx) -> None:
         app.builder.search = False  # no setting turns off its index, and no page uses it
 
 
-def _write_index(app: Sphinx, failure: Exception | None) -> None:
-    if failure or app.builder.name not in ("html", "dirhtml"):
-        return
+def _write_index(app: Sphinx) -> None:
     site = Path(app.outdir)
-    for name in _SPHINX_SEARCH:
-        (site / name).unlink(missing_ok=True)
-    if app.config.aeious_draft:
-        return
     language = re.split("[-_]", app.config.language)[0].lower()
     english = language == "en"
     definitions = list(_definitions(app))
