@@ -34,7 +34,7 @@ python.runPython(readFileSync(0, "utf8"));
 console.log(printed);
 """
 PROGRAM = """
-import dataclasses, gc, json, re, sys, weakref
+import dataclasses, gc, json, re, sys, traitlets, weakref
 early = "ipywidgets.widgets.widget_date" in sys.modules
 
 from ipywidgets import *
@@ -44,6 +44,26 @@ from email.utils import parseaddr  # left out at build time, as is its package
 @dataclasses.dataclass(frozen=True, order=True)
 class Unforeseen:
     zeal: int = 3
+
+class Doubler(IntSlider):
+    twice = traitlets.Int()
+
+    @traitlets.default("twice")
+    def _at_first(self):
+        return -1
+
+    @traitlets.observe("value")
+    def _double(self, change):
+        self.twice = 2 * change.new
+
+class Heir(Doubler):  # made before its parent has ever been
+    pass
+
+heir = Heir()
+assert "twice" in Doubler.class_trait_names()
+assert heir.twice == -1
+heir.value = 500  # which is past the slider's end
+assert heir.twice == 200
 
 dropped = weakref.ref(IntSlider())
 gc.collect()

@@ -64,7 +64,7 @@ class _SetUpWhenRead:
 
 
 def _set_up_widget_classes_lazily() -> None:
-    """Saves 100 ms. A page imports some 80 classes of widget, and makes a quarter of them."""
+    """Saves 130 ms in Chromium, since a page imports far more classes of widget than it makes."""
     traitlets = import_module("traitlets")
     set_up_now = traitlets.MetaHasTraits.setup_class
 
