@@ -8,7 +8,6 @@ import { beside, startPython } from "./start.mjs";
 const [pyodideFolder, sources, output, cache] = process.argv.slice(2);
 const python = await startPython(pyodideFolder, sources, cache);
 python.FS.mkdir("/packs");
-python.FS.writeFile("packing.py", beside("packing.py"));
 try {
   python.runPython(beside("precompile.py"));
 } catch (error) {

@@ -16,8 +16,14 @@ from importlib.util import MAGIC_NUMBER
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from compiling import SOURCES, STANDARD_LIBRARY, bytecode, kept_bytecode, level_of
-from packing import packs, reached_from
+from aeious_publish.runtime.node.compiling import (
+    SOURCES,
+    STANDARD_LIBRARY,
+    bytecode,
+    kept_bytecode,
+    level_of,
+)
+from aeious_publish.runtime.node.packing import packs, reached_from
 
 PACKS = "/packs"
 OURS = ("aeious", "aeious_widgets", "calculators")

@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 
+const PACKAGE = "aeious_publish/runtime/node"; // so that mypy and Pyodide find a module by one name
+
 export const beside = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
 export async function startPython(pyodideFolder, sources, cache) {
@@ -15,7 +17,8 @@ export async function startPython(pyodideFolder, sources, cache) {
     fsInit: (files) => files.writeFile("/sources.zip", readFileSync(sources)),
   });
   python.mountNodeFS("/bytecode", cache);
-  python.FS.writeFile("compiling.py", beside("compiling.py"));
-  python.pyimport("compiling").import_from_kept_bytecode();
+  python.FS.mkdirTree(`/home/pyodide/${PACKAGE}`);
+  for (const name of ["compiling.py", "packing.py"]) python.FS.writeFile(`${PACKAGE}/${name}`, beside(name));
+  python.pyimport("aeious_publish.runtime.node.compiling").import_from_kept_bytecode();
   return python;
 }
