@@ -23,6 +23,7 @@ MOST_STATES = 2002
 
 Link = Mapping[str, str]
 _Key = frozenset[tuple[str, str]]
+_Moves = dict[str, dict[str, Mapping[str, str | None]]]
 
 _TOGGLES = (widgets.ToggleButtons, widgets.RadioButtons, widgets.Checkbox)
 _OPENING_TAG = re.compile(r"(?=<\w)")
@@ -31,7 +32,7 @@ _OPENING_TAG = re.compile(r"(?=<\w)")
 class _Table:
     def __init__(self) -> None:
         self.states: dict[_Key, tuple[Link, list[str]]] = {}
-        self.moves: dict[str, dict[str, Mapping[str, str | None]]] = {}
+        self.moves: _Moves = {}
 
     def add(self, session: Session, asked: Link | None = None) -> Link:
         """`asked` is a longer way to write the session's link, such as an example may use.
@@ -166,19 +167,29 @@ def _sweep(spec: Spec, group: Sequence[str], tried: dict[_Key, Link]) -> _Table:
                 continue
             links[changes] = table.add(session)
         answered.append((setting, links[changes]))
+    table.moves = moves = _moves(answered, touched)
+    if not any(moves.values()):
+        return _Table()
+    for key, names in touched.items():
+        if len(names) == 1 and _is_box_of(session, box := min(names), key):
+            moves[box] = {move[box] or defaults[box]: move for move in moves[key].values()}
+    tried |= links
+    return table
+
+
+def _moves(answered: Iterable[tuple[Link, Link]], touched: Mapping[str, set[str]]) -> _Moves:
+    """From each setting of the controls and its link. Empty unless the controls act apart."""
     # Each control needs a part of the link to itself, or the link would not tell the state.
     owned = [name for names in touched.values() for name in names]
     if not all(touched.values()) or len(owned) > len(set(owned)):
-        return _Table()
+        return {}
+    moves: _Moves = {key: {} for key in touched}
     for setting, link in answered:
         for key, text in setting.items():
             move = {name: link.get(name) for name in sorted(touched[key])}
-            if table.moves.setdefault(key, {}).setdefault(text, move) != move:
-                return _Table()
-            if len(move) == 1 and (name := min(move)) != key and _is_box_of(session, name, key):
-                table.moves.setdefault(name, {})[link.get(name, defaults[name])] = move
-    tried |= links
-    return table
+            if moves[key].setdefault(text, move) != move:
+                return {}
+    return moves
 
 
 def _is_box_of(session: Session, box: str, slider: str) -> bool:
