@@ -84,7 +84,8 @@ class _Steps:
         elif target.read_bytes() == content:
             return
         else:
-            self.undo.callback(_move, shutil.copy2(target, self._spare()), target)
+            shutil.copy2(target, kept := self._spare())
+            self.undo.callback(_move, kept, target)
         (new := self._spare()).write_bytes(content)
         _move(new, target)
 
