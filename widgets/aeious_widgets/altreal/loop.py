@@ -9,8 +9,6 @@ from aeious import AS_WRITTEN, Ruleset
 from aeious.altreal import turn_ivs
 from aeious.altreal.loop import by_starting_iv, iv_caution, ladder, loop_working, rungs, tie_ruling
 from aeious.core.working import count
-from aeious.fights import combat, read_roster
-from aeious.fights.engine.scene import MOST_COMBATANTS
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import open_slider
@@ -19,12 +17,14 @@ from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import Content, join, tag
 
-MOST_LISTED = MOST_COMBATANTS
 _YOU = "You"
 
 
 @calculator
 def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    from aeious.fights import combat  # so that the page's prose follows new rules without waiting
+    from aeious.fights.engine.roster import read_roster
+
     yours = open_slider("Your IV", iv, 0, max(80, rules.altreal.highest_iv + 20))
     others = widgets.Textarea(
         "Bor 38\nBandit 27", description="Everyone else: a name and an IV on each line", rows=3
