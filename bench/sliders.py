@@ -8,6 +8,8 @@ from support.host import Host
 
 MOVES = 60  # with fewer, two slow frames would decide a slider's p95
 GLANCE, SUSPECTS = 6, 3  # the labs have many sliders, so only the slowest few get every move
+# An odds page opens with the bench, which plays fights after a move and has goals of its own.
+LABS = "[data-lead]:not([data-calculator=aeious_odds], [data-calculator=altreal_odds])"
 SWEEP = """async (slider, moves) => {
     const root = slider.closest("[data-calculator]");
     const [low, high, first] = [slider.min, slider.max, slider.value].map(Number);
@@ -31,9 +33,9 @@ def lead_sliders(page):
 
 
 def slowest_sliders(page):
-    for root in page.locator("[data-lead]").all():
+    for root in page.locator(LABS).all():
         unfold(root)
-    sliders = page.locator("[data-lead] [type=range]").all()
+    sliders = page.locator(f"{LABS} [type=range]").all()
     return sorted(sliders, key=lambda slider: max(slider.evaluate(SWEEP, GLANCE)))[-SUSPECTS:]
 
 
