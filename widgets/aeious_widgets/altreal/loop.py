@@ -12,7 +12,6 @@ from aeious.core.working import count
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.html_pieces import headline, table
 from aeious_widgets.kit.inputs import open_slider
-from aeious_widgets.kit.notices import noticed
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import Content, join, tag
@@ -22,8 +21,10 @@ _YOU = "You"
 
 @calculator
 def loop_calculator(iv: int = 47, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
-    from aeious.fights import combat  # so that the page's prose follows new rules without waiting
+    # Imported here, so that the page's prose follows new rules without waiting for them.
+    from aeious.fights import combat
     from aeious.fights.engine.roster import read_roster
+    from aeious_widgets.kit.notices import noticed
 
     yours = open_slider("Your IV", iv, 0, max(80, rules.altreal.highest_iv + 20))
     others = widgets.Textarea(
