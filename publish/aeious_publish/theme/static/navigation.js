@@ -20,9 +20,8 @@ function stamp(state) {
 }
 
 function notePlace() {
-  const folds = [...document.querySelectorAll("main details[id][open]")].map(({ id }) => id);
   try {
-    sessionStorage[`place:${here.entry}`] = JSON.stringify({ top: scrollY, folds });
+    sessionStorage[`place:${here.entry}`] = JSON.stringify({ top: scrollY });
   } catch {} // with storage blocked, Back goes to the top of the page
 }
 
@@ -34,10 +33,7 @@ function returnToPlace() {
   } catch {
     return false;
   }
-  const restore = () => {
-    for (const id of place.folds) document.getElementById(id)?.setAttribute("open", "");
-    scrollTo(0, place.top);
-  };
+  const restore = () => scrollTo(0, place.top);
   const growth = new ResizeObserver(restore);
   growth.observe(document.querySelector("main"));
   const kinds = ["pointerdown", "wheel", "keydown", "input", "popstate", "book:leave"];
