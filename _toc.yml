@@ -3,6 +3,8 @@ root: book/index
 parts:
   - caption: Learn AEIOUS
     chapters:
+      - file: book/aeious/first-character
+        title: A first character
       - file: book/aeious/play
       - file: book/aeious/check
       - file: book/aeious/expertise
@@ -30,6 +32,8 @@ parts:
         title: House rules
   - caption: Learn AltReal
     chapters:
+      - file: book/altreal/first-character
+        title: A first character
       - file: book/altreal/play
       - file: book/altreal/chart
       - file: book/altreal/above-100

@@ -254,6 +254,14 @@ NO_DAMAGE = _note(
     "take, and who goes first are for the GM to settle.",
     id="no_damage",
 )
+FIRST_CHARACTER = _note(
+    HOUSE_RULE,
+    "A first character",
+    "A new hero starts from an archetype, and a few choices then raise some of its numbers.",
+    "The source has no character creation, so the archetypes and the choices are ours. "
+    "The spread of a Skill is the game's own.",
+    id="first_character",
+)
 NO_CHARACTERS = _note(
     MISSING,
     "Making a character",

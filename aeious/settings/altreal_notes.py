@@ -285,6 +285,14 @@ NO_WOUNDS = _note(
     "rates or health modifiers. The GM supplies each, and it is zero or blank until then.",
     id="no_wounds",
 )
+FIRST_CHARACTER = _note(
+    HOUSE_RULE,
+    "A first character",
+    "A new hero starts from an archetype, and a few choices then raise some of its numbers.",
+    "The source has no character creation, so the archetypes and the choices are ours. "
+    "The Background roll is the game's own, but what each attribute gives you is ours.",
+    id="first_character",
+)
 NO_CHARACTERS = _note(
     MISSING,
     "IV and the monitors",

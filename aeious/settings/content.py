@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from aeious.core.errors import RulesError, known
 from aeious.core.working import Label, Note
 from aeious.settings import aeious_notes, altreal_notes
+from aeious.settings.archetypes import Archetype
 from aeious.settings.entry import Entry, part, read_id, read_line, read_text
 from aeious.settings.fight_content import Armor, D100Table, NamedCondition, Weapon
 
@@ -92,5 +93,6 @@ LISTS: dict[str, type[Entry]] = {
     "weapons": Weapon,
     "armor": Armor,
     "d100_tables": D100Table,
+    "archetypes": Archetype,
 }
 """Each is a heading of the file and a field of the Ruleset."""

@@ -5,6 +5,7 @@ from dataclasses import MISSING, fields
 from typing import Any
 
 from aeious.core.errors import RulesError, known, quoted
+from aeious.settings.archetypes import check_weapons
 from aeious.settings.content import LISTS
 from aeious.settings.effect_reading import single_braces
 from aeious.settings.entry import Entry
@@ -18,7 +19,7 @@ MOST_CHARACTERS = 100_000
 
 def read_lists(lists: Mapping[str, object]) -> dict[str, tuple[Entry, ...]]:
     """Checked entries, from entries or from tables as TOML and JSON give them."""
-    read = {key: _read_list(key, listed) for key, listed in lists.items()}
+    read: dict[str, Any] = {key: _read_list(key, listed) for key, listed in lists.items()}
     tables = (entry.to_table() for entries in read.values() for entry in entries)
     size = sum(len(single_braces(str(value))) for table in tables for value in table.values())
     if size > MOST_CHARACTERS:
@@ -26,6 +27,7 @@ def read_lists(lists: Mapping[str, object]) -> dict[str, tuple[Entry, ...]]:
             f"The table's entries hold {size:,} characters, and the most is {MOST_CHARACTERS:,}."
         )
     check_names(read)
+    check_weapons(read.get("archetypes", ()), read.get("weapons", ()))
     return read
 
 

@@ -45,13 +45,15 @@ def part(
     ask: str,
     choices: Callable[[str], Mapping[str, str]] | None = None,
     lines: int = 1,
+    by_game: Mapping[str, object] | None = None,
 ) -> Any:
     """A field of an entry. `read` checks and tidies a value; one with a default is optional.
 
     A form labels it `ask`, and offers a game's `choices` by their titles, or a box of some `lines`.
+    `by_game` has an example for each game, where one will not do for both.
     """
     about = {"read": read, "example": example, "ask": ask, "choices": choices, "lines": lines}
-    return field(default=default, metadata=about)
+    return field(default=default, metadata=about | {"by_game": by_game or {}})
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What each format of house rules can hold, and what the braces in its rows mean.
 
-Format 1 has settings, 2 adds a table's own content, and 3 adds effects. A Ruleset and its
-`differences()` always spell rows as format 3 does, with a plain brace doubled.
+Format 1 has settings, 2 adds a table's own content, and 3 adds effects and archetypes. A Ruleset
+and its `differences()` always spell rows as format 3 does, with a plain brace doubled.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -48,6 +48,7 @@ def _is_past_format_2(changes: Mapping[str, Any]) -> bool:
     gear = [*_entries(changes, "weapons"), *_entries(changes, "armor")]
     return (
         "conditions" in changes
+        or "archetypes" in changes
         or any("effects" in one or "d" in one.get("base", "") for one in gear)
         or any(
             one.keys() & {"name", "die"}

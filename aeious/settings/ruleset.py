@@ -12,6 +12,7 @@ from aeious.core.setting import settings_in
 from aeious.core.working import Label, Note, Shown, Step, Summary, as_text, count, table_of
 from aeious.settings.aeious import AeiousSettings
 from aeious.settings.altreal import AltRealSettings
+from aeious.settings.archetypes import Archetype
 from aeious.settings.content import LISTS, Rewording, RuleInWords
 from aeious.settings.content_lists import read_lists
 from aeious.settings.effects import Effect
@@ -48,6 +49,7 @@ class Ruleset(Shown):
     armor: tuple[Armor, ...] = ()
     d100_tables: tuple[D100Table, ...] = ()
     conditions: tuple[NamedCondition, ...] = ()
+    archetypes: tuple[Archetype, ...] = ()
 
     def __post_init__(self) -> None:
         if not isinstance(self.title, str) or len(self.title) > LONGEST_TITLE:

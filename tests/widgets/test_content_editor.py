@@ -40,7 +40,7 @@ def test_every_kind_is_added_reopened_and_removed(key):
         page.set(content_lasts="removed")
     for name, value in examples.items():
         if name != "lasts" and f"content-{name}" in page.session.controls:
-            page.set(**{f"content-{name}": "\n".join(value) if name == "rows" else str(value)})
+            page.set(**{f"content-{name}": "\n".join(value) if type(value) is list else str(value)})
     assert page.session.link() == {}
     expected = AS_WRITTEN.changed({key: [examples]}).differences()
     page.click("content-save")

@@ -67,6 +67,10 @@ CHAPTERS = (
             notes.NO_MODE_UP,
         ),
     ),
-    Chapter("skills", "Skills, aptitudes and fortes", (notes.SPECIALISATION, notes.FORTE_DIVISION)),
+    Chapter(
+        "skills",
+        "Skills, aptitudes and fortes",
+        (notes.SPECIALISATION, notes.FORTE_DIVISION, notes.FIRST_CHARACTER),
+    ),
 )
 SHORT_FORMS = {"A#": "slot", "IA": "Innate Ability", "e#": "Efficiency number"}

@@ -1,6 +1,7 @@
 """AEIOUS, as the shared tools see it."""
 
 from aeious import Kind, Speed
+from aeious.creation.guide import Guide
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious.fights.engine.pools import regaining, spending
@@ -27,6 +28,12 @@ def _comparison() -> Comparison[Character]:
     from aeious_widgets.aeious.comparison import comparison  # only the workbench pays for it
 
     return comparison()
+
+
+def _guide() -> Guide[Character]:
+    from aeious.creation.aeious import GUIDE  # only its own page pays for it
+
+    return GUIDE
 
 
 def _screen(sheet: Sheet) -> object:
@@ -65,6 +72,7 @@ GAME = Game[Character, PeriodClock](
     regaining=regaining,
     caution=caution,
     condition=condition,
+    guide=_guide,
     sample_foe="Bandit",
     sample_foes=10,
     unfit=lambda who: "has blank Hits, and so cannot fall" if who.hits is None else "",

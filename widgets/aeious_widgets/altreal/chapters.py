@@ -71,7 +71,9 @@ CHAPTERS = (
         ),
     ),
     Chapter("above-100", "Above 100", (notes.ROW_157, notes.NO_EMPTY_GRADE, notes.PAST_THE_CHART)),
-    Chapter("no-charts", "Playing without charts", (notes.PSI_FACES, notes.D20)),
+    Chapter(
+        "no-charts", "Playing without charts", (notes.PSI_FACES, notes.D20, notes.FIRST_CHARACTER)
+    ),
 )
 SHORT_FORMS = {
     "FD": "Free Dodge",

@@ -1,6 +1,7 @@
 """AltReal, as the shared tools see it."""
 
 from aeious.altreal import Grade
+from aeious.creation.guide import Guide
 from aeious.fights import Dice, combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.fights.altreal.monitors import MONITORS, healing, losing
@@ -30,6 +31,12 @@ def _comparison() -> Comparison[Fighter]:
     from aeious_widgets.altreal.comparison import comparison  # only the workbench pays for it
 
     return comparison()
+
+
+def _guide() -> Guide[Fighter]:
+    from aeious.creation.altreal import GUIDE  # only its own page pays for it
+
+    return GUIDE
 
 
 def _screen(sheet: Sheet) -> object:
@@ -62,6 +69,7 @@ GAME = Game[Fighter, CombatClock](
     losing=losing,
     regaining=healing,
     condition=condition,
+    guide=_guide,
     sample_foe="Orc",
     sample_foes=7,
     leading_settings=("altreal.chart.key", "altreal.iv_drop"),

@@ -23,6 +23,14 @@ def altreal_sheet(rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     return Sheet(GAME, rules)
 
 
+@calculator
+def altreal_first_character(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+    """From an archetype and a few choices to a hero in the party."""
+    from aeious_widgets.tools.first_character.page import FirstCharacter
+
+    return FirstCharacter(GAME, rules)
+
+
 def altreal_blank_sheet(rules: Ruleset = AS_WRITTEN) -> Printed:
     """A sheet to fill in with a pencil."""
     from aeious_widgets.tools.sheet.paper import blank

@@ -19,6 +19,7 @@ CONTROLS = (
     "workbench.css",
     "studies.css",
     "sheet.css",
+    "first-character.css",
     "conditions.css",
     "rules-panel.css",
     "players.css",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from aeious import Ruleset
+from aeious.creation.guide import Guide
 from aeious.fights.engine import scene
 from aeious.fights.engine.scene import Move, Scene, When, Who
 from aeious_widgets.tools.game_parts import Chapter, Comparison, Line, Rollable, Seat
@@ -55,6 +56,8 @@ class Game(Generic[Who, When]):
     """What on their sheet the rules do not allow."""
     condition: Callable[[Who], str]
     """Their wounds in words, apart from the pools. It is "" for someone who has none."""
+    guide: Callable[[], Guide[Who]]
+    """How a first character is made. It measures them against the `sample_foe`."""
 
     # The bench
     sample_foe: str

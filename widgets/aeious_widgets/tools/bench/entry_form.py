@@ -49,7 +49,7 @@ class EntryForm(widgets.VBox):
         self._form.show("", blank | {name: _typed(value) for name, value in given.items()})
         self._boxes = boxes = dict(self._form.named)
         for name in stats.keys() - choices.keys() - {"effects"}:
-            _dress(boxes[name], self._parts[name])
+            _dress(boxes[name], self._parts[name], game)
         self._lasts = self._preview = None
         if "lasts" in asked:
             self._lasts = DurationInput(game)
@@ -88,6 +88,8 @@ class EntryForm(widgets.VBox):
         for name, part in self._parts.items():
             if part.metadata["choices"]:
                 offer(self._boxes[name], _options(part, self._game))
+            if part.metadata["by_game"]:
+                _dress(self._boxes[name], part, self._game)
         if self._lasts:
             self._lasts.offer(self._game)
         self._offer_effects()
@@ -111,8 +113,8 @@ def _stat(part: Field[Any]) -> Stat:
     return Stat(str, title, high=LARGEST if is_long else LONGEST_TITLE)
 
 
-def _dress(box: widgets.Widget, part: Field[Any]) -> None:
-    box.placeholder = _typed(part.metadata["example"])
+def _dress(box: widgets.Widget, part: Field[Any], game: str) -> None:
+    box.placeholder = _typed(part.metadata["by_game"].get(game, part.metadata["example"]))
     if part.metadata["lines"] > 1:
         box.rows = part.metadata["lines"]
     if part.type is int:

@@ -1,0 +1,1 @@
+"""The guided start, from an archetype to a hero on a sheet."""
