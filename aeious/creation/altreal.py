@@ -17,7 +17,7 @@ from aeious.fights.engine.roster_gear import with_named_gear
 from aeious.settings.archetypes import Archetype
 from aeious.settings.ruleset import Ruleset
 
-MORE_SC, MORE_PH, MORE_IV, MORE_SKILL = 15, 20, 10, 20
+MORE_SC, MORE_PH, MORE_IV, MORE_SKILL = 20, 20, 10, 20
 MORE_AGL, MORE_FROM_INT, MORE_PR, PSI_SC = 20, 10, 10, 40
 
 _PHYSICAL, _INT, _WPR, _INS, _KIN, *_ = ATTRIBUTES.values()
@@ -31,28 +31,28 @@ ARCHETYPES = (
         text="You are drilled, steady and good with a blade.",
         stats="IV 35, PH 50, MH 30, PR 10, AGL 50, Armor 3, Evasion SC 55",
         skills=("Blocking 55", "Riding 50", "Tactics 45"),
-        signatures=("Sword: SC 70, base 14", "Halberd: SC 55, base 19"),
+        signatures=("Sword: SC 70, base 14", "Halberd: SC 55, base 18"),
     ),
     _archetype(
         name="Brute",
         text="You are slow to start and hard to stop, and whatever you hit stays down.",
         stats="IV 27, PH 65, MH 25, PR 15, AGL 30, Armor 4, Evasion SC 40",
         skills=("Intimidation 60", "Smithing 50", "Climbing 40"),
-        signatures=("Mace: SC 70, base 17", "Great axe: SC 55, base 23"),
+        signatures=("Mace: SC 70, base 17", "Great axe: SC 55, base 22"),
     ),
     _archetype(
         name="Scout",
         text="You move first and travel light, and you would rather dodge than bleed.",
         stats="IV 45, PH 40, MH 35, PR 8, AGL 70, Armor 1, Evasion SC 70",
         skills=("Tracking 60", "Hiding 55", "Tumbling 55"),
-        signatures=("Short bow: SC 70, base 12", "Long bow: SC 55, base 16"),
+        signatures=("Short bow: SC 70, base 12", "Long bow: SC 55, base 15"),
     ),
     _archetype(
         name="Healer",
         text="You keep your friends alive, and you know things that they do not.",
         stats="IV 32, PH 50, MH 45, PR 12, AGL 50, Armor 2, Evasion SC 50",
         skills=("First aid 70", "Herb lore 60", "Persuasion 60"),
-        signatures=("Staff: SC 70, base 12", "Crossbow: SC 55, base 16"),
+        signatures=("Staff: SC 70, base 12", "Crossbow: SC 55, base 15"),
     ),
 )
 
