@@ -78,7 +78,7 @@ def _stages(blow: Blow, rules: Ruleset) -> Iterator[tuple[Stage, Iterable[Step]]
     if blow.waiting_for:
         return
     yield Stage.DAMAGE, _damage(blow, rules)
-    taken = f"Take any pain off PR and then MH, and {number(blow.damage)} off PH or MH."
+    taken = f"Apply any pain, and then take {number(blow.damage)} off PH or MH."
     effects = map(effect_step, beside_the_blow(blow.dealt))
     yield Stage.APPLY, [Step(taken if blow.damage else "There is no damage to apply."), *effects]
 

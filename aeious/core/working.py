@@ -73,6 +73,10 @@ class Note(Shown):
     """What house-rules.toml calls it, so it never changes. Unique within its game."""
     as_written: Literal["text", "why", None] = None
     """The part that quotes the source's own figures, which no edition changes."""
+    otherwise: tuple[tuple[bool | str, str], ...] = ()
+    """Each other choice of its switch, with the text that holds under that choice."""
+    chapter: str = ""
+    """For a Missing note, the page that shows it, with any rule of the table's that fills it."""
 
     def summary(self) -> Summary:
         return Summary(f"{self.title} [{self.label}]")

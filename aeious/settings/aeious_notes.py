@@ -44,27 +44,31 @@ FORTE_DIVISION = _note(
 READING_DICE = _note(
     RULING,
     "Reading two d10",
-    "One die is the tens and the other the units. Two zeros are 100.",
+    "One die gives the tens and the other gives the units. Two zeros make 100.",
     "The source does not say how to read them, and this is the usual way.",
     id="reading_dice",
 )
 LEVEL_ROUNDING = _note(
     RULING,
-    "Dividing a level rounds down",
-    "Drop the remainder when you divide a power's level.",
+    "Rounding a divided level",
+    "When you divide a level, round down.",
     "As written, 90 is first reached at 450, 900 and 1,350, which only rounding down gives.",
     ("aeious.level_rounds_up",),
     id="level_rounding",
     as_written="why",
+    otherwise=((True, "When you divide a level, round up."),),
 )
 BONUS_ROUNDING = _note(
     RULING,
-    "Expertise rounds to nearest",
-    "Round the bonus to the nearest point, and a half up. So the first point comes after "
-    "half as many levels as the others.",
+    "Rounding the expertise bonus",
+    "Round the bonus to the nearest point, and round a half up.",
     "Rounding down would miss six printed results, and the one printed half goes up.",
     ("aeious.expertise_rounding",),
     id="bonus_rounding",
+    otherwise=(
+        ("down", "Round the bonus down, so that only whole points count."),
+        ("up", "Round the bonus up, so that even one spare level earns a point."),
+    ),
 )
 LOWEST_TARGET = _note(
     RULING,
@@ -76,12 +80,19 @@ LOWEST_TARGET = _note(
 )
 MODIFIERS = _note(
     RULING,
-    "Modifiers come before the ceiling",
-    "A modifier is in points of target. Multiply it by the divisor and add it to the level, so "
-    "that spare levels can soak up a penalty.",
+    "When a modifier applies",
+    "Multiply a modifier by the divisor, and add it to your level before you find the target. "
+    "Levels past the ceiling can then soak up a penalty.",
     "The source's dodge example subtracts first and applies the ceiling afterwards.",
     ("aeious.modifier_on_target",),
     id="modifiers",
+    otherwise=(
+        (
+            True,
+            "For a skill or a power, find the target first and then add the modifier to it. In "
+            "combat, the opponent's value still comes off before the ceiling.",
+        ),
+    ),
 )
 LUCK = _note(
     RULING,
@@ -93,8 +104,8 @@ LUCK = _note(
 COMBAT_VALUES = _note(
     RULING,
     "Which way combat subtracts",
-    "An attack's value is offence minus the opponent's defence. A dodge's value is dodge minus "
-    "the attack form's minuses.",
+    "An attack is a check on your offence minus your opponent's defence. A dodge is a check on "
+    "your dodge value, less the attack form's minuses.",
     "The source names the subtraction but not its direction.",
     id="combat_values",
 )
@@ -108,8 +119,8 @@ LANDING = _note(
 SPECIALISATION = _note(
     RULING,
     "A specialisation's share",
-    "The specialised aptitude gets {s.skills.specialisation_percent}% of the Skill, and the "
-    "others divide the rest. Shares round down.",
+    "Your specialisation gets {s.skills.specialisation_percent}% of the Skill's levels, and the "
+    "other aptitudes share the rest. Round each share down.",
     "As written there is one example, in which 10,000 becomes 3,500 and 722.",
     ("aeious.skills.specialisation_percent",),
     id="specialisation",
@@ -117,19 +128,23 @@ SPECIALISATION = _note(
 )
 RACIAL_ROUNDING = _note(
     RULING,
-    "A racial cost rounds up",
-    "A fraction of a Chion counts as a whole one.",
+    "Rounding a racial cost",
+    "Round a racial power's cost up to a whole Chion.",
     "The source reduces the cost and is silent on fractions.",
     ("aeious.chions.racial_rounds_up",),
     id="racial_rounding",
+    otherwise=((False, "Round a racial power's cost down to a whole Chion."),),
 )
 COST_PER_ATTEMPT = _note(
     RULING,
-    "Chions are paid per attempt",
-    "You pay before you roll, so a failed activation costs as much as a good one.",
+    "When Chions are paid",
+    "You pay before you roll, so a failed activation costs as much as a successful one.",
     "The source gives a cost but not when it falls due.",
     ("aeious.chions.paid_on_failure",),
     id="cost_per_attempt",
+    otherwise=(
+        (False, "You pay only if the power works, so a failed activation costs no Chions."),
+    ),
 )
 FAILED_SLOT = _note(
     RULING,
@@ -140,19 +155,23 @@ FAILED_SLOT = _note(
 )
 TURNING_OFF = _note(
     RULING,
-    "Expertise helps to turn an Omega off",
+    "Expertise and turning an Omega off",
     "The check to turn an Omega off has the usual ceiling and earns expertise above it.",
     "The source applies expertise to checks of every sort.",
     ("aeious.turn_off_expertise",),
     id="turning_off",
+    otherwise=(
+        (False, "The check to turn an Omega off stops at the ceiling, and earns no expertise."),
+    ),
 )
 REFLEX_ROUNDING = _note(
     RULING,
-    "The Reflex allowance rounds down",
-    "Drop any fraction of a Reflex action.",
+    "Rounding the number of Reflex actions",
+    "Round the number of Reflex actions down.",
     "The source does not cover an odd A#.",
     ("aeious.reflex_rounds_up",),
     id="reflex_rounding",
+    otherwise=((True, "Round the number of Reflex actions up."),),
 )
 TURN = _note(
     RULING,
@@ -165,9 +184,9 @@ TURN = _note(
 TURN_SPAN = _note(
     RULING,
     "When a turn opens and closes",
-    "Your first Full or Reflex action opens a turn. Once it has its Full action, it closes when "
-    "you take another, or when somebody else goes on the offensive. The GM or the end of the "
-    "period can close it at any time.",
+    "Your turn opens with your first Full or Reflex action. After its Full action, it closes when "
+    "you take another Full action or somebody else goes on the offensive. It also closes when the "
+    "period ends, or when the GM says so.",
     "The source has no turn order, so nothing in it says when the limits of a turn start afresh.",
     id="turn_span",
 )
@@ -181,11 +200,12 @@ REFLEX_KINDS = _note(
 NO_SLOTS = _note(
     RULING,
     "Out of slots",
-    "With no slots, only Special actions remain. A defence that spends the last slot still "
-    "has its own Reflex actions.",
+    "With no slots left, you can take only Special actions. A defence that spends your last slot "
+    "still gets its Reflex actions.",
     "Reflex actions go with a Full action, and there is none to go with.",
     ("aeious.reflex_without_slots",),
     id="no_slots",
+    otherwise=((True, "With no slots left, you can still take Reflex and Special actions."),),
 )
 FORM_CHANGE = _note(
     RULING,
@@ -197,7 +217,7 @@ FORM_CHANGE = _note(
 WHO_ACTS = _note(
     RULING,
     "Who acts next",
-    "The GM decides.",
+    "The GM decides who acts next.",
     "The source has no turn order.",
     id="who_acts",
 )
@@ -205,9 +225,9 @@ WHO_ACTS = _note(
 STARTER_WOUNDS = _note(
     HOUSE_RULE,
     "Starter wounds",
-    "A character may have Hits. Each attack that lands takes one, or the attacker's own Hits "
-    "dealt. With none left the character is out, and neither acts nor defends. Where Hits is "
-    "blank, nothing is counted.",
+    "A character may have a number of Hits. Each attack that lands takes one away, or more if the "
+    "attacker deals more. A character with none left is out, and can neither act nor defend. If "
+    "you leave Hits blank, nothing is counted.",
     "The source has no damage, and without any a fight cannot end.",
     id="starter_wounds",
 )
@@ -222,8 +242,8 @@ CRITICALS = _note(
 EFFECTS_END = _note(
     HOUSE_RULE,
     "When an effect ends",
-    "An effect counts its bearer's own turns as each ends, or else periods as each ends. A turn "
-    "or a period that is already under way does not count.",
+    "An effect lasts for a number of its bearer's turns, or for a number of periods. Count one off "
+    "as each ends, but skip the turn or period that is already under way.",
     "The source has no conditions. Counting the bearer's own time keeps the end clear, whatever "
     "becomes of whoever caused it.",
     id="effects_end",
@@ -231,8 +251,9 @@ EFFECTS_END = _note(
 EFFECTS_STACK = _note(
     HOUSE_RULE,
     "How effects stack",
-    "Different conditions add up. The same one again does not, and keeps the longer time. For "
-    "the Hits that a blow deals, add first, then multiply, and round down once.",
+    "Different conditions add up. Getting the same one twice adds nothing, but you keep whichever "
+    "lasts longer. When effects change the Hits that a blow deals, add first, then multiply, and "
+    "round down at the end.",
     "The source has no conditions, and without one order two GMs would get two answers.",
     id="effects_stack",
 )
@@ -250,9 +271,10 @@ AMBUSHES = _note(
 NO_DAMAGE = _note(
     MISSING,
     "Damage, health and turn order",
-    "The rules that survive stop where an attack lands. What it does, how much a character can "
-    "take, and who goes first are for the GM to settle.",
+    "The source stops at the moment when an attack lands. It does not say what the attack does, "
+    "how much a character can take, or who goes first.",
     id="no_damage",
+    chapter="combat",
 )
 FIRST_CHARACTER = _note(
     HOUSE_RULE,
@@ -265,33 +287,39 @@ FIRST_CHARACTER = _note(
 NO_CHARACTERS = _note(
     MISSING,
     "Making a character",
-    "There are no rules for creating a character, no formulas for A#, SAVE, e# or Movement Rate, "
-    "and no sizes for the Luck and Chion pools. The calculators take such numbers as inputs.",
+    "The source does not say how to work out A#, SAVE, e# or Movement Rate, or how much Luck and "
+    "how many Chions a character has.",
     id="no_characters",
+    chapter="periods",
 )
 NO_SEQURA_COST = _note(
     MISSING,
     "What a Sequra costs",
-    "No Chion cost is given for a Sequra. Enter your table's own.",
+    "The source gives no Chion cost for a Sequra, so your table sets its own.",
     id="no_sequra_cost",
+    chapter="powers",
 )
 NO_IA_TURN_OFF = _note(
     MISSING,
     "The check to turn an IA off",
-    "Turning an Innate Ability off is a Reflex action, but its check is not given.",
+    "The source gives no check for turning an Innate Ability off.",
     id="no_ia_turn_off",
+    chapter="powers",
 )
 NO_MODE_UP = _note(
     MISSING,
     "Mode-up values",
-    "A mode-up raises levels, but by how much is not given. Enter the level of the present form.",
+    "The source does not say how far a mode-up raises your levels. Use the level that you have in "
+    "your present form.",
     id="no_mode_up",
+    chapter="expertise",
 )
 NO_COMBOS = _note(
     MISSING,
     "Combos and transevasion",
-    "Both are named as Full actions. Neither is explained.",
+    "The source names the Combo and the transevasion as Full actions, but explains neither.",
     id="no_combos",
+    chapter="combat",
 )
 
 ALL = tuple(note for note in globals().copy().values() if isinstance(note, Note))

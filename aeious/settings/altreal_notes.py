@@ -29,7 +29,7 @@ LOWEST_ROW = _note(
 MODIFIERS_FIRST = _note(
     RULING,
     "Modifiers come before rounding",
-    "Apply every modifier to the SC, then round down and find the row.",
+    "Apply every modifier to your SC before you round it down.",
     "The source settles the SC before it turns to the chart.",
     id="modifiers_first",
 )
@@ -44,7 +44,7 @@ NO_EMPTY_GRADE = _note(
 NO_CHANCE = _note(
     RULING,
     "An SC of 0 or less",
-    "Use the lowest row, if the GM allows the attempt at all.",
+    "If modifiers bring your SC to 0 or less and the GM still lets you try, use the lowest row.",
     "The source gives a chance to anyone who may try.",
     id="no_chance",
 )
@@ -65,10 +65,18 @@ HIGHEST_IV = _note(
 LOWEST_IV = _note(
     RULING,
     "When turns run out",
-    "You act while your IV is {s.lowest_iv} or more. Someone who starts below that never acts.",
+    "You take turns for as long as your IV is {s.lowest_iv} or more. Someone who starts below that "
+    "never acts.",
     "The source ends the instant there.",
     ("altreal.everyone_acts",),
     id="lowest_iv",
+    otherwise=(
+        (
+            True,
+            "You take turns for as long as your IV is {s.lowest_iv} or more. Someone who starts "
+            "below that still gets one turn.",
+        ),
+    ),
 )
 IV_RESET = _note(
     RULING,
@@ -80,16 +88,16 @@ IV_RESET = _note(
 TIES = _note(
     RULING,
     "Equal IVs",
-    "Characters on the same IV act at the same moment. Resolve them in the order listed: the "
-    "highest starting IV first, and then as they joined the fight.",
+    "Characters on the same IV act at the same moment. Resolve whoever has the highest starting IV "
+    "first, and after that go by who joined the fight first.",
     "The source allows simultaneous turns and gives no order for them.",
     id="ties",
 )
 HOLDING = _note(
     RULING,
     "Holding an action",
-    "Holding drops your IV like any turn. It banks one action, until you use it or the instant "
-    "ends. A declared evasion lasts as long.",
+    "Holding drops your IV as any turn does. You keep that one action until you use it or the "
+    "instant ends. An evasion that you declare in advance lasts just as long.",
     "The source lets you hold and says no more.",
     id="holding",
 )
@@ -141,38 +149,46 @@ HEALING = _note(
 )
 FREE_DODGE = _note(
     RULING,
-    "A Free Dodge is an SC",
-    "Read the Free Dodge chance on the Success Chart, where it rounds down like any other SC.",
+    "Reading a Free Dodge",
+    "Read a Free Dodge's chance on the Success Chart, where it rounds down like any other SC.",
     "The source counts free actions as OSTs, which need a grade.",
     ("altreal.free_dodge_on_chart",),
     id="free_dodge",
+    otherwise=(
+        (
+            False,
+            "A Free Dodge keeps its exact chance. Grade it on the Success Chart, but let E run up "
+            "to that chance, as far as the key number.",
+        ),
+    ),
 )
 FUMBLED_EVASION = _note(
     RULING,
     "A fumbled evasion",
-    "A fumble on the OST adds {s.fumbled_evasion} to the damage percentage.",
+    "A fumbled evasion or free action adds {s.fumbled_evasion} points to the damage percentage.",
     "The source gives a percentage without saying of what.",
     id="fumbled_evasion",
 )
 DAMAGE_ROUNDING = _note(
     RULING,
     "Damage rounds down",
-    "Drop fractions. Armor can bring damage to 0 but no lower.",
+    "Round damage down. Armor can bring it to 0, but no lower.",
     "The source lists the steps and no arithmetic.",
     id="damage_rounding",
 )
 PAIN = _note(
     RULING,
     "Pain past PR",
-    "Pain comes off PR until that is empty. The rest comes off MH.",
+    "Pain comes off PR until that is empty, and the rest comes off MH.",
     "The source names the two monitors in that order.",
     ("altreal.pain_overflows",),
     id="pain",
+    otherwise=((False, "Pain comes off PR until that is empty, and the rest is ignored."),),
 )
 COMA = _note(
     RULING,
     "Any loss of PH can kill",
-    "Coma at exactly 0 PH and death below it apply to every loss of PH.",
+    "Any loss of PH can bring a coma or death, however small the wound.",
     "As written, the source states this under one entry, “−50 PH”, which we read as a loss of 50.",
     id="coma",
     as_written="why",
@@ -180,14 +196,15 @@ COMA = _note(
 COUNTDOWN = _note(
     RULING,
     "When a countdown starts",
-    "A death countdown first falls at the end of the next instant, leaving time for first aid.",
+    "A death countdown does not start to fall until the end of the next instant, which leaves time "
+    "for first aid.",
     "The source does not say, and it treats the damage from a fresh critical in this way.",
     id="countdown",
 )
 PSI_FACES = _note(
     RULING,
     "The last four faces",
-    "17–18 and 19–20 are two further psi attributes, whose names are lost.",
+    "The faces 17–18 and 19–20 stand for two more psi attributes, whose names are lost.",
     "The source gives two faces to each psi attribute and names only the first two.",
     id="psi_faces",
 )
@@ -248,9 +265,9 @@ CALL_TABLE = _note(
 EFFECTS_END = _note(
     HOUSE_RULE,
     "When an effect ends",
-    "An effect counts its bearer's turns as each ends, whether taken, held, spent evading or lost. "
-    "One that counts instants ends with an instant. A turn or an instant that is already under "
-    "way does not count.",
+    "An effect lasts for a number of its bearer's turns, or for a number of instants. Count one "
+    "off as each ends, but skip the one that is already under way. A turn counts even if it is "
+    "held, spent evading or lost.",
     "The source has no conditions. Counting the bearer's own time keeps the end clear, whatever "
     "becomes of whoever caused it.",
     id="effects_end",
@@ -258,8 +275,9 @@ EFFECTS_END = _note(
 EFFECTS_STACK = _note(
     HOUSE_RULE,
     "How effects stack",
-    "Different conditions add up. The same one again does not, and keeps the longer time. For "
-    "damage, add first, then multiply, round down once, and take off armor last.",
+    "Different conditions add up. Getting the same one twice adds nothing, but you keep whichever "
+    "lasts longer. When effects change damage, add first, then multiply, round down, and take off "
+    "armor last.",
     "The source has no conditions, and without one order two GMs would get two answers.",
     id="effects_stack",
 )
@@ -267,9 +285,10 @@ EFFECTS_STACK = _note(
 NO_FAILURE_GRADES = _note(
     MISSING,
     "Grades F to J",
-    "J is a fumble, but which failing rolls are F, G, H, I or J is not given. The chart shows "
-    "failure as one band.",
+    "The source does not say which failing rolls are F, G, H, I or J, so our chart shows failure "
+    "as one band.",
     id="no_failure_grades",
+    chapter="chart",
 )
 NO_TABLES = _note(
     MISSING,
@@ -277,13 +296,16 @@ NO_TABLES = _note(
     "The tables for evasion and aid, the damage of grades B to E and the penalties for calls are "
     "all lost. The starter tables stand in for them.",
     id="no_tables",
+    chapter="action",
 )
 NO_WOUNDS = _note(
     MISSING,
     "Locations, criticals and equipment",
-    "There are no tables for hit location, critical effects, armor, DB, Quality, pain, bleeding "
-    "rates or health modifiers. The GM supplies each, and it is zero or blank until then.",
+    "The source has no tables for hit location, critical effects, armor, DB, Quality, pain, "
+    "bleeding rates or health modifiers. The GM supplies them, and until then they count for "
+    "nothing.",
     id="no_wounds",
+    chapter="action",
 )
 FIRST_CHARACTER = _note(
     HOUSE_RULE,
@@ -296,33 +318,39 @@ FIRST_CHARACTER = _note(
 NO_CHARACTERS = _note(
     MISSING,
     "IV and the monitors",
-    "How to find a character's IV, and how large PH, MH and PR are, is not given.",
+    "The source does not say how to work out a character's IV, PH, MH or PR.",
     id="no_characters",
+    chapter="loop",
 )
 NO_MIND = _note(
     MISSING,
     "When MH runs out",
-    "The source says what happens at 0 PH, but not at 0 MH. The GM decides.",
+    "The source says what happens at 0 PH, but not at 0 MH.",
     id="no_mind",
+    chapter="health",
 )
 NO_FREE_SCS = _note(
     MISSING,
     "The chances of FP and FS",
-    "Only the Free Dodge has a stated chance. Enter your own SCs for the other two, and how "
-    "many of each an instant allows.",
+    "The source gives a chance for the Free Dodge only. Your table sets the SCs of FP and FS, and "
+    "how many of each an instant allows.",
     id="no_free_scs",
+    chapter="defence",
 )
 NO_FIRST_AID = _note(
     MISSING,
     "How much first aid helps",
-    "First aid lengthens a death countdown, by an amount that is not given.",
+    "The source does not say how much time first aid buys.",
     id="no_first_aid",
+    chapter="health",
 )
 NO_OPTIONS = _note(
     MISSING,
     "Four optional rules",
-    "Adrenaline Rush, the Desperation Table, Berzerkers and Fear Reactions survive as names only.",
+    "The source names four optional rules without explaining them: Adrenaline Rush, the "
+    "Desperation Table, Berzerkers and Fear Reactions.",
     id="no_options",
+    chapter="action",
 )
 
 ALL = tuple(note for note in globals().copy().values() if isinstance(note, Note))

@@ -85,6 +85,11 @@ class RuleInWords(Entry):
         if self.fills:
             known(self.fills, _gaps(self.game), f"missing {self.game} rule")
 
+    @property
+    def gaps_chapter(self) -> str:
+        """The page that shows it beside the gap that it fills, if it fills one."""
+        return self.fills and f"{self.game}/{notes_of(self.game)[self.fills].chapter}"
+
 
 LISTS: dict[str, type[Entry]] = {
     "rewordings": Rewording,

@@ -125,6 +125,22 @@ class Ruleset(Shown):
             return Step(text, Label.HOUSE_RULE)
         return Step(text, note.label, note) if note else Step(text)
 
+    def stated(self, note: Note) -> Step:
+        """A note as this table has it: switched, with its numbers and in its words.
+
+        Prose that depends on a ruling shows this, so that it is true in every edition.
+        """
+        text, own = self._text_of(note), self.rewording(note)
+        is_changed = text != AS_WRITTEN._text_of(note)
+        if own:  # words change no calculator, so they must not hide a changed setting
+            return Step(f"{own.text} {text}" if is_changed else own.text, Label.HOUSE_RULE)
+        return Step(text, Label.HOUSE_RULE) if is_changed else Step(text, note.label, note)
+
+    def _text_of(self, note: Note) -> str:
+        choice = self.value(note.keys[0]) if note.otherwise else None
+        text = next((text for other, text in note.otherwise if other == choice), note.text)
+        return text.format(s=self.aeious if note.game == "aeious" else self.altreal)
+
     @cached_property
     def tuned_games(self) -> frozenset[str]:
         """The games in which some setting differs from the rules as written."""

@@ -43,7 +43,7 @@ def test_an_example_that_does_not_load_is_named():
 
 def test_a_ruling_shows_its_words_and_label_and_keeps_its_reason_for_a_tap():
     shown = BeautifulSoup(join(rulings(AS_WRITTEN, notes.WHO_ACTS).html), "html.parser")
-    assert shown.summary.get_text() == "The GM decides. Ruling Why?"
+    assert shown.summary.get_text() == "The GM decides who acts next. Ruling Why?"
     assert shown.select_one("summary + .why").get_text() == notes.WHO_ACTS.why
 
 

@@ -94,7 +94,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
                 )
             ),
         ),
-        sheet.switched(notes.ALL),
+        sheet.changed_notes(notes.ALL),
         sheet.own_rules("aeious"),
         sheet.effects("aeious", notes.CRITICALS, notes.EFFECTS_END, notes.EFFECTS_STACK),
         sheet.own_tables("combat", fight_tables(rules, "aeious")),

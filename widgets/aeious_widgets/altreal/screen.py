@@ -79,7 +79,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             below_label=Label.HOUSE_RULE,
         ),
         tag("div", attributes_table()),
-        sheet.switched(notes.ALL),
+        sheet.changed_notes(notes.ALL),
         sheet.own_rules("altreal"),
         sheet.effects("altreal", notes.EFFECTS_END, notes.EFFECTS_STACK),
         sheet.own_tables("action", fight_tables(rules, "altreal")),

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.working import Note
-from aeious.settings.changes_in_words import setting_value
 from aeious.settings.content import RuleInWords
 from aeious.settings.effects import in_words
 from aeious.settings.fight_content import (
@@ -18,7 +17,6 @@ from aeious.settings.fight_content import (
     NamedCondition,
     Weapon,
 )
-from aeious.settings.ruleset import SETTINGS
 from aeious.settings.starters import starter_conditions, starter_criticals
 from aeious_widgets.kit.changes import changed, marked_words
 from aeious_widgets.kit.html_pieces import badge, label_class, table
@@ -57,10 +55,7 @@ def rulings(rules: Ruleset, *notes: Note) -> Printed:
 
 
 def _in_prose(note: Note, rules: Ruleset) -> Markup:
-    label = note_label(note, rules)
-    said = tag(
-        "span", note_html(note, rules), cls="as-written" if note.as_written == "text" else None
-    )
+    said, label = _said("span", note, rules), rules.stated(note).label
     reason = _reason(note, rules)
     lead = tag("span", "Why?" if label is not Label.MISSING else "Fill it in", cls="why-link")
     filling = map(rule_callout, rules.filling(note))
@@ -72,10 +67,11 @@ def _in_prose(note: Note, rules: Ruleset) -> Markup:
 
 
 def _reason(note: Note, rules: Ruleset, *, inviting: bool = True) -> list[Markup]:
-    if (own := rules.rewording(note)) or rules.departs(*note.keys):
+    if is_tables_own(note, rules):
         ours = "note" if note.label is Label.HOUSE_RULE else note.label.lower()
         why = f"This takes the place of our {ours} “{note.title}”."
-        why += " The wording is this table's, and changes no calculator." if own else ""
+        if rules.rewording(note):
+            why += " The wording is this table's, and changes no calculator."
         return [tag("p", why, cls="why")]
     style = "why as-written" if note.as_written == "why" else "why"
     reason = [tag("p", note.why, cls=style)] if note.why else []
@@ -87,49 +83,38 @@ def labelled(rules: Ruleset, notes: Iterable[Note], label: Label) -> Printed:
     return callouts(rules, *(note for note in notes if note.label is label))
 
 
-def note_text(note: Note, rules: Ruleset) -> str:
-    """What a note says in this edition, which may have switched it, reworded it, or both."""
-    said = [own.text] if (own := rules.rewording(note)) else []
-    if rules.departs(*note.keys):
-        said += [f"{SETTINGS[key].title}: {setting_value(rules.value(key))}." for key in note.keys]
-    settings = rules.aeious if note.game == "aeious" else rules.altreal
-    return " ".join(said) or note.text.format(s=settings)
-
-
 def note_html(note: Note, rules: Ruleset) -> Markup:
-    """`note_text`, with a mark on each value that the table has changed."""
-    text = note_text(note, rules)
+    """What a note says at this table, with a mark on whatever a setting has changed."""
+    text = rules.stated(note).text
     if rules.rewording(note):
         return lines_of(text)
-    if rules.departs(*note.keys):
-        return join(
-            [
-                " " if place else None,
-                f"{SETTINGS[key].title}: ",
-                changed(setting_value(rules.value(key))),
-                ".",
-            ]
-            for place, key in enumerate(note.keys)
-        )
-    return marked_words(text, note_text(note, AS_WRITTEN))
+    if note.otherwise and rules.departs(*note.keys):
+        return changed(text)
+    return marked_words(text, AS_WRITTEN.stated(note).text)
 
 
-def note_label(note: Note, rules: Ruleset) -> Label:
-    """Whose word `note_text` is."""
-    return Label.HOUSE_RULE if rules.rewording(note) else rules.step("", note=note).label
+def labelled_note(note: Note, rules: Ruleset) -> Markup:
+    """The same, followed by its label."""
+    return join(note_html(note, rules), badge(rules.stated(note).label))
+
+
+def is_tables_own(note: Note, rules: Ruleset) -> bool:
+    """Whether the table has switched it, reworded it or changed one of its numbers."""
+    return rules.stated(note) != AS_WRITTEN.stated(note)
 
 
 def callout(note: Note, rules: Ruleset, *, inviting: bool = True) -> Markup:
     """A note as this edition has it, and then the table's rules that fill it."""
-    text, own = note_html(note, rules), rules.rewording(note)
-    if own or rules.departs(*note.keys):
-        title = (own.title or note.title) if own else "Changed in this edition"
-        return _aside(Label.HOUSE_RULE, title, tag("p", text), _reason(note, rules))
-    body = [
-        tag("p", text, cls="as-written" if note.as_written == "text" else None),
-        _reason(note, rules, inviting=inviting),
-    ]
-    return join(_aside(note.label, note.title, body), map(rule_callout, rules.filling(note)))
+    own = rules.rewording(note)
+    title = own.heading if own else note.title
+    body = [_said("p", note, rules), _reason(note, rules, inviting=inviting)]
+    box = _aside(rules.stated(note).label, title, body)
+    return join(box, map(rule_callout, rules.filling(note)))
+
+
+def _said(element: str, note: Note, rules: Ruleset) -> Markup:
+    quotes_source = note.as_written == "text" and not rules.rewording(note)
+    return tag(element, note_html(note, rules), cls="as-written" if quotes_source else None)
 
 
 def _invitation(note: Note) -> Markup:
@@ -144,7 +129,9 @@ def _invitation(note: Note) -> Markup:
 def table_rules(rules: Ruleset, chapter: str) -> Printed:
     """A table's own entries for a page, such as "aeious/check". With none, it shows nothing."""
     boxes: list[Content] = [
-        rule_callout(own) for own in rules.rules_in_words if own.chapter == chapter
+        rule_callout(own)
+        for own in rules.rules_in_words
+        if own.chapter == chapter and own.gaps_chapter != chapter  # or it would show twice
     ]
     if game := FIGHT_CHAPTERS.get(chapter):
         boxes += fight_tables(rules, game)

@@ -9,7 +9,7 @@ from aeious import AS_WRITTEN, Label, Ruleset
 from aeious.core.working import Note
 from aeious_widgets.kit.changes import marked_words
 from aeious_widgets.kit.html_pieces import badge
-from aeious_widgets.kit.printed import lines_of, note_html, note_label
+from aeious_widgets.kit.printed import is_tables_own, labelled_note, lines_of
 from aeious_widgets.live.markup import Content, join, tag
 
 
@@ -42,14 +42,14 @@ class Sheet:
         return line
 
     def note(self, note: Note) -> Markup:
-        line = tag("li", note_html(note, self.rules), badge(note_label(note, self.rules)))
+        line = tag("li", labelled_note(note, self.rules))
         return self._shown.setdefault(note, line)
 
-    def switched(self, notes: Iterable[Note]) -> Markup | None:
-        """A block of the rulings that the table has switched, and that no line above gives."""
+    def changed_notes(self, notes: Iterable[Note]) -> Markup | None:
+        """A block of the rulings that the table has changed, and that no line above gives."""
         left_out = [note for note in notes if note not in self._shown]
-        lines = [self.note(note) for note in left_out if self.rules.departs(*note.keys)]
-        return self.block("Switched rulings", *lines) if lines else None
+        lines = [self.note(note) for note in left_out if is_tables_own(note, self.rules)]
+        return self.block("Changed rulings", *lines) if lines else None
 
     def own_rules(self, game: str) -> Markup | None:
         """A block of the table's rules in words."""

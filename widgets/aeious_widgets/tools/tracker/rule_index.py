@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from aeious import Label, Ruleset
 from aeious.core.working import Note
-from aeious_widgets.kit.printed import callout, note_label, rule_callout
+from aeious_widgets.kit.printed import callout, rule_callout
 from aeious_widgets.kit.spellings import respelled
 from aeious_widgets.live.markup import plain_text
 from aeious_widgets.tools.game import Game
@@ -81,7 +81,7 @@ def _gathered(game: Game[Any, Any], rules: Ruleset) -> Iterator[Rule]:
 
 def _labels(note: Note, rules: Ruleset) -> frozenset[Label]:
     """Its own, and that of any rule of the table's that fills it."""
-    return frozenset({note_label(note, rules), *(Label.HOUSE_RULE for _ in rules.filling(note))})
+    return frozenset({rules.stated(note).label, *(Label.HOUSE_RULE for _ in rules.filling(note))})
 
 
 def _words(text: str) -> str:
