@@ -30,6 +30,10 @@ class Stat:
     """Rosters with no header were released without it, so its column comes last."""
     check: Callable[[str], object] | None = None
     """For text that must spell something, what raises RulesError if it does not."""
+    means: str = ""
+    """What it is, for someone who has read no rule. A sheet shows it with the box."""
+    rule: str = ""
+    """Where its game's pages explain it, such as "loop#one-instant"."""
 
     @property
     def optional(self) -> bool:
@@ -106,11 +110,13 @@ def stat(
     in_roster: bool = True,
     after_notes: bool = False,
     check: Callable[[str], object] | None = None,
+    means: str = "",
+    rule: str = "",
 ) -> Default:
     """A dataclass field that the GM can override. A roster names it by title or alias."""
     about = {"title": title, "low": low, "high": high, "aliases": aliases, "in_roster": in_roster}
     more = {"editable": True, "after_notes": after_notes, "check": check}
-    return field(default=default, metadata=about | more)
+    return field(default=default, metadata=about | more | {"means": means, "rule": rule})
 
 
 def stats_of(record: Any) -> dict[str, Stat]:

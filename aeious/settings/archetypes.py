@@ -15,12 +15,12 @@ LONGEST_NAME = 80
 MOST_LINES = 12
 
 _NEEDED = {"aeious": "slots", "altreal": "iv"}
+_MOST = LARGEST // 10
+"""Well short of what a sheet holds, since a player's choices add to it. So too for A#."""
 _ENDS = {
-    "slots": (0, 1000),
-    "hits": (1, LARGEST),
-    "ph": (1, LARGEST),
-    "db": (-LARGEST, LARGEST),
-    "quality": (-LARGEST, LARGEST),
+    "slots": (0, 100),
+    **dict.fromkeys(("hits", "ph"), (1, _MOST)),
+    **dict.fromkeys(("db", "quality"), (-_MOST, _MOST)),
 }
 _POWERS: Titled = {"sequra": ("Sequra",), "ia": ("IA", "innate ability"), "omega": ("Omega",)}
 _SPEEDS = ("full", "reflex", "special")
@@ -146,7 +146,7 @@ def _numbers(parts: Sequence[str], titled: Titled, example: str) -> dict[str, in
         field = fields[name.casefold()]
         if field in numbers:
             raise RulesError(f"{titled[field][0]} is given twice.")
-        numbers[field] = read_number(figures, titled[field][0], *_ENDS.get(field, (0, LARGEST)))
+        numbers[field] = read_number(figures, titled[field][0], *_ENDS.get(field, (0, _MOST)))
     return numbers
 
 
@@ -160,7 +160,7 @@ def _training(line: str, game: str) -> Training:
     named = tuple(dict.fromkeys(map(_name, _parts(aptitudes))))
     if len(named) > MOST_LINES:
         raise RulesError(f"{name} has {len(named)} aptitudes, and the most is {MOST_LINES}.")
-    return Training(_name(name), read_number(figures, name, 0), named)
+    return Training(_name(name), read_number(figures, name, 0, _MOST), named)
 
 
 def _power(line: str) -> Signature:

@@ -96,6 +96,43 @@ def test_typing_is_kept_when_it_is_let_go_and_survives_until_then(page, host):
     expect(other.get_by_label("Offence")).to_have_value("145")
 
 
+def test_a_newcomer_makes_one_hero_and_looks_a_rule_up(new_page, host):
+    page = new_page(viewport=PHONE)
+    faults = watch(page, host)
+    page.goto(host.url("altreal/sheet"))
+    calculator(page, "altreal_sheet").get_by_role("link", name="first character").click()
+    guide = calculator(page, "altreal_first_character")
+    guide.get_by_role("radio", name="Scout").check()
+    guide.get_by_label("Name", exact=True).fill("Mira")
+    guide.get_by_role("radio", name="Grit").check()
+    settle(page)
+    page.reload()
+    settle(page)
+    expect(answer(guide)).to_contain_text("Mira the Scout")
+    expect(guide.get_by_role("radio", name="Grit")).to_be_checked()
+    assert small_targets(page) == []
+
+    press(guide, "Keep this character and open the sheet")
+    expect(guide.get_by_text("Roll this first.")).to_be_in_viewport()
+    press(guide, "Roll the die")
+    guide.get_by_role("button", name="Keep this character").dblclick()
+    sheet = calculator(page, "altreal_sheet")
+    expect(answer(sheet)).to_contain_text("Mira.")
+    page.go_back()
+    guide.get_by_role("button", name="Open Mira's sheet").click()
+    expect(sheet.get_by_role("option", name="Mira")).to_have_count(1)
+
+    sheet.get_by_role("radio", name="Edit").check()
+    dice = sheet.get_by_label("Weapon dice")
+    dice.fill("2d")
+    with page.context.expect_page() as opened:
+        sheet.get_by_role("link", name="See the rule for Weapon dice").click()
+    expect(opened.value.locator(":target")).to_contain_text("Conditions and tables")
+    settle(page)
+    expect(dice).to_have_value("2d")
+    assert faults == []
+
+
 def test_a_double_tap_acts_once_and_lands_on_nothing_else(new_page, host):
     page = new_page(viewport=PHONE, has_touch=True)
     page.goto(host.url("altreal/sheet"))

@@ -13,6 +13,8 @@ from aeious.fights.engine.scene import Clock, Combatant, Game, Move, Scene
 from aeious.period import Action, Speed, objection, reflex_allowance
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
+_ATTACKS, _WOUNDS = "combat#attack-against-dodge", "combat#after-the-blow-lands"
+
 
 @dataclass(frozen=True)
 class Power(PlainInts):
@@ -23,18 +25,69 @@ class Power(PlainInts):
 
 @dataclass(frozen=True, kw_only=True)
 class Character(Combatant):
-    slots: int = stat(0, "A#", "action slots", "actions", high=1000)
-    offence: int = stat(0, "Offence", "offense", "attack")
-    defence: int = stat(0, "Defence", "defense")
-    dodge: int = stat(0, "Dodge")
-    minuses: int = stat(0, "Attack minuses", "minus")
-    chions: int | None = stat(None, "Chions")
+    slots: int = stat(
+        0,
+        "A#",
+        "action slots",
+        "actions",
+        high=1000,
+        means="Action Slots: how often you can attack or defend in a period.",
+        rule="periods#periods-and-action-slots",
+    )
+    offence: int = stat(
+        0,
+        "Offence",
+        "offense",
+        "attack",
+        means="How well you attack. The foe's Defence comes off it.",
+        rule=_ATTACKS,
+    )
+    defence: int = stat(
+        0,
+        "Defence",
+        "defense",
+        means="It comes off the Offence of anyone who attacks you.",
+        rule=_ATTACKS,
+    )
+    dodge: int = stat(
+        0, "Dodge", means="How well you avoid an attack, if you spend a slot.", rule=_ATTACKS
+    )
+    minuses: int = stat(
+        0,
+        "Attack minuses",
+        "minus",
+        means="They come off the Dodge of anyone you attack.",
+        rule=_ATTACKS,
+    )
+    chions: int | None = stat(
+        None, "Chions", means="The energy that your powers spend.", rule="powers#paying-in-chions"
+    )
     """None where the table does not count them. So too for Luck."""
-    luck: int | None = stat(None, "Luck")
-    hits: int | None = stat(None, "Hits", low=1, after_notes=True)
+    luck: int | None = stat(
+        None,
+        "Luck",
+        means="Points that you can spend to make a roll easier.",
+        rule="check#modifiers-and-luck",
+    )
+    hits: int | None = stat(
+        None,
+        "Hits",
+        low=1,
+        after_notes=True,
+        means="How many blows put you out of a fight. A House rule.",
+        rule=_WOUNDS,
+    )
     """By the starter wounds, how many they can take. None where nothing is counted."""
-    hits_dealt: int = stat(1, "Hits dealt", after_notes=True)
-    hits_taken: int = stat(0, "Hits taken", in_roster=False)
+    hits_dealt: int = stat(
+        1,
+        "Hits dealt",
+        after_notes=True,
+        means="How many Hits each of your blows takes. A House rule.",
+        rule=_WOUNDS,
+    )
+    hits_taken: int = stat(
+        0, "Hits taken", in_roster=False, means="Your wounds so far. A House rule.", rule=_WOUNDS
+    )
     most_chions: int | None = stat(None, "Full Chions", in_roster=False)
     """None while the pool is full, or its size is not known. So too for Luck."""
     most_luck: int | None = stat(None, "Full Luck", in_roster=False)

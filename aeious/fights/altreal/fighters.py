@@ -12,6 +12,9 @@ from aeious.core.errors import LARGEST
 from aeious.core.stats import stat
 from aeious.fights.engine import conditions
 from aeious.fights.engine.abilities import (
+    CHART,
+    DAMAGE,
+    GEAR,
     LONGEST_NAME,
     Arm,
     Knack,
@@ -27,6 +30,9 @@ from aeious.settings.effects import Does
 from aeious.settings.gear import gear_called
 from aeious.settings.ruleset import AS_WRITTEN, Ruleset
 
+_MONITORS = "health#the-three-monitors"
+_DODGE, _FREE = "defence#the-free-dodge", "defence#several-defences-at-once"
+
 
 @dataclass(frozen=True)
 class FreeUse:
@@ -38,29 +44,119 @@ class FreeUse:
 class Fighter(Combatant):
     """The sizes of the monitors are missing from the game, so their defaults are only samples."""
 
-    iv: int = stat(0, "IV", "initiative", "init")
-    sc: int = stat(0, "SC", "attack", "attack sc")
-    weapon: int = stat(0, "Weapon base", "damage", "base damage")
-    ph: int = stat(50, "PH", low=-LARGEST)
-    mh: int = stat(30, "MH", low=-LARGEST)
-    pr: int = stat(10, "PR")
-    agility: int | None = stat(None, "AGL")
-    armor: int = stat(0, "Armor", "armour")
-    evasion_sc: int | None = stat(None, "Evasion SC", "evasion", "evade")
-    db: int = stat(0, "DB", low=-LARGEST)
-    quality: int = stat(0, "Quality", low=-LARGEST)
-    fp_sc: int | None = stat(None, "FP SC", "fp")
-    fs_sc: int | None = stat(None, "FS SC", "fs")
-    fd_uses: int | None = stat(None, "FDs an instant", "free dodges")
+    iv: int = stat(
+        0,
+        "IV",
+        "initiative",
+        "init",
+        means="Initiative: how early you act in a fight, and how often.",
+        rule="loop#one-instant",
+    )
+    sc: int = stat(
+        0,
+        "SC",
+        "attack",
+        "attack sc",
+        means="Success Chance: how well you attack with your main weapon.",
+        rule=CHART,
+    )
+    weapon: int = stat(
+        0,
+        "Weapon base",
+        "damage",
+        "base damage",
+        means="The damage that your main weapon starts from.",
+        rule=DAMAGE,
+    )
+    ph: int = stat(
+        50, "PH", low=-LARGEST, means="Physical Health. Wounds drain it.", rule=_MONITORS
+    )
+    mh: int = stat(
+        30, "MH", low=-LARGEST, means="Mental Health. Attacks on the mind drain it.", rule=_MONITORS
+    )
+    pr: int = stat(10, "PR", means="Pain Resistance. Pain drains it first.", rule=_MONITORS)
+    agility: int | None = stat(
+        None, "AGL", means="Agility, which gives your chance of a Free Dodge.", rule=_DODGE
+    )
+    armor: int = stat(
+        0, "Armor", "armour", means="How much damage it stops from each blow.", rule=DAMAGE
+    )
+    evasion_sc: int | None = stat(
+        None,
+        "Evasion SC",
+        "evasion",
+        "evade",
+        means="Your Success Chance when you spend an action to evade.",
+        rule="defence#evading",
+    )
+    db: int = stat(
+        0,
+        "DB",
+        low=-LARGEST,
+        means="Damage Bonus, which is added to any weapon's base.",
+        rule=DAMAGE,
+    )
+    quality: int = stat(
+        0,
+        "Quality",
+        low=-LARGEST,
+        means="How well your main weapon is made. It adds to the base.",
+        rule=DAMAGE,
+    )
+    fp_sc: int | None = stat(
+        None,
+        "FP SC",
+        "fp",
+        means="Your Success Chance with a Free Parry, if you have one.",
+        rule=_FREE,
+    )
+    fs_sc: int | None = stat(
+        None,
+        "FS SC",
+        "fs",
+        means="Your Success Chance with a Free Shield, if you have one.",
+        rule=_FREE,
+    )
+    fd_uses: int | None = stat(
+        None,
+        "FDs an instant",
+        "free dodges",
+        means="How many Free Dodges you get. Leave it blank for the usual number.",
+        rule=_DODGE,
+    )
     """None for as many as the rules give everyone."""
-    fp_uses: int = stat(1, "FPs an instant")
-    fs_uses: int = stat(1, "FSs an instant")
-    readying: int = stat(0, "Actions to ready")
-    weapon_name: str = stat("", "Weapon name", high=LONGEST_NAME, after_notes=True)
+    fp_uses: int = stat(
+        1, "FPs an instant", means="How many Free Parries you get in each instant.", rule=_FREE
+    )
+    fs_uses: int = stat(
+        1, "FSs an instant", means="How many Free Shields you get in each instant.", rule=_FREE
+    )
+    readying: int = stat(
+        0,
+        "Actions to ready",
+        means="How many actions you spend before your weapon can be used.",
+        rule="action#declaring-steps-1-and-2",
+    )
+    weapon_name: str = stat(
+        "",
+        "Weapon name",
+        high=LONGEST_NAME,
+        after_notes=True,
+        means="Your main weapon. One from your house rules fills in its numbers.",
+        rule=GEAR,
+    )
     weapon_dice: str = dice_stat()
     weapon_effects: str = effects_stat("altreal", "Weapon effects")
     """Besides those of the table's weapon of that name."""
-    armor_name: str = stat("", "Armor name", "armour name", high=LONGEST_NAME, after_notes=True)
+    armor_name: str = stat(
+        "",
+        "Armor name",
+        "armour name",
+        high=LONGEST_NAME,
+        after_notes=True,
+        means="What you wear. Armor from your house rules fills in its number.",
+        rule=GEAR,
+    )
     other_weapons: tuple[Arm, ...] = stat((), "Other weapons", in_roster=False)
     skills: tuple[Knack, ...] = stat((), "Skills", in_roster=False)
     most_ph: int | None = stat(None, "Full PH", in_roster=False)
@@ -70,10 +166,22 @@ class Fighter(Combatant):
     next_iv: int | None = stat(None, "Next turn on IV", in_roster=False, high=1000)
     """None once their turns in this instant are over."""
     held: int = stat(0, "Held actions", in_roster=False)
-    bleeding: int = stat(0, "Bleeding", in_roster=False)
+    bleeding: int = stat(
+        0,
+        "Bleeding",
+        in_roster=False,
+        means="The PH that you lose at the end of each instant.",
+        rule=_MONITORS,
+    )
     fresh_bleeding: int = stat(0, "Fresh bleeding", in_roster=False)
     """From this instant's criticals, so it does no damage yet."""
-    countdown: int | None = stat(None, "Instants to live", in_roster=False)
+    countdown: int | None = stat(
+        None,
+        "Instants to live",
+        in_roster=False,
+        means="How long you have left, once you are dying.",
+        rule="health#coma-and-death",
+    )
     fresh_countdown: bool = False
     evading: bool = False
     free_used: tuple[FreeUse, ...] = ()

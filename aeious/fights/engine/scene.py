@@ -27,10 +27,27 @@ STAGING = ("hidden", "surprised", "due", "public_name")
 class Combatant(PlainInts, Shown):
     id: int = 0
     """Given on joining, and never used again in that fight."""
-    name: str = stat("", "Name", "character", "combatant", "who", high=80)
+    name: str = stat(
+        "",
+        "Name",
+        "character",
+        "combatant",
+        "who",
+        high=80,
+        means="What everyone calls this character.",
+        rule="sheet#changing-a-character",
+    )
     namesake: int = 1
     side: str = stat("", "Side", "team", "party", high=80)
-    notes: str = stat("", "Notes", "note", "wounds", high=1000)
+    notes: str = stat(
+        "",
+        "Notes",
+        "note",
+        "wounds",
+        high=1000,
+        means="Anything else, such as looks, gear or history.",
+        rule="sheet#changing-a-character",
+    )
     target: int = 0
     """Whom they last attacked."""
     record: str = ""

@@ -16,7 +16,7 @@ __all__, __getattr__ = lazily(
         "skills": "skill_calculator",
         "story": "aeious_story",
         "tools": "aeious_blank_sheet aeious_forecast aeious_library aeious_odds aeious_sheet "
-        "aeious_first_character aeious_workbench",
+        "aeious_archetypes aeious_first_character aeious_workbench",
         "tracker": "period_tracker",
         "turn": "turn_calculator turn_shape",
     },

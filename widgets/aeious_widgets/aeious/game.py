@@ -7,7 +7,7 @@ from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious.fights.engine.pools import regaining, spending
 from aeious.powers import POWERS
 from aeious_widgets.aeious.chapters import CHAPTERS, SHORT_FORMS
-from aeious_widgets.aeious.rolls import caution, condition, rollables
+from aeious_widgets.aeious.rolls import ROLL_TERMS, caution, condition, rollables
 from aeious_widgets.aeious.tracker_views import lines_of, seats_of
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.game_parts import Comparison
@@ -63,6 +63,7 @@ GAME = Game[Character, PeriodClock](
         "kind": [(kind.term, kind) for kind in POWERS],
         "speed": [(str(speed), speed) for speed in Speed],
     },
+    roll_terms=ROLL_TERMS,
     blank_tables=(
         ("Skills", ("Skill", "Level", "Aptitude or forte", "Its level", "Target"), 14),
         ("Powers", ("Power", "Kind", "Level", "Speed", "Cost", "Target"), 7),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from aeious import Label, Ruleset
+from aeious.core.stats import Stat
 from aeious.core.working import count, number
 from aeious.fights.aeious.attempts import Attempt, activating, in_combat, parts_of
 from aeious.fights.engine.active_conditions import effects_in
@@ -16,6 +17,23 @@ from aeious_widgets.kit.changes import changed
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.tools.conditions import beside_base
 from aeious_widgets.tools.game_parts import Rollable, Rolled
+
+_ADJUSTING = "check#modifiers-and-luck"
+ROLL_TERMS = (
+    Stat(
+        int,
+        "Target",
+        means="You succeed if you roll this number or lower.",
+        rule="check#finding-the-target",
+    ),
+    Stat(
+        int,
+        "Modifier",
+        means="Points for or against you, such as −25 for a foe's Defence.",
+        rule=_ADJUSTING,
+    ),
+    Stat(int, "Add Luck", means="The Luck to spend on your next roll.", rule=_ADJUSTING),
+)
 
 
 def rollables(

@@ -31,6 +31,13 @@ def aeious_first_character(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
     return FirstCharacter(GAME, rules)
 
 
+def aeious_archetypes(rules: Ruleset = AS_WRITTEN) -> Printed:
+    """Each archetype as a hero who is ready to play."""
+    from aeious_widgets.tools.first_character.ready_made import ready_made
+
+    return ready_made(GAME, rules)
+
+
 def aeious_blank_sheet(rules: Ruleset = AS_WRITTEN) -> Printed:
     """A sheet to fill in with a pencil."""
     from aeious_widgets.tools.sheet.paper import blank

@@ -20,7 +20,7 @@ __all__, __getattr__ = lazily(
         "screen": "altreal_screen starter_table",
         "story": "altreal_story",
         "tools": "altreal_blank_sheet altreal_forecast altreal_library altreal_odds altreal_sheet "
-        "altreal_first_character altreal_workbench",
+        "altreal_archetypes altreal_first_character altreal_workbench",
         "tracker": "combat_tracker",
     },
 )

@@ -7,7 +7,7 @@ from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.fights.altreal.monitors import MONITORS, healing, losing
 from aeious.tuning.altreal_measures import SUCCESS
 from aeious_widgets.altreal.chapters import CHAPTERS, SHORT_FORMS
-from aeious_widgets.altreal.rolls import condition, rollables
+from aeious_widgets.altreal.rolls import ROLL_TERMS, condition, rollables
 from aeious_widgets.altreal.tracker_views import lines_of, seats_of
 from aeious_widgets.kit.inputs import DICE
 from aeious_widgets.tools.game import Game
@@ -61,6 +61,7 @@ GAME = Game[Fighter, CombatClock](
     pools=MONITORS,
     wounds=("bleeding", "countdown"),
     facts=("iv", "agility", "armor", "db"),
+    roll_terms=ROLL_TERMS,
     blank_tables=(
         ("Weapons", ("Weapon", "Base", "Quality", "SC", *Grade), 5),
         ("Defences, skills and spells", ("Name", "SC", *Grade), 16),

@@ -9,14 +9,33 @@ from aeious import Ruleset
 from aeious.altreal import ChartRow, Condition, Grade, success_chart
 from aeious.altreal.defence import Defence, FreeAction
 from aeious.core.dice import show_rolls
+from aeious.core.stats import Stat
 from aeious.core.working import count, number
 from aeious.fights.altreal.fighters import Fighter
+from aeious.fights.engine.abilities import CHART, DAMAGE
 from aeious.fights.engine.active_conditions import effects_in
 from aeious.fights.engine.conditions import check_modifier
 from aeious.settings.effects import in_words
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.tools.conditions import beside_base
 from aeious_widgets.tools.game_parts import Rollable, Rolled
+
+ROLL_TERMS = (
+    Stat(int, "SC", means="Success Chance. The higher it is, the more rolls succeed.", rule=CHART),
+    Stat(
+        int,
+        "A to E",
+        means="The rolls that succeed. A is the best, and higher rolls fail.",
+        rule=CHART,
+    ),
+    Stat(int, "Base", means="The damage that a weapon starts from.", rule=DAMAGE),
+    Stat(
+        int,
+        "Modifier",
+        means="Points added to each SC or taken off it, such as −10 in poor light.",
+        rule="action#aiming-and-rolling-steps-3-and-4",
+    ),
+)
 
 
 def rollables(who: Fighter, modifier: int, luck: int, rules: Ruleset) -> list[Rollable[Fighter]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import ipywidgets as widgets
 
@@ -16,8 +16,10 @@ from aeious.settings.effects import Effect, in_words, spelt
 from aeious.settings.gear import Stock
 from aeious_widgets.kit.effect_builder import EffectBuilder
 from aeious_widgets.kit.inputs import digits_box, menu, switch
+from aeious_widgets.kit.page_links import explained
 from aeious_widgets.live.internals import css, values_and_labels
 from aeious_widgets.live.marks import marks
+from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls
 
 Choices = Sequence[tuple[str, Any]]
@@ -60,6 +62,17 @@ class Form:
         for name, box in self.named.items():
             marks(box).take = partial(self._built if name in self._builders else self._let_go, name)
         name_controls(self.named, in_link=False)
+
+    def explain(self, game: str) -> Self:
+        """Make each box say what it is, and link to its rule in this game."""
+        for name, box in self.named.items():
+            stat = self._stats[name]
+            if name in self._builders:
+                words = tag("small", explained(stat, game), cls="help")
+                box.children = (widgets.HTML(join(tag("b", stat.title), words)), *box.children)
+            else:
+                marks(box).help = explained(stat, game)
+        return self
 
     def show(self, subject: object, values: object) -> None:
         """`subject` is an id. `values` is a mapping by name, or a record with such attributes."""
@@ -201,7 +214,7 @@ def _box(stat: Stat, choices: Choices | None, *, takes_names: bool) -> widgets.W
     hint = "none" if stat.optional else ""
     if stat.is_list:
         box = widgets.Text(
-            description=stat.title, placeholder="with commas between", **css("words")
+            description=stat.title, placeholder="separate them with commas", **css("words")
         )
     elif stat.kind is str and stat.high > _LONGEST_LINE:
         box = widgets.Textarea(description=stat.title, rows=3)

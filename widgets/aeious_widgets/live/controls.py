@@ -39,6 +39,17 @@ class Field:
     def name(self) -> str:
         return str(self.widget.description or self.widget.tooltip or self.key)
 
+    @property
+    def _described_by(self) -> str | None:
+        noted = marks(self.widget)
+        parts = {"refusal": noted.refusal, "help": noted.help}
+        return " ".join(f"{self.id}--{name}" for name in parts if parts[name]) or None
+
+    @property
+    def help(self) -> Markup | None:
+        html = marks(self.widget).help
+        return tag("small", Markup(html), id=f"{self.id}--help", cls="help") if html else None
+
     def element(self, element: str, /, *children: Content, **attributes: object) -> Markup:
         common = {
             "id": self.id,
@@ -46,7 +57,7 @@ class Field:
             "disabled": self.widget.disabled,
             "data_subject": marks(self.widget).subject or None,
             "aria_invalid": self.refused and "true",
-            "aria_describedby": f"{self.id}--refusal" if marks(self.widget).refusal else None,
+            "aria_describedby": self._described_by,
             "aria_keyshortcuts": marks(self.widget).shortcut or None,
             "data_on_change": values.waits_for_commit(self.widget),
         }
@@ -54,7 +65,8 @@ class Field:
 
     def labelled(self, kind: str, *inputs: Markup) -> Markup:
         unseen = None if self.widget.description else "unseen"
-        return self.wrapped("div", kind, tag("label", self.name, for_=self.id, cls=unseen), *inputs)
+        label = tag("label", self.name, for_=self.id, cls=unseen)
+        return self.wrapped("div", kind, label, self.help, *inputs)
 
     def wrapped(self, element: str, kind: str, *children: Content) -> Markup:
         classes = " ".join(("field", kind, *classes_of(self.widget)))
@@ -109,7 +121,8 @@ def _text(field: Field) -> Markup:
 
 def _checkbox(field: Field) -> Markup:
     box = field.element("input", type="checkbox", checked=field.widget.value)
-    return field.wrapped("label", "checkbox", box, tag("span", field.name))
+    labelled = field.wrapped("label", "checkbox", box, tag("span", field.name))
+    return tag("div", labelled, field.help, cls="field") if field.help else labelled
 
 
 def _dropdown(field: Field) -> Markup:

@@ -24,6 +24,8 @@ class Marks:
     """Whether a control with a `take` shows the reader's input, which is not kept yet."""
     refusal: str = ""
     """Why that input is refused. It stands beside the control."""
+    help: str = ""
+    """HTML that says what the control is. It stands under the label."""
     is_printed: bool = False
     """Whether the site shows a cell's widget as its fixed HTML, and does not bring it to life."""
 

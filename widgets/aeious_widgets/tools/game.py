@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from aeious import Ruleset
+from aeious.core.stats import Stat
 from aeious.creation.guide import Guide
 from aeious.fights.engine import scene
 from aeious.fights.engine.scene import Move, Scene, When, Who
+from aeious.table import samples
 from aeious_widgets.tools.game_parts import Chapter, Comparison, Line, Rollable, Seat
 from aeious_widgets.tools.reference.screen import Sheet
 
@@ -42,6 +44,8 @@ class Game(Generic[Who, When]):
     """The rest of their condition, which a sheet shows in boxes."""
     facts: tuple[str, ...]
     """The stats that a player looks up, and does not roll."""
+    roll_terms: Sequence[Stat]
+    """What a line to roll shows, and the boxes that change it."""
     has_luck: bool = False
     choices: Mapping[str, Sequence[tuple[str, Any]]] = field(default_factory=dict)
     """The labels and values of each stat that is picked from a menu."""
@@ -79,3 +83,7 @@ class Game(Generic[Who, When]):
     @property
     def name(self) -> str:
         return self.engine.name
+
+    @property
+    def usual_foe(self) -> Who:
+        return next(one for one in samples.foes(self.engine) if one.name == self.sample_foe)

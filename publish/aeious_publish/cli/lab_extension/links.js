@@ -59,7 +59,10 @@ export function followLinks(app, whenRun) {
     target.closest("audio, video")?.load();
   }
 
-  addEventListener("book:go", ({ detail }) => go(`book/${detail}.ipynb`));
+  addEventListener("book:go", ({ detail }) => {
+    const [page, section] = detail.split("#");
+    go(`book/${page}.ipynb`, section);
+  });
   addEventListener("click", onClick, { capture: true });
   addEventListener("error", ({ target }) => findMedia(target), { capture: true });
   // A cell is drawn before it joins the page, so its pictures may have failed unheard.

@@ -9,7 +9,6 @@ from aeious import Label, RulesError, Ruleset
 from aeious.core.stats import stats_of
 from aeious.creation.guide import Start
 from aeious.fights.engine.scene import Who
-from aeious.table import samples
 from aeious.table.bookmarks import leave_bookmark
 from aeious.table.characters import Shelf
 from aeious.table.first_heroes import has_build, is_blank, namesake, rebuilding
@@ -34,7 +33,6 @@ class FirstCharacter(TableTool, Generic[Who]):
         super().__init__(f"{game.name}/first-character")
         self._game: Game[Who, Any] = game
         self._guide, self._rules = game.guide(), rules
-        self._foe: Who = next(f for f in samples.foes(game.engine) if f.name == game.sample_foe)
         self._archetypes = {one.name: one for one in self._guide.archetypes(rules)}
 
         asks = "Who do you want to be?"
@@ -74,7 +72,7 @@ class FirstCharacter(TableTool, Generic[Who]):
 
     @property
     def _start(self) -> Start[Who]:
-        return Start(self._archetypes[self._archetype.value], self._foe, self._rules)
+        return Start(self._archetypes[self._archetype.value], self._game.usual_foe, self._rules)
 
     @property
     def _typed_name(self) -> str:

@@ -7,6 +7,7 @@ from aeious.core.working import count
 from aeious.settings.changes_in_words import setting_value
 from aeious.settings.content import notes_of
 from aeious.settings.ruleset import GAMES, SETTINGS
+from aeious_widgets.kit.archetypes import own_archetypes
 from aeious_widgets.kit.html_pieces import badge, table
 from aeious_widgets.kit.printed import Printed, callout, fight_tables, rule_callout
 from aeious_widgets.live.markup import Content, join, tag
@@ -32,7 +33,7 @@ def _words(rules: Ruleset, game: str) -> Markup | None:
     notes = (notes_of(game)[own.note] for own in rules.rewordings if own.game == game)
     boxes = [callout(note, rules) for note in notes]
     boxes += [rule_callout(own) for own in rules.rules_in_words if own.game == game]
-    boxes += fight_tables(rules, game)
+    boxes += [*fight_tables(rules, game), *own_archetypes(rules, game)]
     heading = tag("p", tag("strong", f"{GAMES[game]} in this table's words"))
     return join(heading, boxes) if boxes else None
 

@@ -8,13 +8,16 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from aeious import Label, Ruleset, Step
+from aeious.core.stats import Stat
+from aeious.fights.engine.abilities import EFFECTS
 from aeious.fights.engine.conditions import borne
 from aeious.fights.engine.scene import Combatant, Move, Scene
 from aeious.settings.effects import ROUND
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import fold
+from aeious_widgets.kit.page_links import explained
 from aeious_widgets.live.internals import css
-from aeious_widgets.live.markup import Content, join
+from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import set_shown
 from aeious_widgets.tools.conditions import ConditionForms, ConditionMarks, affected_numbers
 from aeious_widgets.tools.game import Game
@@ -30,7 +33,10 @@ class SheetConditions(widgets.VBox):
         self._working = widgets.HTML()
         self._forms = ConditionForms(game, owner.attempt, self._play)
         rarer = fold("Change a time, or make one up", *self._forms.more)
-        more = fold("Put on a condition", self._forms.offered, rarer)
+        means = "Something that changes your numbers for a while, such as Dazed. A House rule."
+        about = explained(Stat(str, "Conditions", means=means, rule=EFFECTS[game.name]), game.name)
+        words = widgets.HTML(tag("small", about, cls="help"))
+        more = fold("Put on a condition", words, self._forms.offered, rarer)
         super().__init__([self._marks, self._working, more], **css("sheet-conditions"))
 
     def show(self) -> None:

@@ -46,7 +46,7 @@ class EditView(widgets.VBox, Generic[Who]):
             owner.carry_out(partial(self._set, {name: value, **others}))
 
         gear, builders = game.equipped(rules).gear, _builders(game, rules, self._stats)
-        self._form = Form(self._stats, take, gear=gear, builders=builders)
+        self._form = Form(self._stats, take, gear=gear, builders=builders).explain(game.name)
         self._lists = [_List(game, rules, owner, name) for name in build if build[name].is_list]
         super().__init__([row(*self._form.named.values()), *self._lists], **css("sheet-form"))
         name_controls({"edit": self})
@@ -91,7 +91,7 @@ class _List(widgets.VBox, Generic[Who]):
     """A character's weapons, skills or powers."""
 
     def __init__(self, game: Game[Who, Any], rules: Ruleset, owner: Owner[Who], name: str) -> None:
-        self._make_builders = partial(_builders, game, rules)
+        self._make_builders, self._game_name = partial(_builders, game, rules), game.name
         self._owner: Owner[Who] = owner
         self._name, self._choices, self._gear = name, game.choices, game.equipped(rules).gear
         self._stat: Stat = stats_of(game.engine.combatant)[name]
@@ -124,7 +124,8 @@ class _List(widgets.VBox, Generic[Who]):
 
             stats = stats_of(self._kind)
             builders = self._make_builders(stats)
-            return Form(stats, take, choices=self._choices, gear=self._gear, builders=builders)
+            form = Form(stats, take, choices=self._choices, gear=self._gear, builders=builders)
+            return form.explain(self._game_name)
 
         def make_button(entry: _Entry) -> widgets.Button:
             return self._owner.button("Remove", lambda: self._remove(entry.key))

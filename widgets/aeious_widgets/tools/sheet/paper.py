@@ -13,6 +13,7 @@ from aeious.fights.engine.conditions import affected
 from aeious.fights.engine.scene import Who
 from aeious.settings.ruleset import GAMES
 from aeious_widgets.kit.html_pieces import table_of
+from aeious_widgets.kit.page_links import explained
 from aeious_widgets.kit.printed import Printed, lines_of
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.tools.conditions import beside_base
@@ -25,7 +26,12 @@ _SMALLER_TYPE = {"dense": 36, "denser": 140, "densest": 300}
 
 
 def boxes(
-    game: Game[Who, Any], who: Who | None, names: Sequence[str], rules: Ruleset = AS_WRITTEN
+    game: Game[Who, Any],
+    who: Who | None,
+    names: Sequence[str],
+    rules: Ruleset = AS_WRITTEN,
+    *,
+    with_help: bool = False,
 ) -> Markup:
     """Stats under their titles. With nobody, each is left for a pencil."""
     stats, drawn = stats_of(game.engine.combatant), []
@@ -36,14 +42,15 @@ def boxes(
         if who and text and name in game.pools:
             text += f" of {number(who.full(name))}"
         if text or who is None:
-            drawn.append(tag("div", tag("dt", stats[name].title), tag("dd", text)))
+            words = tag("dd", explained(stats[name], game.name), cls="help") if with_help else None
+            drawn.append(tag("div", tag("dt", stats[name].title), tag("dd", text), words))
     return tag("dl", drawn, cls="stat-boxes")
 
 
 def paper_lines(lines: Sequence[Rollable[Who]], notes: str) -> Markup:
     """The notes end the last column: below the columns, they would start a side of their own."""
     groups = [
-        join(tag("p", title, cls="group"), map(_paper_line, members))
+        join(tag("p", title, cls="group"), map(line_on_paper, members))
         for title, members in groupby(lines, lambda line: line.group)
     ]
     sizes = [name for name, above in _SMALLER_TYPE.items() if len(lines) > above]
@@ -67,7 +74,7 @@ def blank(game: Game[Who, Any]) -> Printed:
     return Printed(f"A blank {GAMES[game.engine.name]} character sheet", page)
 
 
-def _paper_line(line: Rollable[Who]) -> Markup:
+def line_on_paper(line: Rollable[Who]) -> Markup:
     return tag("div", tag("span", tag("b", line.name), " ", tag("small", line.about)), line.needs)
 
 

@@ -20,6 +20,7 @@ from aeious_widgets.live.tree import name_controls, refusal_html
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.game_parts import Rollable
 from aeious_widgets.tools.sheet.conditions import SheetConditions
+from aeious_widgets.tools.sheet.legend import AMOUNT, OWN_ROLL, legend
 from aeious_widgets.tools.sheet.owner import Owner
 from aeious_widgets.tools.sheet.paper import boxes, filled, paper_lines
 from aeious_widgets.tools.sheet.upkeep import Upkeep
@@ -46,7 +47,7 @@ class PlayView(Generic[Who]):
         self._rules = rules
         self._modifier = widgets.Text(description="Modifier", placeholder="0")
         self._luck = digits_box("Add Luck", hint="0")
-        self._own = digits_box("Own roll", hint="auto")
+        self._own = digits_box(OWN_ROLL.title, hint="auto")
         named = {"modifier": self._modifier, "luck": self._luck, "own": self._own}
         name_controls(named, in_link=False)
         for box in (self._modifier, self._luck):
@@ -56,8 +57,9 @@ class PlayView(Generic[Who]):
         self._conditions = SheetConditions(game, rules, owner)
         self._list = widgets.VBox(**css("sheet-lines"))
         self._facts, self._caution = widgets.HTML(), widgets.HTML()
+        key = widgets.HTML(legend((*game.roll_terms, OWN_ROLL, AMOUNT), game.name))
         self.box = widgets.VBox(
-            [self._upkeep, self._conditions, self._caution, self._list, self._facts]
+            [self._upkeep, self._conditions, self._caution, self._list, self._facts, key]
         )
         self.paper = widgets.HTML(**css("on-paper"))
         self._rows: list[_Row] = []
@@ -85,7 +87,7 @@ class PlayView(Generic[Who]):
     def _redraw(self, who: Who) -> None:
         game = self._game
         notes = tag("p", lines_of(who.notes)) if who.notes else None
-        self._facts.value = join(boxes(game, who, game.facts, self._rules), notes)
+        self._facts.value = join(boxes(game, who, game.facts, self._rules, with_help=True), notes)
         self.wipe()
         try:
             lines, caution = game.rollables(who, 0, 0, self._rules), game.caution(who, self._rules)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic
+from urllib.parse import urlencode
 
 import ipywidgets as widgets
 
@@ -12,11 +13,13 @@ from aeious.fights.engine.scene import Who
 from aeious.table import moves, samples, shelves
 from aeious.table.bookmarks import take_bookmark
 from aeious.table.characters import Shelf
+from aeious.table.first_heroes import is_blank
 from aeious.table.ledger.changes import Change
 from aeious.table.shelving import copying, shelving
 from aeious.table.table import Table
 from aeious_widgets.kit.form_parts import offer
 from aeious_widgets.kit.inputs import menu, pick, row
+from aeious_widgets.kit.page_links import page_link
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, tag
@@ -62,7 +65,9 @@ class Sheet(TableTool, Generic[Who]):
         self._editing = widgets.VBox()
         self._arrivals = Arrivals(self, arrived=self._turn_to)
         self._safekeeping = Safekeeping(self)
-        sample = tag("p", "A sample of our own. Roll away: nothing is saved until you copy it.")
+        start = page_link(f"{game.name}/first-character", "make your first character")
+        sample = tag("p", "This is a sample, so nothing is saved. Copy it, or ", start, ".")
+        self._empty = widgets.HTML()
         self._sample = row(widgets.HTML(sample), self._copy_button).add_class("sample")
         tray = [row(self._answer, self.undo_button), self._playing.tray]
         self.children = [
@@ -71,6 +76,7 @@ class Sheet(TableTool, Generic[Who]):
             self._sample,
             widgets.VBox(tray, **css("tray")),
             self._chosen,
+            self._empty,
             self._arrivals,
             self._playing.box,
             self._editing,
@@ -125,6 +131,8 @@ class Sheet(TableTool, Generic[Who]):
         offer(self._chooser, self._options(), who.record)
         marks(self._copy_button).subject = who.record
         set_shown(self._sample, not is_own)
+        is_empty_hero = self.fields.get("shelf") == Shelf.PARTY and is_blank(who)
+        self._empty.value = self._way_to_the_guide(who) if is_empty_hero else ""
         self._playing.show()
         for box in (self._playing.box, self._playing.tray):
             set_shown(box, view == PLAY)
@@ -162,9 +170,15 @@ class Sheet(TableTool, Generic[Who]):
 
     def _greeting(self, who: Who) -> str:
         if shelves.is_sample(who) and self._view.value != PLAY:
-            return f"Make your own copy of {who.name} to edit or send it."
+            return f"Make your own copy of {who.name} first. Then you can edit or send it."
         parts = (f"{who.name}.", self._game.condition(who), _HINTS[self._view.value])
         return " ".join(filter(None, parts))
+
+    def _way_to_the_guide(self, who: Who) -> str:
+        game = self._game.name
+        query = urlencode({"v": 1, f"{game}_first_character.hero": who.record})
+        link = page_link(f"{game}/first-character", "Let us guide you", query=f"?{query}")
+        return tag("p", "This sheet is empty. Not sure what to put in it? ", link, ".", cls="empty")
 
     def _choose(self, record: str) -> None:
         if record and not self.table.character(self._game.engine, record):

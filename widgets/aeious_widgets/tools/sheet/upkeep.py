@@ -15,11 +15,13 @@ from aeious.fights.engine.scene import Who
 from aeious_widgets.kit.forms import Form, change_in_words
 from aeious_widgets.kit.html_pieces import bar
 from aeious_widgets.kit.inputs import digits_box, number_in, row
+from aeious_widgets.kit.page_links import explained
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.tree import name_controls, set_shown
 from aeious_widgets.tools.game import Game
+from aeious_widgets.tools.sheet.legend import AMOUNT
 from aeious_widgets.tools.sheet.owner import Owner
 
 
@@ -28,7 +30,7 @@ class Upkeep(widgets.VBox, Generic[Who]):
         self._game: Game[Who, Any] = game
         self._owner: Owner[Who] = owner
         self._rules, self._stats = rules, stats_of(game.engine.combatant)
-        self._amount = digits_box("− and + by", hint="1")
+        self._amount = digits_box(AMOUNT.title, hint="1")
         self._buttons = {"refill": owner.button("Refill", self._refill)}
         self._gauges = {pool: widgets.HTML() for pool in game.pools}
         self._pools = {pool: self._pool(pool) for pool in game.pools}
@@ -37,7 +39,7 @@ class Upkeep(widgets.VBox, Generic[Who]):
         self._wounds = Form(
             {name: self._stats[name] for name in game.wounds},
             lambda *typed: owner.carry_out(partial(self._wound, *typed)),
-        )
+        ).explain(game.name)
         self._condition = widgets.HTML(**css("condition"))
         wounds = row(*self._wounds.named.values(), self._condition).add_class("wounds")
         super().__init__([*self._pools.values(), self._by_hand, wounds])
@@ -71,20 +73,26 @@ class Upkeep(widgets.VBox, Generic[Who]):
 
         down, up = button("−", self._losing), button("+", self._game.regaining)
         self._buttons |= {f"{pool}-down": down, f"{pool}-up": up}
-        return widgets.HBox([down, self._gauges[pool], up], **css("pool"))
+        words = tag("small", explained(self._stats[pool], self._game.name), cls="help")
+        return widgets.HBox([down, self._gauges[pool], up, widgets.HTML(words)], **css("pool"))
 
     def _shift(self, move: Callable[[Who, str, int], Who], pool: str) -> Content:
         typed, who = number_in(self._amount), self._owner.who
         amount = whole(1 if typed is None else typed, "The amount", 1)
         after = who if getattr(who, pool) is None else move(who, pool, amount)
-        return self._keep(after, self.moved(who, after) or "It can go no further.")
+        return self._keep(
+            after,
+            self.moved(who, after) or f"{self._stats[pool].title} cannot go any further that way.",
+        )
 
     def _refill(self) -> Content:
         who = after = self._owner.who
         for pool in self._game.pools:
             if (held := getattr(who, pool)) is not None:
                 after = self._game.regaining(after, pool, who.full(pool) - held)
-        unchanged = "Nothing to refill." if self._game.condition(who) else "Everything is full."
+        unchanged = (
+            "There is nothing to refill." if self._game.condition(who) else "Everything is full."
+        )
         return self._keep(after, self.moved(who, after) or unchanged)
 
     def _wound(self, name: str, value: Any) -> Content:
