@@ -146,7 +146,7 @@ def test_altreal_grades_a_roll_and_moves_its_monitors():
 def test_hits_taken_are_shown_and_changed_and_refill_does_not_call_them_full():
     player = Player(aeious_sheet, replace(ZOE, hits_taken=2))
     assert player.answer == "Zoë. 2 of 4 Hits taken. Tap a line to roll it."
-    assert player.click("refill").answer == "Nothing to refill. 2 of 4 Hits taken."
+    assert player.click("refill").answer == "There is nothing to refill. 2 of 4 Hits taken."
     assert "Out." in player.set(hits_taken=4).answer
     assert player.set(hits_taken=0).hero.hits_taken == 0
     assert player.click("refill").answer == "Everything is full."
