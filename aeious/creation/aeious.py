@@ -21,6 +21,7 @@ from aeious.settings.ruleset import Ruleset
 from aeious.skills import skill_spread
 
 MORE_OFFENCE, MORE_DODGE, MORE_HITS, MORE_SLOTS = 20, 20, 2, 1
+_MIGHT = {Kind.SEQURA: "a minor", Kind.IA: "a strong", Kind.OMEGA: "a mighty"}
 
 _archetype = partial(Archetype, game="aeious")
 ARCHETYPES = (
@@ -77,8 +78,9 @@ def _known(signature: Signature) -> KnownPower:
 
 def _power_told(power: KnownPower, who: Character, rules: Ruleset) -> str:
     attempt = activating(power, 0, 0, rules)
-    takes = "takes an action" if power.speed is Speed.FULL else "takes no action"
-    told = f"It works {how_often(attempt.check.chance)}, and {takes}."
+    told = f"It is {_MIGHT[power.kind]} power that works {how_often(attempt.check.chance)}."
+    if power.speed is not Speed.FULL:
+        told += " It does not use up an action."
     if who.chions is None or not attempt.chions:
         return told
     if uses := who.chions // attempt.chions:

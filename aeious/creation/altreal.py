@@ -21,8 +21,14 @@ MORE_SC, MORE_PH, MORE_IV, MORE_SKILL = 20, 20, 10, 20
 MORE_AGL, MORE_FROM_INT, MORE_PR, PSI_SC = 20, 10, 10, 40
 
 _PHYSICAL, _INT, _WPR, _INS, _KIN, *_ = ATTRIBUTES.values()
-_SPELT_OUT = {_INT: "Intelligence", _WPR: "Willpower", _INS: "Insight", _KIN: "Kinesis"}
-"""Our readings, as in the glossary."""
+_SPELT_OUT = {
+    _PHYSICAL: "Agility",
+    _INT: "Intelligence",
+    _WPR: "Willpower",
+    _INS: "Insight",
+    _KIN: "Kinesis",
+}
+"""Our readings, as in the glossary. Agility is the one physical attribute that a sheet has."""
 
 _archetype = partial(Archetype, game="altreal")
 ARCHETYPES = (
@@ -95,19 +101,19 @@ def _best_skills(who: Fighter, start: Start[Fighter]) -> list[Option[Fighter]]:
 def _backgrounds(who: Fighter, start: Start[Fighter]) -> list[Option[Fighter]]:
     options = {}
     for attribute in ATTRIBUTES.values():
-        title = _SPELT_OUT.get(attribute, attribute)
-        gifted, effect = _gift(attribute, who, start.rules)
-        noted = noting(gifted, f"Background roll: {title}, to an extraordinary degree.")
+        title = _SPELT_OUT.get(attribute, "Psychic gift")
+        gifted, effect = _gift(attribute, title, who, start.rules)
+        noted = noting(gifted, f"Extraordinary attribute: {title}.")
         options[attribute] = Option(title, effect, noted)
     return [options[extraordinary_attribute(face)] for face in D20]
 
 
-def _gift(attribute: str, who: Fighter, rules: Ruleset) -> tuple[Fighter, str]:
+def _gift(attribute: str, title: str, who: Fighter, rules: Ruleset) -> tuple[Fighter, str]:
     """What an extraordinary attribute does, which the source leaves to a table that is lost."""
     if attribute == _PHYSICAL:
         agile = replace(who, agility=(who.agility or 0) + MORE_AGL)
         often = how_much_oftener(_dodging(who, rules), _dodging(agile, rules))
-        return agile, f"You are unusually agile. You dodge by reflex {often}."
+        return agile, f"You dodge by reflex {often}."
     if attribute == _WPR:
         stoic = replace(who, pr=who.pr + MORE_PR)
         return stoic, f"You shrug off {number(stoic.pr)} points of pain, up from {number(who.pr)}."
@@ -116,9 +122,9 @@ def _gift(attribute: str, who: Fighter, rules: Ruleset) -> tuple[Fighter, str]:
         often = how_much_oftener(_chance(who.skills[0].sc, rules), _chance(skills[0].sc, rules))
         told = f"All your skills improve. {skills[0].name} works {often}."
         return replace(who, skills=skills), told
-    talent = Knack(_SPELT_OUT.get(attribute, "Psychic gift"), PSI_SC)
+    talent = Knack(title, PSI_SC)
     often = how_often(_chance(talent.sc, rules))
-    told = f"This psychic gift works {often}. You and your game master say what it does."
+    told = f"This gift of the mind works {often}. You and your game master say what it does."
     return replace(who, skills=(*who.skills, talent)), told
 
 

@@ -85,6 +85,8 @@ def test_every_note_has_its_own_id_in_the_template(game):
 def test_the_templates_entries_are_the_manuals_and_they_read():
     entries = "# [[" + template().partition("# [[")[2]
     offered = read_rules(re.sub(r"(?m)^# (\[\[|\w+ =)", r"\1", entries).encode(), "x")
-    _, example = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/house-rules.md").read_text())
+    manual = (ROOT / "docs/house-rules.md").read_text()
+    _, example, altreal_archetype = re.findall(r"(?s)```toml\n(.*?)```", manual)
+    assert read_rules(altreal_archetype.encode(), "x").archetypes
     assert offered == read_rules(example.encode(), "x")
-    assert len(offered.content("aeious")) == 3
+    assert len(offered.content("aeious")) == 4

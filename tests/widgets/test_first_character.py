@@ -94,7 +94,7 @@ def test_nothing_is_kept_without_a_name_or_the_background_roll():
     assert "from 1 to 20, not 21" in tab.set(background=21).click("keep").text
     assert (device.lines, tab.wishes.get("go")) == ({}, None)
     tab.click("background-dice", "keep")
-    assert "Background roll: " in device.table.party("altreal")[0].notes
+    assert "Extraordinary attribute: " in device.table.party("altreal")[0].notes
 
 
 def test_the_practice_swing_goes_by_the_target_on_show():

@@ -95,7 +95,7 @@ def attempts(
         group = f"{skill.name or 'Skill'} {number(skill.level)}"
         for one in parts_of(skill, rules)[0]:
             about = f"{one.kind.capitalize()} {number(one.level)}"
-            yield group, one.name or f"Unnamed {one.kind}", about, one.attempt(*terms)
+            yield group, one.name or f"Any other {one.kind}", about, one.attempt(*terms)
 
 
 def _roll(attempt: Attempt, rules: Ruleset, who: Character, roll: int) -> Rolled[Character]:

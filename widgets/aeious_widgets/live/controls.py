@@ -122,7 +122,7 @@ def _text(field: Field) -> Markup:
 def _checkbox(field: Field) -> Markup:
     box = field.element("input", type="checkbox", checked=field.widget.value)
     labelled = field.wrapped("label", "checkbox", box, tag("span", field.name))
-    return tag("div", labelled, field.help, cls="field") if field.help else labelled
+    return tag("div", labelled, field.help) if field.help else labelled
 
 
 def _dropdown(field: Field) -> Markup:

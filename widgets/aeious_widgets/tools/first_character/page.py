@@ -45,7 +45,7 @@ class FirstCharacter(TableTool, Generic[Who]):
             one.key: (Roll if one.die else Choice)(one, self._choose)
             for one in self._guide.questions
         }
-        self._roll, self._swing = RollInput("Or type your own"), widgets.HTML(**css("outcome-card"))
+        self._roll, self._swing = RollInput(), widgets.HTML(**css("outcome-card"))
         self._archetype.observe(self._choose, "value")
         self._name.observe(self._rename, "value")
         for control in (self._roll, self._hero):
@@ -57,7 +57,7 @@ class FirstCharacter(TableTool, Generic[Who]):
         buttons = {"keep": self._keep_button, "rebuild": self._rebuild_button}
         name_controls({"name": self._name, "roll": self._roll, **buttons})
         self._ending = row(*buttons.values(), self.undo_button)
-        trial = "Two ten-sided dice give a number from 1 to 100, and a low roll is a good one."
+        trial = "Two ten-sided dice give a number from 1 to 100, and low is good."
         self.children = [
             Step(asks, "", self._archetype),
             Step("What is your name?", "", self._name.add_class("plain")),

@@ -62,7 +62,7 @@ class Choice(Step):
 class Roll(Step):
     def __init__(self, question: Question[Any], changed: Changed) -> None:
         self._sides = question.die
-        self._box = digits_box("Or type your own roll", hint=f"1–{self._sides}")
+        self._box = digits_box("Your roll", hint=f"1–{self._sides}")
         self._box.observe(changed, "value")
         roller = button("Roll the die", self._throw)
         name_controls({question.key: self._box, f"{question.key}-dice": roller})

@@ -12,7 +12,9 @@ _PLAYING = "sheet#playing-from-the-sheet"
 OWN_ROLL = Stat(
     int, "Own roll", means="To use real dice, type what they show, then tap a line.", rule=_PLAYING
 )
-AMOUNT = Stat(int, "− and + by", means="How much each tap takes or gives back.", rule=_PLAYING)
+AMOUNT = Stat(
+    int, "Amount", means="How much each tap of − or + takes or gives back.", rule=_PLAYING
+)
 
 
 def legend(stats: Iterable[Stat], game: str) -> Markup:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any, Generic
 
 import ipywidgets as widgets
@@ -55,11 +56,15 @@ class PlayView(Generic[Who]):
         self.tray = row(self._modifier, *[self._luck] * game.has_luck, self._own)
         self._upkeep: Upkeep[Who] = Upkeep(game, rules, owner)
         self._conditions = SheetConditions(game, rules, owner)
-        self._list = widgets.VBox(**css("sheet-lines"))
+        # The attacks come before all else, so that a phone shows something to roll at once.
+        self._attacks, self._others = (widgets.VBox(**css("sheet-lines")) for _ in range(2))
         self._facts, self._caution = widgets.HTML(), widgets.HTML()
         key = widgets.HTML(legend((*game.roll_terms, OWN_ROLL, AMOUNT), game.name))
         self.box = widgets.VBox(
-            [self._upkeep, self._conditions, self._caution, self._list, self._facts, key]
+            [
+                *(self._caution, self._attacks, self._upkeep, self._conditions),
+                *(self._others, self._facts, key),
+            ]
         )
         self.paper = widgets.HTML(**css("on-paper"))
         self._rows: list[_Row] = []
@@ -105,15 +110,17 @@ class PlayView(Generic[Who]):
     def _draw(self, who: Who, lines: list[Rollable[Who]]) -> None:
         for place in range(len(self._rows), len(lines)):
             self._rows.append(_Row(place, self._owner.button("", partial(self._roll, place))))
-        children, group = [], None
+        groups: list[list[widgets.Widget]] = []
+        group = None
         for one, line in zip(self._rows, lines, strict=False):
             one.button.description, marks(one.button).subject = line.name, who.record
             one.about.value, one.needs.value = join(line.about), join(line.needs)
             if line.group != group:
                 one.heading.value, group = tag("p", line.group, cls="group"), line.group
-                children.append(one.heading)
-            children.append(one)
-        self._lines, self._list.children = lines, children
+                groups.append([one.heading])
+            groups[-1].append(one)
+        self._lines, self._attacks.children = lines, list(chain(*groups[:1]))
+        self._others.children = list(chain(*groups[1:]))
 
     def _adjustments(self) -> tuple[int, int]:
         return number_in(self._modifier) or 0, whole(number_in(self._luck) or 0, "Luck", 0)
