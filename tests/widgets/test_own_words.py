@@ -52,7 +52,7 @@ def test_a_rewording_does_not_hide_a_switch():
     rules = AS_WRITTEN.changed({"rewordings": [own], "aeious.lowest_target": 0})
     [box] = boxes(callouts(rules, notes.LOWEST_TARGET))
     assert own["text"] in box.text
-    assert ": 0." in box.text
+    assert "never falls below 0." in box.text
 
 
 def test_words_alone_make_an_edition():

@@ -35,7 +35,8 @@ def health_calculator(damage: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widge
         "mental": number_box("Damage to MH"),
     }
     had = {"ph": signed_box("PH", 50), "mh": signed_box("MH", 30), "pr": number_box("PR", 10)}
-    die, first_aid = digits_box(f"The d{sides}"), number_box("Instants of first aid")
+    die = digits_box(f"The d{sides}", ends=(1, sides))
+    first_aid = number_box("Instants of first aid")
     roller = button("Roll it", lambda: setattr(die, "value", str(DICE.randint(1, sides))))
     name_controls({"dice": roller})
     countdown = row(die, roller, first_aid)

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from traitlets import Int, Unicode, link
 
 from aeious import RulesError
-from aeious.core.dice import read_roll, roll_d100, show_roll
+from aeious.core.dice import ROLLS, read_roll, roll_d100, show_roll
 from aeious.core.errors import LARGEST, read_number
 from aeious_widgets.kit.roll_pictures import two_dice
 from aeious_widgets.live.internals import css
@@ -70,9 +70,13 @@ def fold(title: str, *children: widgets.Widget, opened: bool = False) -> widgets
     return made
 
 
-def digits_box(description: str, value: object = "", hint: str = "") -> widgets.Text:
+def digits_box(
+    description: str, value: object = "", hint: str = "", ends: tuple[int, int] = (0, LARGEST)
+) -> widgets.Text:
     """A box for a number that may be left blank. A phone offers its keypad."""
-    return widgets.Text(str(value), description=description, placeholder=hint, **css("digits"))
+    box = widgets.Text(str(value), description=description, placeholder=hint, **css("digits"))
+    marks(box).ends = ends
+    return box
 
 
 def number_in(box: widgets.Text) -> int | None:
@@ -94,6 +98,7 @@ class LevelInput(widgets.HBox):
         marks(box).quantity = description
         if self._stops[0] >= 0:
             box.add_class("digits")
+            marks(box).ends = (0, LARGEST)
         name_controls({"": box})
         name_controls({"slider": self._slider}, in_link=False)
         super().__init__([self._slider, box], value=value, **css("level"))
@@ -130,7 +135,8 @@ class RollInput(widgets.HBox):
     def __init__(
         self, description: str = "Your roll", action: str = "Roll the dice", value: str = ""
     ) -> None:
-        box = digits_box(description, hint="01–00")
+        box = digits_box(description, hint="01–00", ends=(ROLLS[0], ROLLS[-1]))
+        marks(box).is_roll = True
         roller = button(action, self.throw)
         self._dice = widgets.HTML()
         name_controls({"": box, "dice": roller})

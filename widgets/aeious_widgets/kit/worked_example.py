@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Ruleset
+from aeious.core.dice import read_roll
 from aeious.core.errors import LARGEST
 from aeious_widgets.kit.calculator import Calculator, calculator
 from aeious_widgets.kit.html_pieces import working
@@ -16,12 +17,16 @@ from aeious_widgets.kit.inputs import menu
 from aeious_widgets.kit.panel import view_of
 from aeious_widgets.live import values
 from aeious_widgets.live.abilities import Abilities
-from aeious_widgets.live.internals import classes_of, css
+from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
-from aeious_widgets.live.tree import Answer, CalculatorError, Detail, name_controls
+from aeious_widgets.live.tree import Answer, CalculatorError, Detail, name_controls, set_shown
+
+_AS_WRITTEN = join(" ", tag("span", "as written", cls="badge as-written"))
+_RESET = tag("button", "Reset", type="button", data_action="reset")
+"""The page's own Reset, which also clears half-typed text and works before Python is up."""
 
 
 def example(
@@ -37,7 +42,8 @@ def example(
     """What the calculator `of` says to these inputs, which go by their names in a share link.
 
     Each `{name}` in the sentence is that input, for the reader to change. `slider` gives one of
-    them a slider too, as its name and ends. The source's own examples keep the rules as written.
+    them a slider too, as its name and ends. The source's own examples keep the rules as written,
+    until the reader changes them.
     """
     texts = {name: str(value) for name, value in inputs.items()}
     return worked_example(
@@ -81,7 +87,7 @@ def worked_example(
 
 
 class _Example(Abilities, widgets.VBox):
-    """The first session gives the answer. A second, if there is one, is this edition's."""
+    """The last session is this edition's. One before it has the rules as written."""
 
     offers_link = False
     opens_on_touch = True
@@ -90,7 +96,10 @@ class _Example(Abilities, widgets.VBox):
         self, sessions: Sequence[Session], sentence: str, *, from_source: bool, picture: bool
     ) -> None:
         self._sessions, self._has_picture = sessions, picture
+        self._from_source = from_source
         self._answer, self._detail = Answer(), Detail()
+        self._badge = widgets.HTML(_AS_WRITTEN)
+        self._reset = widgets.HTML(_RESET, **css("reset"))
         self._blanks: dict[str, widgets.Widget] = {}
         words = []
         for text, key, _, _ in Formatter().parse(sentence):
@@ -100,11 +109,10 @@ class _Example(Abilities, widgets.VBox):
                 self._blanks[key].observe(self._refresh, "value")
                 words.append(self._blanks[key])
         self.situation = "".join(map(_as_words, words)) + " "
-        if from_source:
-            words.append(widgets.HTML(join(" ", tag("span", "as written", cls="badge as-written"))))
+        self._start = self._texts()
         name_controls(self._blanks)
-        parts = [widgets.HBox(words, **css("sentence")), self._answer, self._detail]
-        super().__init__(parts, **css("worked", *(["as-written"] if from_source else [])))
+        said = widgets.HBox([*words, self._badge], **css("sentence"))
+        super().__init__([said, self._answer, self._reset, self._detail], **css("worked"))
         self._refresh()
 
     def add_slider(self, key: str, low: int, high: int) -> None:
@@ -123,14 +131,23 @@ class _Example(Abilities, widgets.VBox):
         sentence, *rest = self.children
         self.set_trait("children", (sentence, track, *rest))
 
+    def _texts(self) -> dict[str, str]:
+        return {key: values.text_of(blank) for key, blank in self._blanks.items()}
+
     def _refresh(self, _: object = None) -> None:
-        first, *others = self._sessions
-        for session in self._sessions:
-            for key, blank in self._blanks.items():
-                is_roll = isinstance(session.controls[key], values.TEXTS)
-                text = f"{blank.value:02}" if is_roll else str(blank.value)
+        texts = self._texts()
+        is_as_written = self._from_source and texts == self._start
+        set_shown(self._badge, is_as_written)
+        set_shown(self._reset, texts != self._start)
+        (self.add_class if is_as_written else self.remove_class)("as-written")
+        sessions = self._sessions if is_as_written else self._sessions[-1:]
+        for session in sessions:
+            for key, text in texts.items():
                 if text != session.shown(key):
                     session.handle([{"key": key, "value": text}])
+        self._show(*sessions)
+
+    def _show(self, first: Session, *others: Session) -> None:
         if first.refusal:
             self._answer.refuse(first.refusal)
             self._detail.value = ""
@@ -151,7 +168,7 @@ class _Example(Abilities, widgets.VBox):
 
 
 def _as_words(part: widgets.Widget) -> str:
-    return unescape(str(part.label if isinstance(part, values.CHOICES) else part.value))
+    return unescape(part.label if isinstance(part, values.CHOICES) else values.text_of(part))
 
 
 def _drag_step(value: int) -> int:
@@ -174,11 +191,13 @@ def _blank(control: widgets.Widget) -> widgets.Widget:
         options = [(label, text) for text, label in values.options(control).items()]
         blank = menu("", options, values.text_of(control))
     else:
-        value = int(control.value)
+        is_roll = marks(control).is_roll
+        value = read_roll(control.value) if is_roll else int(control.value)
         if isinstance(control, values.BOUNDED):
             low, high = control.min, control.max
         else:
-            low, high = (0 if "digits" in classes_of(control) else -LARGEST), LARGEST
+            low, high = marks(control).ends or (-LARGEST, LARGEST)
         blank = widgets.BoundedIntText(value, low, high, _drag_step(value))
+        marks(blank).is_roll = is_roll
     blank.tooltip = marks(control).quantity or control.description
     return blank

@@ -12,6 +12,10 @@ class Marks:
     in_link: bool = True
     quantity: str = ""
     """What its number is called in a sentence, if its description will not do."""
+    ends: tuple[int, int] | None = None
+    """The least and most that a box of digits takes. A drag in a worked example stops there."""
+    is_roll: bool = False
+    """Whether its number is a d100 roll, which is written 01 to 99 and then 00."""
     shortcut: str = ""
     """The key on the keyboard that presses or focuses it."""
     most_bytes: int | None = None

@@ -212,7 +212,7 @@ class Session:
             self._typed[key] = values.Typed(text, values.text_of(control), str(error))
             return
         if isinstance(control, values.NUMBERS):  # "1," is on its way to "1,500"
-            self._typed[key] = values.Typed(text, str(value))
+            self._typed[key] = values.Typed(text, values.spelt(control, value))
         setattr(control, trait, value)
 
     def _linked_values(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import ipywidgets as widgets
 
+from aeious.core.dice import read_roll, show_roll
 from aeious.core.errors import RulesError, quoted, read_number, spelt_number
 from aeious_widgets.live.internals import values_and_labels
 from aeious_widgets.live.marks import marks
@@ -68,7 +69,12 @@ def text_of(control: widgets.Widget) -> str:
         return "" if control.index is None else list(options(control))[control.index]
     if isinstance(control, widgets.Checkbox):
         return "1" if control.value else "0"
-    return str(control.value)
+    return spelt(control, control.value) if isinstance(control, NUMBERS) else str(control.value)
+
+
+def spelt(control: widgets.Widget, number: Any) -> str:
+    """A number as this control writes it."""
+    return show_roll(number) if marks(control).is_roll else str(number)
 
 
 def trait_for(control: widgets.Widget, text: str) -> tuple[str, Any]:
@@ -105,10 +111,12 @@ def nudged(control: widgets.Widget, steps: int) -> str:
     value = control.value + steps * (control.step or 1)
     if isinstance(control, BOUNDED):
         value = min(max(value, control.min), control.max)
-    return _plain_digits(value)
+    return show_roll(value) if marks(control).is_roll else _plain_digits(value)
 
 
 def _number(control: widgets.Widget, name: str, text: str) -> float:
+    if marks(control).is_roll:
+        return read_roll(text)
     bounds = (control.min, control.max) if isinstance(control, BOUNDED) else ()
     if isinstance(control, WHOLE_NUMBERS):
         return read_number(text, name, *bounds)
