@@ -9,7 +9,7 @@ _note = partial(Note, game="aeious")
 
 OMEGA_SUBTRACTION = _note(
     ERRATUM,
-    "A slip in the Omega example",
+    "A slip in the source's Omega example",
     "As written, the source gives 3,500 − 1,350 as 1,850. It is 2,150.",
     "Both round to a bonus of 2, so the printed target stands.",
     id="omega_subtraction",
@@ -17,7 +17,7 @@ OMEGA_SUBTRACTION = _note(
 )
 FORGOTTEN_SUBTRACTION = _note(
     ERRATUM,
-    "A skipped step in the climbing example",
+    "A skipped step in the source's climbing example",
     "As written, the source divides all of level 1,100 by 1,000. Only the 1,010 levels above 90 "
     "should count.",
     "Either way the bonus is 1, so the printed target stands.",
@@ -26,7 +26,7 @@ FORGOTTEN_SUBTRACTION = _note(
 )
 HUNDREDS = _note(
     ERRATUM,
-    "Hundreds for thousands",
+    "A slip in the source's note on rounding",
     "As written, the source's remark on rounding speaks of hundreds. It means thousands.",
     "Its own example, 1.6 becoming 2, rounds a number of thousands.",
     id="hundreds",
@@ -34,7 +34,7 @@ HUNDREDS = _note(
 )
 FORTE_DIVISION = _note(
     ERRATUM,
-    "A slip in the forte example",
+    "A slip in the source's forte example",
     "As written, the source gives 1,660 ÷ 1,000 as 1.6. It is 1.66.",
     "Both round to 2, so the printed target stands.",
     id="forte_division",

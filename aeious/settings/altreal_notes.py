@@ -9,7 +9,7 @@ _note = partial(Note, game="altreal")
 
 ROW_157 = _note(
     ERRATUM,
-    "A gap in the SC 157 example",
+    "A gap in the source's SC 157 example",
     "As written, the source prints D as 96 alone, which leaves 94 and 95 with no grade. "
     "D is 94–96.",
     "In its other examples each grade starts where the one before ends.",
@@ -18,7 +18,7 @@ ROW_157 = _note(
 )
 LOWEST_ROW = _note(
     ERRATUM,
-    "Where the pattern breaks",
+    "A slip in the source about the lowest SCs",
     "As written, the source says that the pattern breaks below 4, then lists 4 among the "
     "exceptions. It breaks below 5.",
     "Its rule is that anyone who may try has a chance.",

@@ -140,6 +140,6 @@ def test_a_chapter_teaches_with_javascript_off(new_page, host):
     page = new_page(java_script_enabled=False)
     page.goto(host.url("aeious/expertise"))
     expect(answer(calculator(page, "expertise_calculator"))).to_contain_text("Roll 91 or lower")
-    expect(page.locator(".worked", has_text="The same IA")).to_contain_text("Roll 94 or lower")
+    expect(page.locator(".worked", has_text="Years later")).to_contain_text("Roll 94 or lower")
     page.get_by_text("Show the answer").click()
     expect(calculator(page, "aeious_quiz").get_by_text("Expertise:")).to_be_visible()

@@ -45,7 +45,7 @@ def reading(page, rules):
             *lines, last = map(ast.unparse, ast.parse(cell.source).body)
             if not said and not names:
                 exec(cell.source, names)
-            elif not lines and re.match(r"(callouts|rulings|Printed)\(", last):
+            elif not lines and re.match(r"(callouts|rulings|Printed|games_compared)\(", last):
                 shown = eval(last, names)
                 assert isinstance(shown, Printed)
                 said.append(shown._repr_markdown_())
@@ -76,11 +76,11 @@ def test_only_what_changed_is_marked():
 @pytest.mark.parametrize(
     ("page", "changes", "claim"),
     [
-        ("altreal/health", {"altreal.pain_overflows": False}, "comes off MH"),
         ("reference/side-by-side", {"altreal.chart.top_key": 97}, "Can succeed on the top row"),
         ("reference/side-by-side", {"aeious.divisors.skill": 2}, "point for point"),
+        ("reference/side-by-side", {"aeious.period_seconds": 30}, "60 seconds"),
     ],
 )
 def test_prose_drops_a_claim_that_is_switched_off(page, changes, claim):
-    assert claim in reading(page, AS_WRITTEN)
+    assert claim in " ".join(reading(page, AS_WRITTEN))
     assert claim not in " ".join(reading(page, AS_WRITTEN.changed(changes)))

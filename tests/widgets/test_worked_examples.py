@@ -2,13 +2,18 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from ipywidgets import BoundedIntText
 
 from aeious import AS_WRITTEN, Label, check, notes
+from aeious.settings.content import CHAPTERS
 from aeious_widgets import Example, Examples, example, rulings
 from aeious_widgets.aeious import check_calculator, skill_calculator, turn_shape
 from aeious_widgets.live.markup import join
+from aeious_widgets.live.session import Session
+from aeious_widgets.live.spec import Spec
 from aeious_widgets.live.tree import CalculatorError
 from support.driving import Driver
+from support.pages import calculators_on
 
 HEROIC = AS_WRITTEN.changed({"aeious.ceiling": 95})
 
@@ -34,6 +39,48 @@ def test_the_sources_example_keeps_its_answer_and_adds_the_editions():
     assert "Roll 90 or lower" in driver.answer
     assert "In this edition: Roll 95 or lower" in driver.text
     assert "In this edition" not in driver.set(level=40).text
+
+
+def test_a_changed_example_is_no_longer_the_sources_and_offers_reset():
+    driver = driven("Climbing {level}.", {"level": 100}, HEROIC, from_source=True)
+    assert "as written" in driver.text
+    assert "Reset" not in driver.text
+    assert "Roll 95 or lower" in driver.set(level=101).answer
+    assert "as written" not in driver.text
+    assert 'data-action="reset"' in driver.html
+    assert "Roll 90 or lower" in driver.set(level=100).answer
+    assert "as written" in driver.text
+
+
+def dragged(session, key, steps):
+    session.handle([{"key": key, "steps": steps}])
+    return session.shown(key)
+
+
+def test_a_dragged_roll_stops_at_01_and_00():
+    session = driven("You roll {roll}.", {"roll": "07"}).session
+    assert [dragged(session, "roll", steps) for steps in (-9, 4, 200, -1)] == [
+        *("01", "05", "00", "99")
+    ]
+
+
+@pytest.mark.parametrize("page", [f"{game}/{page}" for game in CHAPTERS for page in CHAPTERS[game]])
+def test_no_drag_takes_an_example_to_a_number_that_it_refuses(page):
+    specs = [Spec.from_json(spec) for spec in calculators_on(page)]
+    for spec in (spec for spec in specs if spec.name == "worked_example"):
+        session = Session(spec.make_tree(), spec.id)
+        for key, blank in session.controls.items():
+            if isinstance(blank, BoundedIntText):
+                start = session.shown(key)
+                for steps in (-200, 400):
+                    assert not (dragged(session, key, steps) and session.refusal), session.refusal
+                session.handle([{"key": key, "value": start}])
+
+
+def test_an_erratum_keeps_all_but_its_title_for_a_tap():
+    shown = BeautifulSoup(join(rulings(AS_WRITTEN, notes.HUNDREDS).html), "html.parser")
+    assert shown.summary.get_text() == f"{notes.HUNDREDS.title}. Erratum Show"
+    assert notes.HUNDREDS.text in shown.select_one("summary + .why").get_text()
 
 
 def test_an_example_that_does_not_load_is_named():

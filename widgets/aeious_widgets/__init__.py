@@ -17,7 +17,7 @@ _for_pages, __getattr__ = lazily(
         "kit.examples": "Example Examples",
         "kit.worked_example": "example",
         "kit.printed": "Printed callouts labelled rulings starter_effects table_rules",
-        "side_by_side": "comparison_calculator",
+        "side_by_side": "comparison_calculator games_compared",
     },
 )
 __all__ = ["Answer", "calculator", "edition_rules", "name_controls", "published_rules"]

@@ -30,9 +30,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             "The check",
             sheet.rule("Roll the target or lower. 00 always fails."),
             sheet.rule(lambda r: f"Target: level ÷ divisor, up to {r.aeious.ceiling}."),
-            *map(
-                sheet.note, (notes.LEVEL_ROUNDING, notes.MODIFIERS, notes.LUCK, notes.LOWEST_TARGET)
-            ),
+            *sheet.notes(notes.LEVEL_ROUNDING, notes.MODIFIERS, notes.LUCK, notes.LOWEST_TARGET),
             below=table("Kinds", ["Kind", "Divisor", "Functional level"], kinds, cls="tight"),
         ),
         sheet.chapter(
@@ -47,11 +45,12 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             sheet.note(notes.BONUS_ROUNDING),
             below=thresholds_table(rules),
         ),
-        sheet.chapter("combat", "Combat", *map(sheet.note, (notes.COMBAT_VALUES, notes.LANDING))),
+        sheet.chapter("combat", "Combat", *sheet.notes(notes.COMBAT_VALUES, notes.LANDING)),
         sheet.chapter(
             "periods",
             "Periods and actions",
             sheet.rule(lambda r: f"A period is about {count(r.aeious.period_seconds, 'second')}."),
+            sheet.note(notes.WHO_ACTS),
             sheet.rule("A Full action spends one slot. With none left, no attack and no defence."),
             sheet.rule(
                 lambda r: (
@@ -59,6 +58,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
                     "before the Full action on offence, and after it on defence."
                 )
             ),
+            sheet.note(notes.REFLEX_ROUNDING),
             sheet.rule("Special actions are free, at any time."),
             sheet.note(notes.NO_SLOTS),
             below=table("Actions", ["Speed", "Examples"], actions, cls="wordy"),
@@ -72,19 +72,22 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
                     f"A racial power costs {r.aeious.chions.racial_percent}%."
                 )
             ),
+            *sheet.notes(notes.RACIAL_ROUNDING, notes.COST_PER_ATTEMPT, notes.FAILED_SLOT),
             sheet.rule("A failed power cannot be tried again in that turn."),
             sheet.rule(
                 lambda r: (
-                    f"Turning an Omega off: a Reflex action at level ÷ {r.aeious.turn_off_divisor}."
+                    "Turning an IA or an Omega off is a Reflex action. An Omega needs a check at "
+                    f"level ÷ {r.aeious.turn_off_divisor}, or a drop to Normal Mode."
                 )
             ),
+            sheet.note(notes.TURNING_OFF),
             sheet.rule("An Omega beats an IA or a Sequra. An IA usually beats a Sequra."),
-            sheet.rule("No IA together with a Sequra or another IA."),
+            sheet.rule("An IA cannot be used with a Sequra or another IA."),
         ),
         sheet.chapter(
             "skills",
             "Skills",
-            sheet.rule(lambda r: f"Spread evenly over {r.aeious.skills.aptitudes} aptitudes."),
+            sheet.rule(lambda r: f"A Skill spreads over {r.aeious.skills.aptitudes} aptitudes."),
             sheet.note(notes.SPECIALISATION),
             sheet.rule(
                 lambda r: (

@@ -34,7 +34,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
                     "per-instant damage, but not from this instant's criticals."
                 )
             ),
-            sheet.note(notes.HOLDING),
+            *sheet.notes(notes.LOWEST_IV, notes.IV_RESET, notes.TIES, notes.HOLDING),
         ),
         sheet.chapter(
             "action",
@@ -46,35 +46,35 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
                     f"{count(r.altreal.stringing_actions, 'action')}."
                 )
             ),
+            *sheet.notes(notes.MODIFIERS_FIRST, notes.PAST_THE_CHART),
             below=tag("ol", [tag("li", stage.value) for stage in Stage]),
         ),
         sheet.chapter(
             "defence",
             "Defence",
-            sheet.rule("To evade: declared earlier, a held action, or a turn on this IV."),
+            sheet.rule("Evading takes a declared evasion, a held action or a turn on this IV."),
+            sheet.note(notes.EVADING_SPENDS),
             sheet.rule(
                 lambda r: (
                     f"At least {count(r.altreal.free_dodges, 'Free Dodge')} an instant, at "
                     f"{r.altreal.free_dodge_percent}% of AGL. One FD, FP and FS per IV, "
-                    "best first."
+                    "best first, and they add up."
                 )
             ),
-            sheet.note(notes.FUMBLED_EVASION),
+            *sheet.notes(notes.FREE_DODGE, notes.FUMBLED_EVASION),
         ),
         sheet.chapter(
             "health",
             "Damage",
-            sheet.note(notes.DAMAGE_SUM),
+            *sheet.notes(notes.DAMAGE_SUM, notes.DAMAGE_ROUNDING, notes.PAIN),
             sheet.rule(
                 lambda r: (
-                    "Pain comes off PR, and what is left "
-                    f"{'comes off MH' if r.altreal.pain_overflows else 'is ignored'}. "
                     "0 PH is a coma, and less is death in "
                     f"d{r.altreal.death_die} instants. Instant Death takes "
-                    f"{r.altreal.instant_death}."
+                    f"{count(r.altreal.instant_death, 'instant')}."
                 )
             ),
-            *map(sheet.note, (notes.CALL_TABLE, notes.FUMBLES)),
+            *sheet.notes(notes.COUNTDOWN, notes.CALL_TABLE, notes.FUMBLES),
             below=starter_table(rules),
             below_label=Label.HOUSE_RULE,
         ),

@@ -56,14 +56,21 @@ def rulings(rules: Ruleset, *notes: Note) -> Printed:
 
 def _in_prose(note: Note, rules: Ruleset) -> Markup:
     said, label = _said("span", note, rules), rules.stated(note).label
+    if label is Label.ERRATUM:  # a learner needs only the right rule, which the chapter has given
+        summary = tag("summary", note.title, ".", badge(label), " ", _lead("Show"))
+        return tag("details", summary, tag("p", said, " ", note.why, cls="why"), cls="stated")
     reason = _reason(note, rules)
-    lead = tag("span", "Why?" if label is not Label.MISSING else "Fill it in", cls="why-link")
+    lead = _lead("Why?" if label is not Label.MISSING else "Fill it in")
     filling = map(rule_callout, rules.filling(note))
     if not reason:
         return join(tag("p", said, badge(label), cls="stated", role="note"), filling)
     return join(
         tag("details", tag("summary", said, badge(label), " ", lead), reason, cls="stated"), filling
     )
+
+
+def _lead(words: str) -> Markup:
+    return tag("span", words, cls="why-link")
 
 
 def _reason(note: Note, rules: Ruleset, *, inviting: bool = True) -> list[Markup]:

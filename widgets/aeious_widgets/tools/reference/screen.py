@@ -45,6 +45,9 @@ class Sheet:
         line = tag("li", labelled_note(note, self.rules))
         return self._shown.setdefault(note, line)
 
+    def notes(self, *notes: Note) -> list[Markup]:
+        return [self.note(note) for note in notes]
+
     def changed_notes(self, notes: Iterable[Note]) -> Markup | None:
         """A block of the rulings that the table has changed, and that no line above gives."""
         left_out = [note for note in notes if note not in self._shown]
@@ -63,7 +66,7 @@ class Sheet:
     def effects(self, game: str, *notes: Note) -> Markup | None:
         """A block of the notes on effects, for a table that plays with any."""
         is_used = any(own.all_effects for own in self.rules.content(game))
-        return self.block("Effects", *map(self.note, notes)) if is_used else None
+        return self.block("Effects", *self.notes(*notes)) if is_used else None
 
     def own_tables(self, page: str, tables: Iterable[Markup]) -> Markup:
         """A block for each of the table's own tables, which belong to that chapter."""
