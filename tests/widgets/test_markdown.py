@@ -11,7 +11,8 @@ from aeious_widgets.live.markup import tag
 
 def test_a_callout_keeps_its_label_title_and_text():
     assert callouts(AS_WRITTEN, notes.WHO_ACTS)._repr_markdown_() == (
-        "> \\[Ruling\\] **Who acts next**\n>\n> The GM decides who acts next.\n>\n> The source has no turn order."
+        "> \\[Ruling\\] **Who acts next**\n>\n> The GM decides who acts next.\n>\n"
+        "> The source has no turn order."
     )
 
 

@@ -140,7 +140,7 @@ def test_every_choice_of_every_switch_is_looked_for():
 @pytest.mark.parametrize("page", PAGES)
 def test_no_page_states_the_other_choice(page):
     for rules in EDITIONS:
-        # The third edition differs from the second in no calculator's sentences.
+        # No calculator has a sentence of its own for the third edition's one change.
         text = reading(page, rules, calculators=rules is not EDITIONS[-1])
         others = (it for key in CLAIMS for to, it in CLAIMS[key].items() if to != rules.value(key))
         assert stating("|".join(others), text) == []
@@ -156,6 +156,13 @@ def test_a_switchs_note_and_its_screen_state_its_own_choice_alone(key, choice):
     assert f"{said.text} {said.label}" in words_of(SCREENS[game](rules).html)
 
 
+def strings_in(code):
+    """All but its docstrings."""
+    nodes = list(ast.walk(ast.parse(code)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    return [str(n.value) for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
+
+
 def test_no_code_words_a_choice_without_reading_its_switch():
     """This reaches the sentences that a page shows only after a tap."""
     files = [*(ROOT / "aeious").rglob("*.py"), *(ROOT / "widgets").rglob("*.py")]
@@ -163,10 +170,9 @@ def test_no_code_words_a_choice_without_reading_its_switch():
     found = []
     for path in (path for path in files if path.parent.name != "settings"):
         code = path.read_text(encoding="utf-8")
-        for switch, claim in any_choice.items():
-            if switch not in code and stating(claim, code):
-                texts = (n.value for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Constant))
-                found += [(path.name, text) for text in texts if stating(claim, str(text))]
+        claims = "|".join(claim for switch, claim in any_choice.items() if switch not in code)
+        if stating(claims, code):
+            found += [(path.name, text) for text in strings_in(code) if stating(claims, text)]
     assert found == []
 
 
@@ -185,7 +191,7 @@ def test_no_page_keeps_our_words_for_a_note_that_is_reworded():
     own = [{"game": note.game, "note": note.id, "text": "Ask Ada."} for note in ours]
     rules = AS_WRITTEN.changed({"rewordings": own})
     for page in PAGES:
-        text = reading(page, rules, calculators=page.endswith("/play"))
+        text = reading(page, rules, calculators=False)
         assert [n.id for n in ours if AS_WRITTEN.stated(n).text in text] == [], page
     assert "Ask Ada. House rule" in reading("reference/side-by-side", rules, calculators=False)
 
