@@ -20,9 +20,9 @@ Roll = Callable[[str, int, int], int]
 class RollNeededError(RulesError):
     """The table must type this roll before the action can go on."""
 
-    def __init__(self, name: str, sides: int = 100, dice: int = 1) -> None:
+    def __init__(self, name: str, sides: int = 100, dice: int = 1, *, whose: str = "") -> None:
         super().__init__(f"The {name} roll is needed.")
-        self.name, self.dice = name, Amount(0, dice, sides)
+        self.name, self.dice, self.whose = name, Amount(0, dice, sides), whose
 
 
 @dataclass(frozen=True)

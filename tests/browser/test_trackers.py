@@ -40,10 +40,16 @@ def add(tracker, roster):
     unfold(tracker)
 
 
-def attack(tracker, **rolls):
-    for name, roll in rolls.items():
-        tracker.get_by_label(f"{name} roll").fill(str(roll))
+def attack(tracker, *rolls):
+    """Each roll is typed wherever the focus is. The tracker makes any that are left."""
+    unfold(tracker)
+    tracker.get_by_role("radio", name="Everyone").check()
     press(tracker, "Attack")
+    for roll in rolls:
+        tracker.page.keyboard.type(f"{roll}\n")
+        settle(tracker.page)
+    while tracker.locator(".roll-box").count():
+        press(tracker, "Roll for me")
 
 
 def row_of(tracker, name):
@@ -60,17 +66,17 @@ def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
     tracker = open_tracker(new_page(viewport=PHONE), host, "aeious")
     header = "Name\tA#\tOffence\tDefence\tDodge\tSide"
     add(tracker, f"{header}\nAna\t3\t120\t40\t70\tUs\nBor\t2\t80\t50\t60\tThem")
-    attack(tracker, Attack=70, Dodge=60)
+    attack(tracker, 70, 60)
     expect(answer(tracker)).to_contain_text("Ana attacks Bor: it is dodged")
     press(tracker, "Take it")
     expect(answer(tracker)).to_contain_text("On offence, Reflex actions come before")
     press(tracker, "Act as Bor")
-    attack(tracker, Attack=41)
+    attack(tracker, 41)
     expect(answer(tracker)).to_contain_text("Cannot defend: Bor")
     reload(tracker)
     expect(answer(tracker)).to_contain_text("Period 1: Bor")
     press(tracker, "Act as Ana")
-    attack(tracker, Attack=12)
+    attack(tracker, 12)
     expect(answer(tracker)).to_contain_text("Ana attacks Bor: it lands")
     attack(tracker)
     expect(answer(tracker)).to_contain_text("no slots left")
@@ -88,12 +94,12 @@ def test_a_whole_altreal_fight_with_a_reload_in_the_middle(page, host):
     tracker = open_tracker(page, host, "altreal")
     add(tracker, "Name;IV;SC;Weapon;PH;Side\nAna;27;50;20;50;Us\nBor;17;50;10;45;Them")
     expect(answer(tracker)).to_contain_text("Instant 1, IV 27: Ana")
-    attack(tracker, Attack="05")
+    attack(tracker, "05")
     tracker.get_by_label("It bleeds").fill("10")
     press(tracker, "Deal the effects")
     expect(answer(tracker)).to_contain_text("Next: Bor on IV 17 (a tie)")
     press(tracker, "Next turn")
-    attack(tracker, Attack=25)
+    attack(tracker, 25)
     expect(row_of(tracker, "Bor")).to_contain_text(re.compile("bleeding 10.*PH 15/45"))
     reload(tracker)
     expect(answer(tracker)).to_contain_text("Instant 2, IV 27: Ana")
@@ -117,6 +123,10 @@ def test_a_tablet_shows_the_whole_fight_and_a_phone_keeps_the_actions_in_view(ne
     page = (tracker := new_fight(game)).page
     page.set_viewport_size({"width": 1024, "height": 768})
     press(tracker, "Load example")
+    press(tracker, "Attack with these")
+    expect(tracker.get_by_label("attack roll")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.type("01\n")
+    settle(page)
     page.evaluate("scrollTo(0, 0)")
     strike, rows = tracker.locator("[data-key=attack-go]"), tracker.locator(".combatant")
     places = strike.bounding_box(), rows.last.bounding_box()
@@ -157,16 +167,39 @@ def test_the_enter_that_confirms_a_composition_submits_nothing(new_fight):
     press(tracker, "Load example")
     unfold(tracker)
     box, attacks = (
-        tracker.get_by_label("Attack roll"),
+        tracker.get_by_label("Attacker's Luck"),
         tracker.locator(".log li", has_text="attacks"),
     )
     before = attacks.count()
+    tracker.get_by_role("radio", name="Nobody").check()
     for marks in ({"isComposing": True}, {"keyCode": 229}):
         box.dispatch_event("keydown", {"key": "Enter", **marks})
     settle(tracker.page)
     expect(attacks).to_have_count(before)
     box.press("Enter")
     expect(attacks).to_have_count(before + 1)
+
+
+def test_a_run_of_rolls_outlasts_a_bad_one_a_reload_and_an_enter_too_many(new_page, host):
+    page = new_page(viewport=PHONE)
+    tracker = open_tracker(page, host, "aeious")
+    add(tracker, "Name,A#,Offence,Dodge,Side\nAna,3,80,70,Us\nBor,2,80,60,Them")
+    tracker.get_by_role("radio", name="Everyone").check()
+    press(tracker, "Attack")
+    expect(tracker.get_by_label("Ana's attack roll (d100)")).to_be_focused()
+    page.keyboard.type("155\n")
+    expect(tracker.locator(".roll-box")).to_contain_text("not '155'")
+    page.keyboard.type("12")
+    tracker.get_by_role("button", name="Go on").dblclick()
+    expect(tracker.get_by_label("Bor's dodge roll (d100)")).to_be_focused()
+    reload(tracker)
+    expect(tracker).to_contain_text("So far: Ana's attack roll 12")
+    page.keyboard.type("99\n\n")
+    expect(answer(tracker)).to_contain_text("Ana attacks Bor: it lands")
+    page.keyboard.press("Enter")
+    settle(page)
+    expect(tracker.locator(".roll-box")).to_have_count(0)
+    expect(tracker.locator(".log li", has_text="attacks")).to_have_count(1)
 
 
 def test_two_editions_on_one_host_keep_their_own_fights(page, site):
@@ -223,12 +256,16 @@ def test_on_a_tablet_nothing_hides_the_result_and_the_screen_stays_on(new_page, 
     press(tracker, "Load example")
     page.wait_for_function("locks.length === 1 && !locks[0].released")
     unfold(tracker)
-    tracker.get_by_label("Attack roll").fill("01")
+    tracker.get_by_role("radio", name="Everyone").check()
     tracker.get_by_label("The target uses free actions").uncheck()
-    press(tracker, "Attack with these")
+    tracker.get_by_role("button", name="Attack with these").scroll_into_view_if_needed()
     assert page.evaluate("scrollY") > 200
     for part in (answer(tracker), tracker.locator(".result")):
         expect(part).to_be_in_viewport(ratio=0.99)
+    press(tracker, "Attack with these")
+    expect(tracker.get_by_label("attack roll")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.type("01\n")
+    settle(page)
     page.evaluate("scrollTo(0, 0)")
     result, prompt = (tracker.locator(part).bounding_box() for part in (".result", ".critical"))
     assert prompt["y"] >= result["y"] + result["height"]

@@ -23,6 +23,16 @@ class Driver:
             self._send(key)
         return self
 
+    def with_dice(self, key, *rolls):
+        """Presses a tracker's button and types these rolls. The tracker makes any others."""
+        self.set(dice_by_hand="everyone").click(key)
+        for place, roll in enumerate(rolls, start=1):
+            if not self.session.tree.rolls.is_waiting:
+                break
+            self.set(dice_by_hand="nobody" if place == len(rolls) else "everyone")
+            self.set(asked_roll=roll).click("asked-go")
+        return self.set(dice_by_hand="nobody")
+
     def upload(self, key, content, name="file"):
         encoded = b64encode(content).decode()
         file = {"name": name, "type": "", "size": len(content), "modified": 0, "content": encoded}

@@ -81,9 +81,9 @@ def test_a_condition_is_made_up_in_the_fight():
 
 
 def test_a_table_rolled_by_hand_falls_on_the_tapped_row_with_typed_dice():
-    tab = tracker(RULES).set(attack_ask=1).click("row-2")
-    tab.set(table_which="Traps", table_own=2).click("table-roll")
-    assert "Roll 1d6 for" in tab.text
+    tab = tracker(RULES).set(dice_by_hand="everyone").click("row-2")
+    tab.set(table_which="Traps").click("table-roll").set(asked_roll=2).click("asked-go")
+    assert "Orc's table drain roll (d6)" in tab.text
     assert "from 1 to 6" in tab.set(asked_roll=7).click("asked-go").text
     assert everyone(tab.set(asked_roll=5).click("asked-go"))[1].ph == 85
     assert "House rule" in tab.text
@@ -96,26 +96,20 @@ def test_a_table_can_be_rolled_for_nobody():
 
 
 def test_an_attack_waits_for_each_die_and_keeps_those_rolled():
-    tab = tracker(RULES).set(attack_ask=1, **{"attack-attack_roll": "01"}).click("attack-go")
+    tab = tracker(RULES).set(dice_by_hand="everyone").click("attack-go")
+    for roll in ("01", 6):
+        tab.set(asked_roll=roll).click("asked-go")
+    assert "Ana's hit damage roll (2d4)" in tab.text
     assert everyone(tab)[1].ph == 90
-    assert "Roll 2d4 for hit damage" in tab.set(asked_roll=6).click("asked-go").text
     tab.set(asked_roll=7).click("asked-go")
     assert everyone(tab)[1].ph == 90 - (10 * AS_WRITTEN.altreal.damage.a // 100 + 7 - 2)
-    assert "hit 6, hit damage 7" in tab.text
+    assert "Ana's hit roll 6, Ana's hit damage roll 7" in tab.text
 
 
-def test_a_table_with_a_box_of_its_own_is_asked_for_too_when_that_is_blank():
+def test_a_table_of_words_alone_is_asked_for_too():
     table = {"use": "critical", "die": 6, "rows": ["1-3 A nick", "4-6 A gash"]}
     tab = tracker(AS_WRITTEN.changed({"d100_tables": [table]}))
-    tab.set(attack_ask=1, **{"attack-attack_roll": "01"}).click("attack-go")
-    assert "Roll 1d6 for critical" in tab.answer
-    assert "The critical roll is 5: A gash" in tab.set(asked_roll=5).click("asked-go").text
-
-
-def test_tapping_another_row_drops_an_action_that_waits():
-    tab = tracker(RULES).set(attack_ask=1, **{"attack-attack_roll": "01"}).click("attack-go")
-    assert "Go on" in tab.text
-    assert "Go on" not in tab.click("row-1").text
+    assert "The critical roll is 5: A gash" in tab.with_dice("attack-go", "01", 5).text
 
 
 def test_every_line_of_an_altreal_sheet_obeys_a_condition():

@@ -33,23 +33,33 @@ RULES = AS_WRITTEN.changed(
 def test_an_action_asks_for_each_die_in_turn_and_counts_them():
     action = Driver(altreal.action_calculator, rules=RULES)
     action.set(weapon="Maul", armor="Plate", attack_roll="01")
-    for place, (name, roll) in enumerate([("critical", 3), ("weapon", 10), ("critical damage", 4)]):
-        assert f"Roll for {name}" in action.answer, place
-        [key] = (
-            key
-            for key, box in action.session.controls.items()
-            if getattr(box, "description", "").startswith(f"The {name} roll,")
-        )
-        action.set(**{key: roll})
+    for title, roll in [
+        ("critical roll (d6)", 3),
+        ("weapon roll (2d8)", 10),
+        ("damage roll (d4)", 4),
+    ]:
+        assert title in action.text
+        action.set(asked_roll=roll).click("asked-go")
     assert f"{(10 + 2) * AS_WRITTEN.altreal.damage.a // 100 + 4 - 3} damage" in action.answer
     assert "The defender has Plate: AGL −10. House rule" in action.text
 
 
+def test_a_link_holds_the_rolls_and_one_of_other_dice_is_asked_for_again():
+    action = Driver(altreal.action_calculator, rules=RULES)
+    link = {"weapon": "Maul", "attack_roll": "01", "own_roll_1": "3", "own_roll_3": "4"}
+    assert action.session.follow_link(link | {"own_roll_4": "17"})
+    assert "Make the weapon roll" in action.answer
+    action.set(asked_roll=10).click("asked-go")
+    assert "critical 3, weapon 10, critical damage 4" in action.text
+    assert action.session.link() == link | {"own_roll_4": "10"}
+    assert "Make the critical roll" in action.click("own-dice-clear").answer
+
+
 def test_rolling_all_the_dice_leaves_none_to_ask_for():
     action = Driver(altreal.action_calculator, rules=RULES).set(weapon="Maul", attack_roll="01")
-    assert "damage" in action.click("own-dice").answer
-    assert "Roll for" not in action.answer
-    assert "Fumble: Trip" in action.set(attack_roll="00").click("own-dice").answer
+    assert "Make the" not in action.click("dice").answer
+    action.click("own-dice-clear").set(attack_roll="00")
+    assert "Fumble: Trip" in action.click("asked-auto").answer
 
 
 def test_a_condition_can_be_tried_in_both_chapters():
@@ -57,8 +67,8 @@ def test_a_condition_can_be_tried_in_both_chapters():
     assert "The attack is at SC 45" in action.text
     attack = Driver(aeious.attack_calculator, rules=RULES).set(attacker_condition="Dazed")
     assert "Attack on 01–50" in attack.answer
-    assert "Now roll for hit." in attack.set(attack_roll="10", dodge_roll="99").answer
-    assert "3 Hits" in attack.click("own-dice").answer
+    assert "Now make the hit roll." in attack.set(attack_roll="10", dodge_roll="99").answer
+    assert "3 Hits" in attack.click("asked-auto").answer
 
 
 def test_rules_with_no_effects_add_no_controls():

@@ -50,15 +50,10 @@ def test_the_action_calculator_has_dice_only_for_tables_that_exist():
 
 
 def test_the_tracker_takes_names_and_typed_table_dice():
-    assert (
-        "Location roll"
-        not in Driver(combat_tracker).set(roster_text="A,40\nB,30").click("roster-add").text
-    )
     page = Driver(combat_tracker, rules=RULES)
     page.set(roster_text="Name,IV,SC,Weapon,Side\nAna,47,65,Longsword,Us\nBor,30,50,9,Them")
     page.click("roster-add")
-    assert "Location roll" in page.text
-    page.set(**{"attack-attack_roll": 30, "attack-location_roll": 5}).click("attack-go")
+    page.with_dice("attack-go", 30, 5)
     assert "17 damage" in page.text
     assert "The location roll is 05: Head." in page.text
 

@@ -65,9 +65,10 @@ def test_a_reload_remembers_who_acts_even_before_they_have():
     assert "Period 2: Bor" in device.open(period_tracker).answer
 
 
-def test_a_target_and_a_roll_outlast_the_choice_of_who_acts():
-    tab = fight(period_tracker, PERIOD).click("row-1").set(**{"attack-attack_roll": 99})
-    assert "Bor attacks Ana: it misses" in tab.click("acts-3", "attack-go").answer
+def test_a_target_and_an_option_outlast_the_choice_of_who_acts():
+    tab = fight(period_tracker, PERIOD).click("row-1").set(attack_defended=0)
+    assert "Bor attacks Ana: it misses" in tab.click("acts-3").with_dice("attack-go", 99).answer
+    assert "no defence" in tab.text
 
 
 def test_a_refusal_shows_its_label_as_a_mark():

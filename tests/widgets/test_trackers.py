@@ -23,7 +23,7 @@ class Table(Driver):
         return self.click(f"{button}-{labels.index(label) + 1}")
 
     def attack(self, roll):
-        return self.set(**{"attack-attack_roll": roll}).click("attack-go")
+        return self.with_dice("attack-go", roll)
 
     def __getitem__(self, label):
         return next(one for one in self.fight.scene.combatants if one.label == label)
@@ -138,18 +138,18 @@ def test_an_option_is_logged_and_holds_for_one_action():
     table = period().set(attack_defended=0).attack(99)
     assert table["Orc"].spent == 0
     assert "defen" in table.logged
-    assert "Typed in: Attack roll 99" in table.logged
+    assert "Typed in: Ana's attack roll 99" in table.logged
     assert table.attack(99)["Orc"].spent == 1
     assert "10" in table.set(power_modifier=-10).click("power-on").fight.latest.json
     assert "modifier" in table.logged.lower()
     assert table.session.inputs()["power-modifier"] == ""
 
 
-def test_a_typed_roll_survives_a_refusal_and_no_other_action():
-    table = ladder().set(attack_evade=1).attack(42)
+def test_an_option_survives_a_refusal_and_no_other_action():
+    table = ladder().set(attack_evade=1, attack_penalty=7).click("attack-go")
     assert "cannot evade" in table.answer
-    assert table.session.inputs()["attack-attack_roll"] == "42"
-    assert "Typed in" not in table.click("attack-hold", "attack-go").logged
+    assert table.session.inputs()["attack-penalty"] == "7"
+    assert "penalty" not in table.click("attack-hold", "attack-go").logged
 
 
 def test_after_undo_the_same_fighter_acts():

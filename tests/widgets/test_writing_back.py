@@ -35,7 +35,7 @@ class Night:
 
     def play(self, move, *arguments, **options):
         tracker = self.tab.look().session.tree
-        tracker.carry_out(lambda: tracker.make_move(move, *arguments, **options))
+        tracker.carry_out(lambda: tracker.fight.play(move, *arguments, **options))
         self.tab.look()
         return self
 

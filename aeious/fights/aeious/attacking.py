@@ -66,12 +66,13 @@ def attack(
     guards = ("defence", "dodge") if can_dodge else ("defence",)
     steps += influences(defender, scene.rules, *guards, rolls=bool(can_dodge))
 
+    dice = dice.of(attacker)
     rolls = [dice.roll("attack")]
     opposed = scene.rules.step("", note=notes.COMBAT_VALUES)
     steps.append(rolled("Attack", blow.attack, rolls[0], opposed))
     hit = blow.attack.succeeds(rolls[0])
     if hit and blow.dodge:
-        rolls.append(dice.roll("dodge"))
+        rolls.append(dice.of(defender).roll("dodge"))
         steps.append(rolled("Dodge", blow.dodge, rolls[1], opposed))
     lands = blow.lands(*rolls)
     result = "it lands" if lands else "it is dodged" if hit else "it misses"

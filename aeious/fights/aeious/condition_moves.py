@@ -16,6 +16,7 @@ def put_on(
 
 def roll_table(scene: Period, who: int, name: str, dice: Dice) -> Played:
     """Any of the table's own, by its heading, with the roll "table". The row falls on `who`."""
+    dice = dice.of(scene[who])
     lookup, text = shared.rolled_by_hand(scene, who, name, dice)
     dealt = dealing(lookup.carried, dice.throw)
     victim, blow = struck_by(scene[who], dealt)

@@ -64,7 +64,8 @@ def action_lands(
 def period_over(who: Character, dice: Dice, rules: Ruleset) -> Suffered:
     """Their conditions take their toll and count the period, and their slots return."""
     steps = []
-    for one in dealing(conditions.round_tolls(who, rules) if who.standing else (), dice.throw):
+    tolls = conditions.round_tolls(who, rules) if who.standing else ()
+    for one in dealing(tolls, dice.of(who).throw):
         who, outcome = _losing(who, one.effect.name or "hits", one.amount)
         steps.append(effect_step(one, outcome))
     if who.standing and not who.spent and not who.slots_left:

@@ -62,7 +62,7 @@ def use_skill(
     attempt = line.attempt(modifier + check_modifier(scene[who], rules), luck, rules)
     after = taking(scene, who, Action(line.skill, Speed.FULL))
     attempt.must_be_affordable(after[who])
-    roll = dice.roll("skill")
+    roll = dice.of(scene[who]).roll("skill")
     works = attempt.check.succeeds(roll)
     result = "it succeeds" if works else "it fails"
     options = chosen({"modifier": modifier, "Luck": luck})

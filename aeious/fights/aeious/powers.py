@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aeious.checks import Kind
-from aeious.core.errors import RulesError, quoted
+from aeious.core.errors import RulesError, one_of, quoted
 from aeious.core.working import Step, count
 from aeious.fights.aeious.actions import able, permission, rolled, taking
 from aeious.fights.aeious.attempts import activating
@@ -42,6 +42,7 @@ def activate(
     target: int | None = None,
 ) -> Played:
     """Uses the roll "power"."""
+    speed = one_of(Speed, speed, "A power's speed")
     known = KnownPower(name, power_kind(kind), level, speed, racial, sequra_cost, stays_on, effects)
     return _activating(scene, who, known, dice, modifier, luck, target)
 
@@ -77,7 +78,8 @@ def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
     if power.kind is Kind.IA:
         steps.append(scene.rules.step("No check is given for this.", note=notes.NO_IA_TURN_OFF))
     if power.kind is Kind.OMEGA:
-        needed, roll = turn_off_omega(power.level, rules=scene.rules), dice.roll("power")
+        needed = turn_off_omega(power.level, rules=scene.rules)
+        roll = dice.of(character).roll("power")
         steps.append(rolled("Turning off", needed, roll))
         if not needed.succeeds(roll):
             deed = checked_deed(Act.POWER_OFF, who, roll, name, works=False)
@@ -117,7 +119,7 @@ def _activating(
 
     must_be_here(scene, aim.id)
 
-    roll = dice.roll("power")
+    roll = dice.of(character).roll("power")
     works, paid = attempt.check.succeeds(roll), attempt.cost(roll, scene.rules)
     after = taking(scene, who, replace(action, failed=not works))
     after = after.having(attempt.made(after[who], roll, scene.rules))
@@ -128,7 +130,8 @@ def _activating(
     text = f"{character.label} {'activates' if works else 'fails to activate'} {power.name}"
     check = (*influences(character, scene.rules), rolled(power.kind.term, attempt.check, roll))
 
-    dealt = dealing(carrying(power.name, effects, "power") if works else (), dice.throw)
+    carried = carrying(power.name, effects, "power") if works else ()
+    dealt = dealing(carried, dice.of(character).throw)
     victim, blow = struck_by(after[aim.id], dealt)
     after, rest = action_lands(after.having(victim), who, aim.id, dealt)
     on = "" if aim is character else f" on {aim.label}"

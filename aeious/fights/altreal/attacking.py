@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from aeious.altreal.attack import Attack, Call
-from aeious.altreal.blow import ATTACK
+from aeious.altreal.blow import AID, ATTACK
 from aeious.altreal.defence import Defence, FreeAction
 from aeious.altreal.sequence import Resolution, resolve_attack
 from aeious.core.errors import RulesError, whole
@@ -58,7 +58,7 @@ def attack(
     evasion_sc = _checked(guard, guard.affected(rules).evasion_sc, rules) if evade else None
     defence = replace(defence, evasion_sc=evasion_sc, evasion_penalty=evasion_penalty)
     strike = actor.striking(weapon, rules=rules, **extras)
-    blow = _rolled_out(strike, defence, dice, rules)
+    blow = _rolled_out(strike, defence, dice.of(actor), dice.of(victim), rules)
 
     victim = _free_actions_spent(victim, blow, iv)
     ph, mh = (0, blow.damage) if mental else (blow.damage, 0)
@@ -174,11 +174,15 @@ def _evading(victim: Fighter, iv: int, rules: Ruleset) -> tuple[Fighter, list[St
     return spent, [rules.step(f"{victim.label} evades {means}.", note=notes.EVADING_SPENDS)]
 
 
-def _rolled_out(attack: Attack, defence: Defence, dice: Dice, rules: Ruleset) -> Resolution:
+def _rolled_out(
+    attack: Attack, defence: Defence, dice: Dice, defenders: Dice, rules: Ruleset
+) -> Resolution:
     rolls = {ATTACK: dice.roll(ATTACK)}
     while needed := (blow := resolve_attack(attack, defence, rolls, rules=rules)).waiting_for:
-        own = blow.waiting_dice
-        rolls[needed] = dice.throw(needed, own.sides, own.dice) if own else dice.roll(needed)
+        if own := blow.waiting_dice:
+            rolls[needed] = dice.throw(needed, own.sides, own.dice)
+        else:
+            rolls[needed] = (dice if needed == AID else defenders).roll(needed)
     words = {one.name: dice.roll(one.name, one.table.die) for one in blow.lookups if not one.roll}
     return resolve_attack(attack, defence, rolls | words, rules=rules) if words else blow
 

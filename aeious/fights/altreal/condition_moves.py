@@ -23,6 +23,7 @@ def take_off(scene: Combat, who: int, name: str) -> Played:
 
 def roll_table(scene: Combat, who: int, name: str, dice: Dice) -> Played:
     """Any of the table's own, by its heading, with the roll "table". The row falls on `who`."""
+    dice = dice.of(scene[who])
     lookup, text = shared.rolled_by_hand(scene, who, name, dice)
     dealt, rules = dealing(lookup.carried, dice.throw), scene.rules
     victim, blow = struck_by(scene[who], dealt, dice, rules)

@@ -78,7 +78,7 @@ def action_lands(
 def tolls_taken(who: Fighter, dice: Dice, rules: Ruleset) -> Harmed:
     """What their conditions take as an instant ends. The dead lose nothing."""
     steps: list[Step] = []
-    for one in dealing(round_tolls(who, rules) if who.countdown != 0 else (), dice.throw):
+    for one in dealing(round_tolls(who, rules) if who.countdown != 0 else (), dice.of(who).throw):
         who, harm = _losing(who, one, dice, rules)
         steps += [effect_step(one), *harm]
     return who, [replace(step, text=f"{who.label}: {step.text}") for step in steps]

@@ -32,7 +32,7 @@ def counting_down(fighter: Fighter, dice: Dice, rules: Ruleset) -> Harmed:
     """Starts the death countdown of someone below 0 PH, with the roll "death"."""
     if fighter.ph >= 0 or fighter.countdown is not None:
         return fighter, []
-    roll = dice.roll("death", rules.altreal.death_die)
+    roll = dice.of(fighter).roll("death", rules.altreal.death_die)
     dying = replace(fighter, countdown=death_countdown(roll, rules=rules), fresh_countdown=True)
     return dying, [countdown_step(roll, 0, rules)]
 

@@ -39,6 +39,7 @@ def use_skill(
     name, effects = skill.name or "a skill", usable(skill.effects, actor.game, rules)
     aim = scene[aimed_at(name, effects, actor.id, target)]
     must_be_here(scene, aim.id)
+    dice = dice.of(actor)
     row = success_chart(skill.sc, modifier + check_modifier(actor, rules), rules=rules)
     grade = row.grade(roll := dice.roll("skill"))
     result = f"grade {grade}" if grade else "a failure"

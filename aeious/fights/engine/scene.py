@@ -265,6 +265,10 @@ class Dice(Shown):
     typed: Mapping[str, int] = field(default_factory=dict)
     random: Random | None = None
 
+    def of(self, who: Combatant) -> "Dice":
+        """The dice in that combatant's hand. A tracker's dice go by it to know whom to ask."""
+        return self
+
     def roll(self, name: str, sides: int = 100) -> int:
         if name in self.typed:
             return whole(self.typed[name], f"The {name} roll", 1, sides)

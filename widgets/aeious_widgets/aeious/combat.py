@@ -38,8 +38,8 @@ def attack_calculator(offence: int = 120, *, rules: Ruleset = AS_WRITTEN) -> wid
     dodge_dice = RollInput("Dodge roll", "Roll to dodge")
     conditions, own = condition_menus("aeious", rules), OwnDice(_own_rolls(rules))
 
+    @own.asking()
     def solve() -> View:
-        own.begin()
         given = {name: control.value for name, control in values.items()}
         given["dodge"] = given["dodge"] if dodges.value else None
         rolls = {"attack": attack_dice.roll, "dodge": dodge_dice.roll}
@@ -101,7 +101,7 @@ def _played(
     typed = {name: roll for name, roll in rolls.items() if roll}
     told, wanted = effects_of(scene, given, typed, own)
     after = [step for step in told if step not in before and step.roll not in [*typed.items()]]
-    remark = f"Now roll for {wanted}." if wanted and wanted not in rolls else ""
+    remark = f"Now make the {wanted} roll." if wanted and wanted not in rolls else ""
     remark = remark or " ".join(step.text for step in after)
     mark = badge(Label.HOUSE_RULE) if before or remark else None
     return result, (*before, *result.working, *after), join(remark, mark)

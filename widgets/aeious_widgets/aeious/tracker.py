@@ -8,7 +8,7 @@ from aeious.fights import period
 from aeious.fights.aeious.characters import Character, Period, PeriodClock
 from aeious_widgets.aeious.game import GAME
 from aeious_widgets.aeious.tracker_care import Care
-from aeious_widgets.aeious.tracker_turn import Turn
+from aeious_widgets.aeious.tracker_turn import ROLLING, Turn
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.live.markup import Content
 from aeious_widgets.tools.tracker.tracker import Tracker
@@ -23,7 +23,7 @@ def period_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 class PeriodTracker(Tracker[Character, PeriodClock]):
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__(GAME, rules)
+        super().__init__(GAME, rules, ROLLING)
         self._turn, self._tending = Turn(self), Care(self)
         self.lay_out(self._turn.main, self._tending.forms, self._turn.forms)
 

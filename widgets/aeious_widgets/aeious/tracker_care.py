@@ -33,7 +33,7 @@ class Care:
         marks(hits).shortcut = "d"
 
         def change(move: Callable[..., Played]) -> None:
-            tracker.make_move(move, tracker.picked_id(), **numbers_in({"hits": hits}))
+            tracker.fight.play(move, tracker.picked_id(), **numbers_in({"hits": hits}))
 
         controls = {
             "amount": hits,
@@ -49,7 +49,7 @@ class Care:
         def note() -> None:
             who = tracker.picked_id()
             notes = "; ".join(filter(None, (tracker.scene[who].notes, wound.value.strip())))
-            tracker.make_move(period.override, who, notes=notes)
+            tracker.fight.play(period.override, who, notes=notes)
 
         noting = tracker.button("Note it", note, "primary")
         return section("wound", {"text": wound, "note": noting}, row(wound, noting))
@@ -61,7 +61,7 @@ class Care:
 
         def change() -> None:
             who = tracker.picked_id()
-            tracker.make_move(
+            tracker.fight.play(
                 period.change_form, who, needed_in(slots), to_normal_mode=normal.value
             )
 

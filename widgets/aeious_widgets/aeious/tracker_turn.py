@@ -17,6 +17,14 @@ from aeious_widgets.live.markup import tag
 from aeious_widgets.live.tree import name_controls
 from aeious_widgets.tools.tracker.tracker import Tracker
 
+ROLLING = (
+    period.attack,
+    period.activate,
+    period.use_power,
+    period.use_skill,
+    period.turn_off,
+    period.next_period,
+)
 _WITH_OWN_FORM = (ATTACK, *POWER_ACTIONS.values())
 _ACTIONS = {action.name: action for action in COMMON_ACTIONS if action not in _WITH_OWN_FORM}
 
@@ -28,12 +36,7 @@ class Turn:
         self._listed: object = None
         strike = tracker.button("Attack", self._attack, "primary", "a")
         end = tracker.button("End turn", self._end_turn, shortcut="e")
-        advance = tracker.button(
-            "Next period",
-            lambda: tracker.make_move(period.next_period, tracker.one_offs.dice()),
-            "",
-            "n",
-        )
+        advance = tracker.button("Next period", self._next_period, shortcut="n")
         name_controls({"attack-go": strike, "action-end": end, "next": advance})
         self.main = [strike, end, advance]
         self.forms = [self._other_action(), self._own(), self._attack_options(), self._so_far]
@@ -44,7 +47,7 @@ class Turn:
         rules = self._tracker.scene.rules
         done = ", ".join(action.name for action in actor.turn)
         left = f"{actor.label} has {count(actor.reflexes_left(rules), 'Reflex action')} left."
-        self._so_far.value = tag("p", left, f" This turn: {done}." * bool(done), cls="advice")
+        self._so_far.value = tag("p", left, done and f" So far this turn: {done}.", cls="advice")
         if (listed := (actor.skills, actor.known_powers, actor.powers, rules)) == self._listed:
             return
         self._listed = listed
@@ -64,7 +67,7 @@ class Turn:
         other = menu("Another action", options, "Glance").add_class("unlabelled")
         take = tracker.button(
             "Take it",
-            lambda: tracker.make_move(period.act, tracker.actor_id(), _ACTIONS[other.value]),
+            lambda: tracker.fight.play(period.act, tracker.actor_id(), _ACTIONS[other.value]),
         )
         return section("action", {"kind": other, "take": take}, row(other, take))
 
@@ -77,9 +80,8 @@ class Turn:
             "modifier": once.option(number_field("Modifier", signed=True)),
             "luck": once.option(number_field("Luck")),
         }
-        boxes = self._edge | once.roll_boxes(power="Power roll", skill="Skill roll")
         lists = self._powers, self._active, self._skills
-        edge = section("power", boxes, row(*boxes.values()))
+        edge = section("power", self._edge, row(*self._edge.values()))
         return fold("Skills and powers", *lists, edge, fold("Another power", self._new_power()))
 
     def _new_power(self) -> widgets.Widget:
@@ -94,12 +96,12 @@ class Turn:
         racial, lasting = switch("Racial"), switch("It stays on", True)
 
         def activate() -> None:
-            power = name.value, kind.value, needed_in(level), speed.value
-            options = self._once.read(**self._edge) | numbers_in({"sequra_cost": cost})
-            options |= {"racial": racial.value, "stays_on": lasting.value}
-            tracker.make_move(
-                period.activate, tracker.actor_id(), *power, self._once.dice(), **options
-            )
+            actor = self._actor()
+            power = {"name": name.value, "kind": kind.value, "level": needed_in(level)}
+            power |= {"speed": speed.value, "racial": racial.value, "stays_on": lasting.value}
+            power |= self._once.read(**self._edge) | numbers_in({"sequra_cost": cost})
+            about = f"{actor.label} uses a power."
+            tracker.rolls.play(about, period.activate, who=actor.id, **power)
 
         on = tracker.button("Activate", activate, "primary")
         controls = {"name": name, "level": level, "sequra_cost": cost, "kind": kind}
@@ -110,37 +112,41 @@ class Turn:
 
     def _attack_options(self) -> widgets.Widget:
         once = self._once
-        dice = once.roll_boxes(attack="Attack roll", dodge="Dodge roll")
         self._options = {
             "attack_luck": once.option(number_field("Attacker's Luck")),
             "dodge_luck": once.option(number_field("Defender's Luck")),
-            "defended": once.option(switch("The target defends, if able", True)),
+            "defended": once.option(switch("The target dodges, if they can", True)),
         }
         strike = self._tracker.button("Attack with these", self._attack, "primary")
-        controls = dice | self._options | {"ask": once.asks, "with": strike}
-        layout = row(*dice.values()), once.asks, row(*self._options.values(), strike)
-        return fold("Your own dice, Luck and defence", section("attack", controls, *layout))
+        controls = self._options | {"with": strike}
+        return fold("Luck and defence", section("attack", controls, row(*controls.values())))
+
+    def _actor(self) -> Character:
+        return self._tracker.scene[self._tracker.actor_id()]
 
     def _attack(self) -> None:
         tracker, options = self._tracker, self._once.read(**self._options)
-        pair = tracker.actor_id(), tracker.target_id()
-        tracker.make_move(period.attack, *pair, self._once.dice(), **options)
+        options |= {"who": tracker.actor_id(), "target": tracker.target_id()}
+        tracker.rolls.play(tracker.attack_in_words(), period.attack, **options)
 
     def _end_turn(self) -> None:
-        self._tracker.make_move(period.end_turn, self._tracker.actor_id())
+        self._tracker.fight.play(period.end_turn, self._tracker.actor_id())
+
+    def _next_period(self) -> None:
+        self._tracker.rolls.play("The period is ending.", period.next_period)
 
     def _use_power(self, place: int) -> None:
-        who, edge = self._tracker.actor_id(), self._once.read(**self._edge)
-        self._tracker.make_move(
-            period.use_power, who, place, self._once.dice(), target=self._tracker.aimed_id(), **edge
-        )
+        actor, options = self._actor(), self._once.read(**self._edge)
+        options |= {"who": actor.id, "index": place, "target": self._tracker.aimed_id()}
+        self._tracker.rolls.play(f"{actor.label} uses a power.", period.use_power, **options)
 
     def _use_skill(self, place: int) -> None:
-        who, edge = self._tracker.actor_id(), self._once.read(**self._edge)
-        self._tracker.make_move(period.use_skill, who, place, self._once.dice(), **edge)
+        actor, options = self._actor(), self._once.read(**self._edge)
+        options |= {"who": actor.id, "index": place}
+        self._tracker.rolls.play(f"{actor.label} uses a Skill.", period.use_skill, **options)
 
     def _turn_off(self, place: int) -> None:
-        actor = self._tracker.scene[self._tracker.actor_id()]
-        self._tracker.make_move(
-            period.turn_off, actor.id, actor.powers[place].name, self._once.dice()
-        )
+        actor = self._actor()
+        name = actor.powers[place].name
+        about = f"{actor.label} tries to turn off {name}."
+        self._tracker.rolls.play(about, period.turn_off, who=actor.id, name=name)

@@ -40,8 +40,8 @@ def action_calculator(sc: int = 65, *, rules: Ruleset = AS_WRITTEN) -> widgets.W
     roll_all = button("Roll all the dice", throw, "primary")
     name_controls({"dice": roll_all})
 
+    @dice.own.asking()
     def solve() -> View:
-        dice.own.begin()
         ours, theirs = [one.value for one in conditions.values()] or ("", "")
         attack, arming = armed_with(attacker.read(), attacker.named["weapon"], rules, ours)
         defence, guarding = guarded_with(defender.read(), defender.named["armor"], rules, theirs)
@@ -109,7 +109,9 @@ def _rows_found(result: Resolution) -> str:
 
 def attack_headline(result: Resolution) -> Markup:
     if result.waiting_for:
-        return headline(f"Roll for {result.waiting_for}", "Type what the dice show, or roll here.")
+        return headline(
+            f"Make the {result.waiting_for} roll", "Type what the dice show, or roll here."
+        )
     if reason := result.stopped_by:
         if not result.rolls:
             return headline("No attack yet", reason.text)

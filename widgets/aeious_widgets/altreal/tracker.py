@@ -7,7 +7,7 @@ from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious_widgets.altreal.game import GAME
 from aeious_widgets.altreal.tracker_care import Care, CriticalEffects
-from aeious_widgets.altreal.tracker_turn import Turn
+from aeious_widgets.altreal.tracker_turn import ROLLING, Turn
 from aeious_widgets.altreal.tracker_views import ladder, status_of
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.kit.inputs import fold
@@ -22,7 +22,7 @@ def combat_tracker(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 class CombatTracker(Tracker[Fighter, CombatClock]):
     def __init__(self, rules: Ruleset) -> None:
-        super().__init__(GAME, rules)
+        super().__init__(GAME, rules, (*ROLLING, combat.hurt))
         self._turn, self._tending, self._critical = Turn(self), Care(self), CriticalEffects(self)
         self._ladder = widgets.HTML()
         self.lay_out(

@@ -1,5 +1,7 @@
 """What the GM does to a fighter by hand: wounds, healing, first aid and a critical's effects."""
 
+from typing import Any
+
 import ipywidgets as widgets
 
 from aeious import RulesError
@@ -41,13 +43,13 @@ class Care:
         return section("care", controls, self._name, row(*controls.values())).add_class("quick")
 
     def _hurt(self) -> None:
-        tracker, monitor = self._tracker, self._monitor.value
+        monitor = self._monitor.value
         harm = {"pain" if monitor == "pr" else monitor: needed_in(self._amount)}
-        tracker.make_move(combat.hurt, tracker.picked_id(), self._once.dice(), **harm)
+        _deal_harm(self._tracker, self._tracker.picked_id(), harm)
 
     def _heal(self) -> None:
         regained = {self._monitor.value: needed_in(self._amount)}
-        self._tracker.make_move(combat.heal, self._tracker.picked_id(), **regained)
+        self._tracker.fight.play(combat.heal, self._tracker.picked_id(), **regained)
 
     def _grave(self) -> widgets.Widget:
         tracker, once = self._tracker, self._once
@@ -55,7 +57,7 @@ class Care:
 
         def deal() -> None:
             harm = numbers_in({"bleeding": bleeding}) | {"instant_death": doom.value}
-            tracker.make_move(combat.hurt, tracker.picked_id(), once.dice(), **harm)
+            _deal_harm(tracker, tracker.picked_id(), harm)
 
         go = tracker.button("Deal it", deal, "primary")
         return section(
@@ -69,7 +71,7 @@ class Care:
 
         def tend() -> None:
             aid = numbers_in({"instants": gained}) | {"stop_bleeding": staunch.value}
-            tracker.make_move(combat.first_aid, tracker.picked_id(), **aid)
+            tracker.fight.play(combat.first_aid, tracker.picked_id(), **aid)
 
         controls = {"instants": gained, "staunch": staunch}
         controls["give"] = tracker.button("Give first aid", tend, "primary")
@@ -79,7 +81,7 @@ class Care:
         tracker, state = self._tracker, weapon_input()
         arm = tracker.button(
             "Set the weapon",
-            lambda: tracker.make_move(combat.set_weapon, tracker.picked_id(), state.value),
+            lambda: tracker.fight.play(combat.set_weapon, tracker.picked_id(), state.value),
         )
         return section("readiness", {"state": state, "set": arm}, row(state, arm))
 
@@ -109,4 +111,8 @@ class CriticalEffects:
         if (victim := combat.awaiting_effects(tracker.scene)) is None:
             raise RulesError("No critical is waiting for its effects.")
         harm = numbers_in(self._harm) | {"instant_death": self._doom.value}
-        tracker.make_move(combat.hurt, victim, tracker.one_offs.dice(), **harm)
+        _deal_harm(tracker, victim, harm)
+
+
+def _deal_harm(tracker: Tracker[Fighter, CombatClock], who: int, harm: dict[str, Any]) -> None:
+    tracker.rolls.play(f"{tracker.scene[who].label} is hurt.", combat.hurt, who=who, **harm)

@@ -6,8 +6,6 @@ from functools import partial
 import ipywidgets as widgets
 
 from aeious import RulesError
-from aeious.altreal.blow import TABLE_ROLLS
-from aeious.altreal.defence import FreeAction
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter, Played
 from aeious_widgets.altreal.attack_inputs import call_input
@@ -17,6 +15,17 @@ from aeious_widgets.kit.inputs import fold, row, switch
 from aeious_widgets.live.tree import name_controls, set_shown
 from aeious_widgets.tools.tracker.tracker import Tracker
 
+ROLLING = (
+    combat.attack,
+    combat.use_skill,
+    combat.next_turn,
+    combat.hold,
+    combat.use_held,
+    combat.declare_evasion,
+    combat.ready_weapon,
+)
+_INSTANT_ENDS = "The instant is ending."
+"""An action with no roll of its own needs dice only for what the end of an instant does."""
 _AMOUNTS = {
     "penalty": "Penalty to SC",
     "evasion_penalty": "Evasion penalty",
@@ -55,8 +64,6 @@ class Turn:
         self._skills.show(
             [(name, about) for name, about, _ in skill_lines(actor, rules)] if actor else []
         )
-        for name, box in self._table_dice.items():
-            set_shown(box, bool(rules.tables("altreal", name)))
 
     def _other_actions(self) -> widgets.Widget:
         button = self._tracker.button
@@ -74,13 +81,6 @@ class Turn:
 
     def _options(self) -> widgets.Widget:
         once = self._once
-        names = ("attack", "evasion", "aid", "skill", *TABLE_ROLLS)
-        dice = once.roll_boxes(
-            **{name: f"{name.capitalize()} roll" for name in names},
-            **{action: f"{action} roll" for action in FreeAction},
-            death="Death die",
-        )
-        self._table_dice = {name: dice[f"{name}_roll"] for name in TABLE_ROLLS}
         self._amounts = {
             name: once.option(number_field(text, signed=name == "health_modifier"))
             for name, text in _AMOUNTS.items()
@@ -91,15 +91,9 @@ class Turn:
             "mental": once.option(switch("The damage is to MH")),
         }
         strike = self._tracker.button("Attack with these", partial(self._attack, 0), "primary")
-        controls = dice | self._amounts | self._choices | {"ask": once.asks, "with": strike}
-        rows = (
-            row(*dice.values()),
-            once.asks,
-            row(*self._amounts.values()),
-            *self._choices.values(),
-            strike,
-        )
-        return fold("Your own dice, calls and modifiers", section("attack", controls, *rows))
+        controls = self._amounts | self._choices | {"with": strike}
+        rows = row(*self._amounts.values()), *self._choices.values(), strike
+        return fold("Called shots and modifiers", section("attack", controls, *rows))
 
     def _held_by(self) -> int | None:
         return holder.id if (holder := self.holder()) else None
@@ -107,32 +101,32 @@ class Turn:
     def _spend(self, move: Callable[..., Played]) -> None:
         if holder := self.holder():
             raise RulesError(f"That takes a turn, and {holder.label} is using a held action.")
-        self._tracker.make_move(move, self._once.dice())
+        self._tracker.rolls.play(_INSTANT_ENDS, move)
 
     def _attack(self, weapon: int) -> None:
+        tracker = self._tracker
         options = self._once.read(evade=self._evade, **self._amounts, **self._choices)
-        target, dice = self._tracker.target_id(), self._once.dice()
-        self._tracker.make_move(
-            combat.attack, target, dice, held_by=self._held_by(), weapon=weapon, **options
-        )
+        options |= {"target": tracker.target_id(), "held_by": self._held_by(), "weapon": weapon}
+        tracker.rolls.play(tracker.attack_in_words(), combat.attack, **options)
 
     def _use_skill(self, skill: int) -> None:
+        tracker = self._tracker
         penalty = self._once.read(penalty=self._amounts["penalty"]).get("penalty", 0)
-        self._tracker.make_move(
+        tracker.rolls.play(
+            f"{tracker.scene[tracker.actor_id()].label} uses a skill.",
             combat.use_skill,
-            skill,
-            self._once.dice(),
+            index=skill,
             held_by=self._held_by(),
             modifier=-penalty,
-            target=self._tracker.aimed_id(),
+            target=tracker.aimed_id(),
         )
 
     def _ready_weapon(self) -> None:
-        self._tracker.make_move(combat.ready_weapon, self._once.dice(), held_by=self._held_by())
+        self._tracker.rolls.play(_INSTANT_ENDS, combat.ready_weapon, held_by=self._held_by())
 
     def _next_turn(self) -> None:
         """It spends the action of whoever the screen shows as acting."""
         if holder := self.holder():
-            self._tracker.make_move(combat.use_held, holder.id, self._once.dice())
+            self._tracker.rolls.play(_INSTANT_ENDS, combat.use_held, who=holder.id)
         else:
             self._spend(combat.next_turn)

@@ -28,6 +28,8 @@ export class Controls {
     addEventListener("beforeunload", (event) => this.#onUnload(event), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && commit(), { signal });
     root.addEventListener("click", ({ target }) => this.#onClick(target.closest("button")));
+    // The box keeps the focus when its buttons are tapped, so a phone's keypad stays up for the next roll.
+    root.addEventListener("mousedown", (event) => event.target.closest(".roll-box button") && event.preventDefault());
     holdHeightInDrags(root);
     attendToDoubleTaps(root);
     attendToShortcuts(root, signal);
@@ -108,6 +110,8 @@ export class Controls {
   #onClick(button) {
     if (!button) return;
     this.commit();
+    const roll = button.closest(".roll-box")?.querySelector("input:focus");
+    roll?.select(); // the next roll, or a second try at a bad one, is typed over it
     if (button.dataset.key) this.#listener.send(pressEvent(button));
     if (button.dataset.action) this.#listener.act(button.dataset.action);
   }

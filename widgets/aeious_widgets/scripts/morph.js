@@ -2,6 +2,7 @@
 // because JupyterLab runs it too, where nothing is fetched with npm.
 
 const CALLING = ".comes-into-view"; // such as a question, which may appear off the screen
+const ASKING = ".takes-focus input"; // a box that must be answered before anything else
 
 /**
  * `edited` holds controls whose value may differ from their HTML. Those that `isHeld` keep the
@@ -30,6 +31,7 @@ export function morph(body, html, { edited = new Set(), isHeld = () => false, un
   const page = body.getRootNode();
   const focused = page.activeElement;
   const seen = [...body.querySelectorAll(CALLING)];
+  const asked = body.querySelector(ASKING);
   menus?.learn(parsed.content);
   updateChildren(body, parsed.content, update);
   menus?.fill(body);
@@ -38,6 +40,10 @@ export function morph(body, html, { edited = new Set(), isHeld = () => false, un
   if (focused?.id && page.activeElement !== focused) {
     page.getElementById(focused.id)?.focus({ preventScroll: true });
   }
+  // A question that another tab has raised must not take the keys from someone who is typing elsewhere.
+  const isTypingElsewhere = focused?.matches("input, textarea, [contenteditable]") && !body.contains(focused);
+  if (!asked && !isTypingElsewhere) body.querySelector(ASKING)?.focus();
+  if (asked && focused === asked && !asked.isConnected) body.querySelector(".returns-focus")?.focus({ preventScroll: true });
   for (const control of edited) {
     if (!held.includes(control) || !control.isConnected) edited.delete(control);
   }

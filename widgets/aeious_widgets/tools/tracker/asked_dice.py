@@ -1,62 +1,66 @@
-"""Asks for the dice that effects need, which no box can name before the action is under way."""
+"""A move that stops for the table's own dice. It is played again from the start with each roll."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
-import ipywidgets as widgets
-
-from aeious.core.dice import read_throw
+from aeious.core.dice import Amount
+from aeious.fights import Dice
+from aeious.fights.engine.scene import Combatant
 from aeious.outcomes import RollNeededError
-from aeious.table.ledger.changes import Change
-from aeious_widgets.kit.form_parts import section
-from aeious_widgets.kit.inputs import DICE, button, digits_box, row
-from aeious_widgets.live.markup import Content
-from aeious_widgets.live.tree import set_shown
-from aeious_widgets.tools.table_tool import Action
-from aeious_widgets.tools.tracker.one_offs import OneOffs
+from aeious_widgets.kit.inputs import DICE
 
 
-class AskedDice:
-    """An action that waits for a roll has changed nothing. It is played again with the answer."""
+class Throw(NamedTuple):
+    whose: str
+    """Blank for a roll that is nobody's, such as one on the GM's table."""
+    name: str
+    dice: Amount
+    shown: int
+    was_typed: bool
 
-    def __init__(self, once: OneOffs, attempt: Callable[[Action], None]) -> None:
-        self._once, self._attempt = once, attempt
-        self._waiting: tuple[Action, RollNeededError, dict[str, int], list[str]] | None = None
-        self._box: widgets.Text = digits_box("Roll", hint="blank to roll here")
-        controls = {"roll": self._box, "go": button("Go on", self._go_on, "primary")}
-        self.form = section("asked", controls, row(*controls.values())).add_class("asking")
-        self.drop()
 
-    def asking(self, action: Action) -> Action:
-        def asked() -> Change | Content:
-            try:
-                return action()
-            except RollNeededError as needed:
-                rolls = {name: roll for name, (roll, _) in self._once.thrown.items()}
-                self._waiting = action, needed, rolls, self._once.asked
-                self._box.description = f"{needed.name[0].upper()}{needed.name[1:]}, {needed.dice}"
-                set_shown(self.form, True)
-                return f"Roll {needed.dice} for {needed.name}, and type what the dice show."
+@dataclass(frozen=True)
+class AskedDice(Dice):
+    """Gives the rolls `so_far` in order. After those it stops at anyone who rolls `by_hand`."""
 
-        if action != self._resume:
-            self.drop()
-            return asked
-        return action
+    so_far: Sequence[tuple[int, bool]] = ()
+    by_hand: Callable[[Combatant | None], bool] = lambda _: True
+    roller: Combatant | None = None
+    thrown: list[Throw] = field(default_factory=list)
 
-    def drop(self) -> None:
-        self._waiting, self._box.value = None, ""
-        set_shown(self.form, False)
+    def of(self, who: Combatant) -> Self:
+        return replace(self, roller=who)
 
-    def _go_on(self) -> None:
-        self._attempt(self._resume)
+    def roll(self, name: str, sides: int = 100) -> int:
+        return self.throw(name, sides, 1)
 
-    def _resume(self) -> Change | Content:
-        if self._waiting is None:
-            return "No roll is needed now."
-        action, needed, rolls, asked = self._waiting
-        self._once.answers = rolls | {needed.name: self._shown_by(needed)}
-        self._once.asked = [*asked, needed.name] if self._box.value.strip() else asked
-        return self.asking(action)()
+    def throw(self, name: str, sides: int, dice: int) -> int:
+        whose = self.roller.label if self.roller else ""
+        if len(self.thrown) < len(self.so_far):
+            given, was_typed = self.so_far[len(self.thrown)]
+            source = Dice({name: given})
+        elif self.by_hand(self.roller):
+            raise RollNeededError(name, sides, dice, whose=whose)
+        else:
+            source, was_typed = Dice(random=DICE), False
+        shown = source.throw(name, sides, dice)
+        self.thrown.append(Throw(whose, name, Amount(0, dice, sides), shown, was_typed))
+        return shown
 
-    def _shown_by(self, needed: RollNeededError) -> int:
-        dice, typed = needed.dice, self._box.value.strip()
-        return read_throw(typed, dice, f"What {dice} shows") if typed else dice.roll(DICE)
+
+@dataclass(frozen=True)
+class WaitingMove:
+    """The table keeps it as JSON, so that a reload or another tab goes on from the same roll."""
+
+    place: str
+    """The point of the fight that it starts from. Once the fight has moved on, it is void."""
+    about: str
+    move: str
+    arguments: dict[str, Any]
+    rolls: Sequence[tuple[int, bool]] = ()
+    """What each showed, and whether it was typed."""
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self))

@@ -1,6 +1,6 @@
 """What has happened in a fight: the last action's dice, and the log a page at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from typing import Any
 
@@ -11,17 +11,19 @@ from aeious.fights import Fight
 from aeious.fights.engine.entries import Entry
 from aeious_widgets.kit.html_pieces import badge, working
 from aeious_widgets.kit.inputs import button, fold, row
+from aeious_widgets.kit.roll_box import D100
 from aeious_widgets.kit.roll_pictures import two_dice
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.tools.tracker.asked_dice import Throw
 
 _PAGE = 12
 _DICE_SHOWN = 2
 
 
-def dice_of(thrown: Mapping[str, tuple[int, int]]) -> Markup:
+def dice_of(thrown: Iterable[Throw]) -> Markup:
     """The first d100 rolls of an action. Its working tells them all."""
-    rolls = [(name, roll) for name, (roll, sides) in thrown.items() if sides == 100]
+    rolls = [(one.name, one.shown) for one in thrown if one.dice == D100]
     return join(
         tag("span", two_dice(roll), tag("small", name), cls="thrown", aria_hidden="true")
         for name, roll in rolls[:_DICE_SHOWN]

@@ -1,14 +1,12 @@
 """A tracker's frame: one screen of status, list, result and actions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset
-from aeious.fights.engine.entries import Entry
-from aeious.fights.engine.scene import Move, Scene, When, Who
+from aeious.fights.engine.scene import Move, When, Who
 from aeious.fights.engine.sides import likely_target
 from aeious_widgets.kit.form_parts import advice
 from aeious_widgets.kit.html_pieces import headline
@@ -24,13 +22,13 @@ from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.safekeeping import Safekeeping
 from aeious_widgets.tools.table_tool import Action
 from aeious_widgets.tools.tracker.ambush import Ambush, marked, no_target
-from aeious_widgets.tools.tracker.asked_dice import AskedDice
 from aeious_widgets.tools.tracker.editing import ClockForm, Editor
 from aeious_widgets.tools.tracker.library_form import FromLibrary
 from aeious_widgets.tools.tracker.line_up import LineUp
-from aeious_widgets.tools.tracker.log import Log, dice_of, working_of
+from aeious_widgets.tools.tracker.log import Log, working_of
 from aeious_widgets.tools.tracker.one_offs import OneOffs
-from aeious_widgets.tools.tracker.own_tables import OwnTables
+from aeious_widgets.tools.tracker.own_rolls import OwnRolls
+from aeious_widgets.tools.tracker.own_tables import OwnTables, roll_for_nobody
 from aeious_widgets.tools.tracker.pick import Pick
 from aeious_widgets.tools.tracker.player_view import PlayerView
 from aeious_widgets.tools.tracker.roster import RosterForm
@@ -49,19 +47,24 @@ def area(name: str, *children: widgets.Widget) -> widgets.VBox:
 class Tracker(RunningFight[Who, When]):
     """A game's tracker builds its forms, calls `lay_out`, and supplies the methods left open."""
 
-    def __init__(self, game: Game[Who, When], rules: Ruleset) -> None:
+    def __init__(
+        self,
+        game: Game[Who, When],
+        rules: Ruleset,
+        rolling: Sequence[Callable[..., Move[Who, When]]],
+    ) -> None:
+        """`rolling` lists the game's own moves that take dice."""
         super().__init__(game, rules)
         self.add_class("tracker")
         self.one_offs = OneOffs()
         self.picked = Pick("picked", self._show_pick)
         self.picked_actor = Pick("actor", self._show_pick)
-        self._thrown: tuple[Entry[Who, When] | None, Content] = None, None
+        self.rolls = OwnRolls(self, (*rolling, game.roll_table, roll_for_nobody))
         self._answer, self._warnings = Answer(), widgets.HTML(**css("warnings"))
         self._working, self._aim = widgets.HTML(), widgets.HTML(**css("aim"))
         self._line_up, self._log = LineUp(self._tap_row, self._tap_lead, self._take_off), Log()
         self._conditions = ConditionForms(game, self.attempt, self._play_on_picked)
-        self._tables = OwnTables(self, self.one_offs, self.make_move)
-        self._asked = AskedDice(self.one_offs, self.attempt)
+        self._tables = OwnTables(self, self.rolls)
         self._sheets, self._fights = ToTheSheets(self), WholeFights(self)
         self._roster, self._library = RosterForm(self), FromLibrary(self)
         self.editor, self._clock = Editor(self), ClockForm(self)
@@ -85,16 +88,16 @@ class Tracker(RunningFight[Who, When]):
         quick, *rarer = care
         states = fold("Hide, delay or change conditions", self._ambush.form, *self._conditions.more)
         care = quick, self._conditions.offered, states, *rarer
-        more = *more, self._tables.form
-        asking = self._asked.form, *asking
+        more = *more, self.rolls.setting, self._tables.form
+        asking = self.rolls.form, *asking
         self._main, self._more = main, area("more", *more)
         self._care = area("care", *care)
         self._in_play = area("in-play", *folds, self._players.form, self._clock.form)
         self._hint = advice("Tap a row to target, hurt, heal, put on a condition, hide or edit.")
         self._hint.add_class("hint")
-        actions = area("actions", self._aim, row(*main, self.undo_button, self.redo_button))
+        self._actions = area("actions", self._aim, row(*main, self.undo_button, self.redo_button))
         stages = self._stages
-        dock = area("dock", *asking, stages.closing, self._hint, self._care, actions)
+        dock = area("dock", *asking, stages.closing, self._hint, self._care, self._actions)
         board = area("board", self._line_up, dock, area("result", self._working), self._more)
         openers = *self._players.buttons, self._reference.opener
         adding = fold("Add combatants", stages.library.put_away, self._roster.form)
@@ -125,7 +128,6 @@ class Tracker(RunningFight[Who, When]):
 
     def moved_on(self) -> None:
         self.one_offs.clear()
-        self._asked.drop()
         self.picked.take(None)
 
     def changed_fights(self) -> None:
@@ -170,28 +172,20 @@ class Tracker(RunningFight[Who, When]):
         aimed = self.picked.among(self.scene.combatants) or self.target(self.scene[self.actor_id()])
         return aimed.id if aimed else None
 
-    def make_move(
-        self, move: Callable[..., Move[Who, When]], /, *args: Any, **options: Any
-    ) -> None:
-        """Make a move, and keep its dice to show."""
-
-        def noted(scene: Scene[Who, When]) -> Move[Who, When]:
-            made = move(scene, *args, **options)
-            return replace(made, working=(*made.working, *self.one_offs.typed()))
-
-        self.fight.play(noted)
-        self._thrown = self.fight.latest, dice_of(self.one_offs.thrown)
+    def attack_in_words(self) -> str:
+        return f"{self.scene[self.actor_id()].label} attacks {self.scene[self.target_id()].label}."
 
     def carry_out(self, action: Action) -> None:
-        self.one_offs.begin()
-        self._thrown = None, None  # or the last move's dice would stand beside other news
-        super().carry_out(self._asked.asking(action))
+        self.rolls.forget_news()  # or the last move's dice would stand beside other news
+        super().carry_out(action)
 
     def keep_in(self, host: Host) -> None:
         self._table_drawn_at = -1
         super().keep_in(host)
 
     def draw(self) -> None:
+        self.rolls.draw()
+        set_shown(self._actions, not self.rolls.is_waiting)
         self._show_status()
         self._show_warnings()
         self._working.value = working_of(self.fight.latest)
@@ -217,12 +211,11 @@ class Tracker(RunningFight[Who, When]):
         title, remark = self.status()
         if not self.scene.combatants:
             remark = "Nobody is here yet."
-        entry, dice = self._thrown
-        news = tag("span", self._said), dice if entry is self.fight.latest else None
+        news = tag("span", self._said or self.rolls.question()), self.rolls.last_dice()
         self._answer.show(join(headline(title, remark), tag("p", news, cls="news")))
 
     def _show_warnings(self) -> None:
-        warnings = []
+        warnings = [self.rolls.warning] if self.rolls.warning else []
         if self.present.damage:
             warnings.append(
                 f"Part of this fight cannot be read, and this is the rest. {self.present.damage} "
@@ -242,7 +235,9 @@ class Tracker(RunningFight[Who, When]):
         lines = marked(self.game.lines(self.scene), self.scene)
         self._line_up.show(lines, actor, target, picked, self.scene.rules)
         aim = (tag("b", actor.label), " → ", tag("b", target.label)) if actor and target else None
-        self._aim.value = tag("p", aim or (no_target(self.scene) if actor else ""))
+        words = aim or (no_target(self.scene) if actor else "")
+        # After the last roll the focus rests here, where one Enter too many presses nothing.
+        self._aim.value = tag("p", words, tabindex=-1, cls="returns-focus")
         set_shown(self._care, picked is not None)
         set_shown(self._hint, bool(everyone) and picked is None)
         self.editor.show(picked)
@@ -257,15 +252,14 @@ class Tracker(RunningFight[Who, When]):
 
     def _tap_row(self, who: int) -> None:
         one = self.scene[who]
-        self._asked.drop()  # the waiting action was aimed at somebody else
         self.picked.take(None if self.picked.among([one]) else one)
         self._show_pick()
 
     def _take_off(self, who: int, name: str) -> None:
-        self.attempt(lambda: self.make_move(self.game.take_off, who, name))
+        self.attempt(lambda: self.fight.play(self.game.take_off, who, name))
 
     def _play_on_picked(self, move: Callable[..., Any], *args: Any, **options: Any) -> None:
-        self.make_move(move, self.picked_id(), *args, **options)
+        self.fight.play(move, self.picked_id(), *args, **options)
 
     def _tap_lead(self, who: int) -> None:
         self.attempt(lambda: self.choose_actor(self.scene[who]))
