@@ -20,7 +20,7 @@ function folds() {
 function putBack() {
   for (const [name, fold] of folds()) {
     if (!owed.has(name)) continue;
-    fold.open = owed.get(name);
+    if (fold.open !== owed.get(name)) fold.open = owed.get(name); // or the observer would hear it, without end
     if (!fold.closest(NOT_YET_LIVE)) owed.delete(name);
   }
   if (!owed.size) redraws.disconnect();
