@@ -58,7 +58,7 @@ def turn(prompt):
     timed = [action for action in actions if action in {*REFLEXES, "Attack", "Defend"}]
     in_order = timed[0] == "Defend" or timed[-1] == "Attack"
     allowed = len(set(reflexes)) == len(reflexes) <= numbers(prompt)[0] // 2
-    return "legal" if in_order and allowed else "not legal"
+    return "yes" if in_order and allowed else "no"
 
 
 def tops(sc):

@@ -37,6 +37,29 @@ def test_each_question_takes_the_answer_worked_from_its_words(quiz, options, pup
     assert len(prompts) > 40
 
 
+@pytest.mark.parametrize("topic", ["chart", "loop"])  # one is chosen, and one typed
+@pytest.mark.parametrize(("right", "said"), [(True, "2 in a row"), (False, "The answer is")])
+def test_a_link_keeps_the_verdict(topic, right, said):
+    driver, reloaded = (Driver(altreal_quiz.altreal_quiz, topic) for _ in range(2))
+    reply(driver, ALTREAL[topic](driver.answer), right=True)
+    solution = ALTREAL[topic](driver.set(question=7).answer)
+    assert said in reply(driver, solution, right=right).answer
+    assert reloaded.session.follow_link(driver.session.link())
+    assert reloaded.html == driver.html
+    # A question counts once, however often it is answered.
+    assert (
+        reply(reloaded, solution, right=True).answer == reply(driver, solution, right=True).answer
+    )
+    assert "reply" not in reloaded.click("next").session.link()
+
+
+def test_a_verdict_goes_when_the_answer_is_retyped():
+    driver = Driver(altreal_quiz.altreal_quiz, "loop")
+    assert "Type your answer first" in driver.click("check").answer
+    assert "Not quite" in driver.set(answer1=99).click("check").answer
+    assert driver.set(answer1=9).answer.endswith("in an instant?")
+
+
 def test_the_next_question_is_always_another():
     DICE.seed(1)
     driver = Driver(altreal_quiz.altreal_quiz, "loop")
@@ -49,14 +72,14 @@ def test_a_topic_with_one_question_asks_it_again():
         (f"altreal.chart.{n}" for n in ("second_from", "third_from", "top_sc")), 100
     )
     driver = Driver(altreal_quiz.chart_drill, above_100=True, rules=AS_WRITTEN.changed(rows))
-    assert "SC 100." in driver.click("next").answer
+    assert "SC is 100." in driver.click("next").answer
 
 
 def test_the_drill_agrees_with_a_printed_row_and_takes_00_for_100():
     driver = Driver(altreal_quiz.chart_drill, above_100=True)
-    next(n for n in range(1, 999) if "SC 200." in driver.set(question=n).answer)
+    next(n for n in range(1, 999) if "SC is 200." in driver.set(question=n).answer)
     driver.set(answer1=40, answer2=80, answer3=98, answer4=99)
-    assert "Fill each box" in driver.click("check").answer
+    assert "Fill in every box" in driver.click("check").answer
     assert "Right." in driver.set(answer5="00").click("check").answer
 
 

@@ -6,11 +6,18 @@ import ipywidgets as widgets
 
 import aeious
 from aeious import AS_WRITTEN, Kind, Ruleset, Speed, Step, notes
-from aeious.core.working import count, number
+from aeious.core.working import count, number, signed
 from aeious.period import ATTACK, COMMON_ACTIONS, DEFEND, SAVE_CHECK
 from aeious.powers import POWERS
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.tools.reference.quiz import Question, Quiz, asker_for
+
+
+def _attempt(kind: Kind, level: int) -> str:
+    if kind is Kind.COMBAT:
+        return f"You make a combat check at level {number(level)}"
+    article = "an" if kind in (Kind.IA, Kind.OMEGA) else "a"
+    return f"You use {article} {kind.term} at level {number(level)}"
 
 
 def _target(random: Random, rules: Ruleset) -> Question:
@@ -18,8 +25,8 @@ def _target(random: Random, rules: Ruleset) -> Question:
     level = random.randint(1, aeious.functional_level(kind, rules=rules) * 5 // 4)
     modifier = random.choice([0, 0, -10, -20, 10])
     result = aeious.check(level, kind, modifier, rules=rules)
-    extra = f", with a modifier of {number(modifier)}" if modifier else ""
-    prompt = f"{kind.term} level {number(level)}{extra}. What is the target?"
+    extra = f", with a modifier of {signed(modifier).replace(' ', '')}" if modifier else ""
+    prompt = f"{_attempt(kind, level)}{extra}. What is your target?"
     steps = result.working or (Step("Up to the ceiling, a Skill's level is its target."),)
     return Question(prompt, (result.target,), steps)
 
@@ -28,7 +35,7 @@ def _expertise(random: Random, rules: Ruleset) -> Question:
     kind = random.choice(list(Kind))
     excess = random.randint(2, 80) * rules.aeious.expertise_step // 10
     result = aeious.check(aeious.functional_level(kind, rules=rules) + excess, kind, rules=rules)
-    prompt = f"{kind.term} level {number(result.level)}. What is the target?"
+    prompt = f"{_attempt(kind, result.level)}. What is your target?"
     return Question(prompt, (result.target,), result.working)
 
 
@@ -36,11 +43,11 @@ def _power(random: Random, rules: Ruleset) -> Question:
     kind, level = random.choice([Kind.IA, Kind.OMEGA]), random.randrange(100, 2000, 50)
     racial = random.random() < 0.4
     power = aeious.activation(level, kind, racial=racial, rules=rules)
-    described = f"{'A racial' if racial else 'An'} {kind.term} is at level {number(level)}."
+    described = f"You have {'a racial' if racial else 'an'} {kind.term} at level {number(level)}."
     if random.random() < 0.5:
-        prompt = f"{described} How many Chions does it cost?"
+        prompt = f"{described} How many Chions does it cost to activate?"
         return Question(prompt, (power.chions or 0,), power.cost_working)
-    prompt = f"{described} What is the target to activate it?"
+    prompt = f"{described} What is your target when you activate it?"
     return Question(prompt, (power.check.target,), power.check.working)
 
 
@@ -48,22 +55,23 @@ def _skill(random: Random, rules: Ruleset) -> Question:
     level = random.randrange(200, 6000, 200)
     specialised, forte, told = random.choice(
         [
-            (False, False, "spread evenly"),
-            (True, False, "with a specialisation"),
-            (True, True, "with a specialisation and a forte"),
+            (False, False, "is spread evenly"),
+            (True, False, "has a specialisation"),
+            (True, True, "has a specialisation and a forte"),
         ]
     )
     spread = aeious.skill_spread(level, specialised=specialised, forte=forte, rules=rules)
     share = random.choice(spread.fortes or spread.aptitudes)
     part = share.name.lower() if share.how_many > 1 else f"the {share.name.lower()}"
-    prompt = f"A Skill of level {number(level)}, {told}. What level is {part}?"
+    prompt = f"Your Skill is at level {number(level)}, and {told}. What level is {part}?"
     return Question(prompt, (share.level,), spread.working)
 
 
 def _combat(random: Random, rules: Ruleset) -> Question:
     offence, defence = random.randrange(60, 260, 5), random.randrange(20, 140, 5)
     result = aeious.exchange(offence, defence, rules=rules)
-    prompt = f"Your offence is {offence} and their defence is {defence}. What is your target?"
+    prompt = f"Your offence is {offence} and your foe's defence is {defence}."
+    prompt += " What is your target when you attack?"
     values = [step for step in result.working if step.note is notes.COMBAT_VALUES]
     return Question(prompt, (result.attack.target,), (*values, *result.attack.working))
 
@@ -75,11 +83,13 @@ def _turn(random: Random, rules: Ruleset) -> Question:
     actions.insert(random.choice([0, len(actions)]), random.choice([ATTACK, DEFEND]))
     review = aeious.review_turn(actions, slots, rules=rules)
     allowance = count(aeious.reflex_allowance(slots, rules=rules), "Reflex action")
-    fine = Step(f"The order is right, no kind repeats, and A# {slots} allows {allowance}.")
+    fine = Step(
+        f"The order is right, no kind of action comes twice, and {slots} slots allow {allowance}."
+    )
     listed = ", then ".join(action.name for action in actions)
-    prompt = f"With A# {slots}, a character takes this turn: {listed}. Is it legal?"
+    prompt = f"You have {slots} Action Slots, and plan this turn: {listed}. Is that allowed?"
     steps = list(dict.fromkeys(filter(None, review.objections))) or [fine]
-    return Question(prompt, "legal" if review.legal else "not legal", steps, ["legal", "not legal"])
+    return Question(prompt, "yes" if review.legal else "no", steps, ["yes", "no"])
 
 
 TOPICS = {

@@ -19,13 +19,15 @@ _FAILURE = "a failure"
 def _grade(random: Random, rules: Ruleset) -> Question:
     sc = random.randint(10, 99)
     row, roll = altreal.success_chart(sc, rules=rules), random.randint(1, min(100, sc + 5))
-    prompt = f"Your SC is {sc} and you roll {show_roll(roll)}. What do you get?"
+    prompt = f"Your SC is {sc} and you roll {show_roll(roll)}. Which grade is that, if any?"
     return Question(prompt, row.grade(roll) or _FAILURE, row.working, [*Grade, _FAILURE])
 
 
 def _row(sc: int, rules: Ruleset) -> Question:
     row = altreal.success_chart(sc, rules=rules)
-    return Question(f"SC {sc}. On which roll does each grade end?", row.tops, row.working)
+    return Question(
+        f"Your SC is {sc}. What is the highest roll that earns each grade?", row.tops, row.working
+    )
 
 
 def _plain_row(random: Random, rules: Ruleset) -> Question:
@@ -50,8 +52,9 @@ def _damage(random: Random, rules: Ruleset) -> Question:
     roll = random.randint(1, row.tops[-1])
     result = altreal.resolve_attack(attack, Defence(armor=armor), {"attack": roll}, rules=rules)
     prompt = (
-        f"A hit of grade {result.grade} goes undefended. The weapon's base is {attack.weapon}, "
-        f"DB is {attack.db} and armor is {armor}. By the starter table, what is the damage?"
+        f"You hit with grade {result.grade}, and your foe does not defend. Your weapon's base "
+        f"damage is {attack.weapon}, your DB is {attack.db} and their armor is {armor}. "
+        "Using the damage table, how much damage do you do?"
     )
     stages = dict(result.stages)
     return Question(prompt, (result.damage,), stages[Stage.SUCCESS] + stages[Stage.DAMAGE])
@@ -60,7 +63,7 @@ def _damage(random: Random, rules: Ruleset) -> Question:
 def _free_dodge(random: Random, rules: Ruleset) -> Question:
     agility = random.randint(20, 99)
     row = altreal.free_dodge(agility, rules=rules)
-    prompt = f"Your AGL is {agility}. What is the highest roll that makes a Free Dodge?"
+    prompt = f"Your AGL is {agility}. What is the highest roll on which your Free Dodge succeeds?"
     return Question(prompt, (row.tops[-1],), row.working)
 
 
@@ -69,14 +72,17 @@ def _fate(random: Random, rules: Ruleset) -> Question:
     damage = ph + random.choice([-random.randint(1, 9), 0, random.randint(1, 9)])
     hit = altreal.wound(Monitors(ph, 1, 0), damage, rules=rules)
     steps = [*hit.working, Step(f"You are {hit.after.condition}.")]
-    prompt = f"You have {ph} PH and lose {damage}. How are you now?"
+    prompt = f"You have {ph} PH and take {damage} damage. What state does that leave you in?"
     return Question(prompt, hit.after.condition, steps, list(Condition))
 
 
 def _attribute(random: Random, _: Ruleset) -> Question:
     first, second = random.choice(D10), random.choice(D10)
     attribute = altreal.extraordinary_attribute(altreal.d20_from(first, second))
-    prompt = f"The first d10 shows {first} and the second {second}. Which attribute is it?"
+    prompt = (
+        f"You roll for your Background. The first d10 shows {first} and the second shows "
+        f"{second}. Which of your attributes is extraordinary?"
+    )
     return Question(prompt, attribute, background_working(first, second), [*ATTRIBUTES.values()])
 
 

@@ -1,21 +1,21 @@
-"""The ogre in the mill: one instant of AltReal. The scene and its people are our own."""
+"""The ogre in the mill: the start of a fight in AltReal. The scene and its people are our own."""
 
 import ipywidgets as widgets
 
-from aeious import AS_WRITTEN, Label, Ruleset
+from aeious import AS_WRITTEN, Ruleset
+from aeious.altreal import notes
 from aeious.altreal.attack import Call
-from aeious.altreal.blow import ATTACK, EVASION
+from aeious.altreal.blow import ATTACK, EVASION, TABLE_ROLLS
 from aeious.altreal.defence import FreeAction
 from aeious.core.working import count, number
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
-from aeious.settings.fight_content import CRITICAL, LOCATION
 from aeious_widgets.altreal.game import GAME
+from aeious_widgets.altreal.story_blows import Strokes, Told, blow, comes_to
 from aeious_widgets.kit.calculator import calculator
-from aeious_widgets.tools.story.scripted_fight import Beat, Die, Script, Telling
+from aeious_widgets.tools.story.dice import Die, table_dice
+from aeious_widgets.tools.story.scripted_fight import Beat, Script
 from aeious_widgets.tools.story.story import Story
-
-Told = Telling[Fighter, CombatClock]
 
 
 @calculator
@@ -25,171 +25,179 @@ def altreal_story(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
 
 def _the_count(told: Told) -> None:
     told.say(
-        "The mill wheel has stopped, and the miller is up a tree. Cyra nocks an arrow and Dov "
-        "eases the door open. Inside, an ogre looks up from the last sack of flour."
+        "The village has one mill, and the mill holds all its flour for the winter. This morning "
+        "the wheel has stopped, the miller is up a tree, and something inside is chewing. Only "
+        "two people came when he shouted: Cyra, who hunts, and Dov, who sets bones."
     )
     told.say(
-        "A fight runs in *instants*. In each, the *GM*, who runs the game, counts down through "
-        f"everyone's *IV*, which says how quick they are. Cyra's is {told['Cyra'].iv}, Dov's "
-        f"{told['Dov'].iv} and the ogre's {told['Ogre'].iv}. Each turn drops it by "
-        f"{told.scene.rules.altreal.iv_drop}, so the quick come round again."
+        "Cyra nocks an arrow, and Dov eases the door open. An ogre looks up from its third sack, "
+        "white to the elbows."
     )
-    turns = ", ".join(f"{one.label} {iv}" for iv, one in combat.turns_to_come(told.scene))
-    told.say(f"The order is {turns}." if turns else "Nobody is quick enough to act.", Label.RULING)
+    drop = f"Each turn drops your IV by {told.rules.altreal.iv_drop}."
+    told.teach(
+        "Cyra and Dov each have a player, and the *GM* plays the ogre. A fight runs in "
+        "*instants*. In each, the GM counts down through everyone's *IV*, which says how quick "
+        "they are.",
+        told.setting("altreal.iv_drop", drop),
+        told.ruling(notes.LOWEST_IV),
+    )
+    cyra, dov, ogre = (
+        f"{one.iv}, which gives {count(one.turns_a_round(told.rules), 'turn')}"
+        for one in told.scene.combatants
+    )
+    told.say(f"Cyra's IV is {cyra}. Dov's is {dov}. The ogre's is {ogre}.")
+    if turns := ", ".join(f"{one.label} {iv}" for iv, one in combat.turns_to_come(told.scene)):
+        keys = ("altreal.iv_drop", "altreal.highest_iv", "altreal.lowest_iv")
+        told.working.append(told.rules.step(f"The order is {turns}.", *keys, note=notes.LOWEST_IV))
 
 
 def _first_arrow(told: Told) -> None:
-    if not _comes_to(told, "Cyra"):
-        return
-    told.say(
-        f"Cyra shoots from the doorway. Her *SC*, or chance of success, is {told['Cyra'].sc}. She "
-        "rolls two ten-sided dice as tens and units, and the *Success Chart* turns the roll into "
-        "a *grade*, from A down to E, or a miss. Lower is better, and an A is a *critical*."
+    if is_her_turn := comes_to(told, "Cyra"):
+        told.say("Cyra does not wait to be introduced. She shoots from the doorway.")
+    told.teach(
+        "Your *SC* is your chance of success. Roll two ten-sided dice, as tens and units, and the "
+        "*Success Chart* turns a low enough roll into a *grade* from A to E. An A is the best, "
+        "and is called a *critical*.",
+        told.ruling(notes.DAMAGE_TABLE, "The grade sets how much damage the weapon does."),
     )
-    told.say(
-        "The grade sets how much of the bow's damage she does.",
-        Label.HOUSE_RULE,
-        " Her own damage bonus (*DB*) and a bow of fine *Quality* would add to it. The ogre gets "
-        "a *Free Dodge* (FD), which costs no turn. Its *armor* soaks up some damage, and the "
-        "rest comes off its *PH*, or physical health.",
+    has_dodge = told["Ogre"].free_left(FreeAction.FD, told.rules)
+    told.teach(
+        "The ogre may try a *Free Dodge*, which costs it no turn." if has_dodge else "",
+        "*Armor* soaks up some damage, and the rest comes off *PH*, or physical health.",
     )
-    _blow(told, "Cyra", "Ogre", "The arrow")
+    if is_her_turn:
+        strokes = Strokes(
+            "The arrow buries itself in a bin of bran.",
+            "The arrow thumps into its shoulder, and raises a small white cloud.",
+        )
+        blow(told, "Cyra", "Ogre", strokes)
 
 
 def _dov_decides(told: Told) -> None:
-    if not _comes_to(told, "Dov"):
+    if not comes_to(told, "Dov"):
         return
     told.say(
-        "The ogre gropes for the tree trunk that it uses as a spoon. Dov can swing now, or "
-        "*hold* his action and keep it to *evade*: to get out of the way of a blow."
+        "The ogre feels about for the tree trunk that it has been using as a spoon. Dov has set "
+        "enough bones to know what that could do to his."
+    )
+    told.teach(
+        "He can swing now, or *hold* his action and use it later to *evade*: to get out of the "
+        "way of a blow.",
+        told.ruling(notes.HOLDING, "A held action lasts until the instant ends."),
     )
     if told.choose() == "attack":
-        _blow(told, "Dov", "Ogre", "The mace")
-    elif told.play(combat.hold, told.dice):
-        told.say("He plants himself in front of Cyra, and watches its shoulders.")
+        strokes = Strokes(
+            "He runs in, skids on the flour, and gives the millstone a terrible blow.",
+            "He runs in and brings his mace down on its foot.",
+        )
+        blow(told, "Dov", "Ogre", strokes)
+    else:
+        told.play(combat.hold, told.dice)
+        told.say("He plants himself in front of Cyra, and watches the ogre's shoulders.")
 
 
 def _called_shot(told: Told) -> None:
-    if not _comes_to(told, "Cyra"):
+    if not comes_to(told, "Cyra"):
         return
-    calls = told.scene.rules.altreal.calls
-    told.say(
-        "Cyra has another arrow ready, and may *call* where it goes. An area costs "
-        f"{calls.area} of her SC, and a spot costs {calls.spot}.",
-        Label.HOUSE_RULE,
-        " A call changes her chance, and adds no damage.",
+    calls = told.rules.altreal.calls
+    told.say("Cyra draws her bow, and watches a huge hand close around the trunk.")
+    costs = f"Calling an area takes {calls.area} off her SC, and calling a spot {calls.spot}."
+    told.teach(
+        "She may *call* where the arrow goes, though a call adds no damage of its own.",
+        told.ruling(notes.CALL_TABLE, costs),
     )
-    _blow(told, "Cyra", "Ogre", "The shaft", call=Call[told.choose().upper()])
+    call = Call[told.choose().upper()]
+    strokes = Strokes(
+        "The arrow parts the hair on its knuckles, and leaves by the window.",
+        "The arrow strikes, and the bellow brings dust down from the rafters.",
+    )
+    blow(told, "Cyra", "Ogre", strokes, call=call)
 
 
 def _ogre_swings(told: Told) -> None:
-    if not _comes_to(told, "Ogre"):
+    if not comes_to(told, "Ogre"):
         return
-    is_ready = bool(told["Dov"].held)
+    whom = "Dov" if told["Dov"].standing else "Cyra"
+    is_ready = bool(told[whom].held)
     told.say(
-        "At last the ogre swings, and the trunk comes round at Dov with half a shelf on it. "
-        + (
-            f"He spends his held action to evade, at SC {told['Dov'].evasion_sc}. "
-            if is_ready
-            else "He holds no action, so he cannot evade. "
-        )
-        + "A good evasion or Free Dodge takes away some of a blow, or all of it.",
-        Label.HOUSE_RULE,
+        f"At last the ogre is on its feet. The trunk comes round at {whom}, with half a shelf "
+        "on it.",
+        f"This is what {whom} held his action for."
+        if is_ready
+        else f"{whom} holds no action, and so cannot evade.",
     )
-    _blow(told, "Ogre", "Dov", "The trunk", evade=is_ready)
+    softened = "The grade of an evasion or a Free Dodge sets how much of the blow it takes away."
+    told.teach(told.ruling(notes.EVASION_TABLE, softened))
+    strokes = Strokes(
+        "The trunk sails over {victim}'s head, and the mill has a new door.",
+        "The trunk catches {victim} in the ribs, and every jar in the mill rattles.",
+    )
+    blow(told, "Ogre", whom, strokes, evade=is_ready)
 
 
 def _dov_answers(told: Told) -> None:
-    if not _comes_to(told, "Dov"):
-        return
-    told.say(
-        f"Dov has {told['Dov'].ph} PH, and flour in his eyes. At 0 PH he would be in a *coma*, "
-        "and below that he would be *dying*, with a die to say how many instants he has left.",
-        Label.RULING,
-        " He steps inside the ogre's reach and swings.",
+    if is_his_turn := comes_to(told, "Dov"):
+        told.say(
+            f"Dov has {number(told['Dov'].ph)} PH, and flour in his eyes. The only safe place is "
+            "too close for the trunk to reach, so he steps in and swings."
+        )
+    falling = "At 0 PH you are in a *coma*, and below that you are *dying*."
+    told.teach(
+        told.ruling(notes.COMA, falling), "A die says how many instants the dying have left."
     )
-    _blow(told, "Dov", "Ogre", "The mace")
+    if is_his_turn:
+        strokes = Strokes(
+            "He hits a sack, which bursts over them both.",
+            "Dov knows just where a kneecap is weakest, and his mace finds the place.",
+        )
+        blow(told, "Dov", "Ogre", strokes)
 
 
 def _last_turn(told: Told) -> None:
-    if not _comes_to(told, "Cyra"):
+    if not comes_to(told, "Cyra"):
         return
     bow, knife = told["Cyra"].weapons
-    told.say(
-        "The count comes back to Cyra. Each weapon has its own SC and *base damage*: "
-        f"{bow.sc} and {bow.weapon} for her bow, {knife.sc} and {knife.weapon} for her knife."
+    told.say("The ogre has turned its back on Cyra. She will not get a better chance.")
+    told.teach(
+        f"Each weapon has its own SC and *base damage*. Her bow has SC {bow.sc} and base damage "
+        f"{bow.weapon}. Her knife has {knife.sc} and {knife.weapon}."
     )
     if told.choose() == "bow":
-        _blow(told, "Cyra", "Ogre", "The arrow")
+        strokes = Strokes(
+            "She cannot see for flour, and the arrow rattles away among the gears.",
+            "The arrow takes it between the shoulders, just where it cannot reach.",
+        )
+        blow(told, "Cyra", "Ogre", strokes)
     else:
-        _blow(told, "Cyra", "Ogre", "The knife", weapon=1)
+        strokes = Strokes(
+            "She leaps from the hopper, and stabs nothing but its apron of sacks.",
+            "She leaps from the hopper, and drives the knife into its back.",
+        )
+        blow(told, "Cyra", "Ogre", strokes, weapon=1)
 
 
 def _dust_settles(told: Told) -> None:
-    told.say(
-        "When the count runs out, the instant ends. The next starts from the top, with every IV "
-        "and Free Dodge restored.",
-        Label.RULING,
+    told.teach(
+        "When the count runs out, the instant ends.",
+        told.ruling(notes.IV_RESET, "The next one starts with everyone back at their full IV."),
     )
+    heroes = [name for name in ("Cyra", "Dov") if told[name].standing]
     if not told["Ogre"].standing:
-        told.say("The flour settles on a fallen ogre. Outside, the miller starts to climb down.")
-    elif not told["Dov"].standing:
-        told.say("The flour settles on Dov. Cyra is alone with the ogre, and he needs her soon.")
+        ending = "The village will eat this winter, and the miller starts to climb down."
+        told.say("The flour settles on the ogre, which does not get up.", ending)
+    elif not heroes:
+        told.say("The flour settles on Cyra and Dov. Outside, the miller climbs a little higher.")
+    elif len(heroes) == 1:
+        told.say(
+            f"The flour settles. {heroes[0]} is alone with the ogre now, with a friend on the "
+            "floor and the door a long way off."
+        )
     else:
-        told.say("The flour settles. The ogre is still on its feet, and no longer hungry.")
-    told.say("The rest is yours. The *tracker* keeps count of a fight, and can take this one up.")
-
-
-def _comes_to(told: Told, name: str) -> bool:
-    """Run the count down to someone's turn, which house rules may have moved or taken away."""
-    one, called = told[name], _called(name)
-    if not told["Ogre"].standing:
-        still = "The ogre does not stir" if name == "Ogre" else f"{name} has nothing left to fight"
-        told.say(f"{still}: it is {told['Ogre'].condition}, among the sacks.")
-    elif not one.standing:
-        told.say(f"This would be {called}'s turn, but {called} is {one.condition}.")
-    elif one.first_turn(told.scene.rules) is None:
-        told.say(f"With an IV of {one.iv}, {called} gets no turn under these rules.", Label.RULING)
-    else:
-        passed = 0
-        while (actor := combat.acting(told.scene)) is None or actor.id != one.id:
-            told.play_unseen(combat.next_turn, told.dice)
-            passed += actor is not None
-        waited = f" The GM passes over {count(passed, 'turn')} of circling." if passed else ""
-        told.say(f"“Instant {told.scene.clock.instant}, IV {actor.next_iv}: {called}.”{waited}")
-        return True
-    return False
-
-
-def _blow(
-    told: Told,
-    who: str,
-    whom: str,
-    means: str,
-    *,
-    weapon: int = 0,
-    call: Call = Call.NONE,
-    evade: bool = False,
-) -> None:
-    before, name = told[whom], _called(whom)
-    row = told[who].striking(weapon, call=call).row(told.scene.rules)
-    if not told.play(combat.attack, before.id, told.dice, weapon=weapon, call=call, evade=evade):
-        return
-    harm = count(before.ph - told[whom].ph, "point")
-    if not row.grade(told.dice.used[ATTACK]):
-        told.say(f"{means} misses, and a bin of bran pays for it.")
-    elif not told[whom].standing:
-        told.say(f"{means} does {harm} of damage, and {name} drops, {told[whom].condition}.")
-    elif told[whom].ph == before.ph:
-        told.say(f"{means} is on its mark, but {name} comes away without a scratch.")
-    elif told.scene.clock.critical_on:
-        told.say(f"A critical! {means} does {harm} of damage, and the roar shakes the rafters.")
-    else:
-        told.say(f"{means} catches {name} for {harm} of damage.")
-
-
-def _called(name: str) -> str:
-    return "the ogre" if name == "Ogre" else name
+        told.say(
+            "The flour settles. The ogre looks at the sacks that it has not yet eaten, and then "
+            "at the two small people in the way. From his tree, the miller asks whether it is over."
+        )
+    told.say("What happens next is up to you. The *tracker* can take up the fight from here.")
 
 
 def _script(rules: Ruleset) -> Script[Fighter, CombatClock]:
@@ -199,13 +207,15 @@ def _script(rules: Ruleset) -> Script[Fighter, CombatClock]:
             ATTACK: Die("Attack roll", attack),
             EVASION: Die("Evasion roll", 40),
             FreeAction.FD: Die("Free Dodge roll", dodge),
-            LOCATION: Die("Location roll", 50),
-            CRITICAL: Die("Critical roll", 50),
+            # A link may name these two, though its reader's rules have no such tables.
+            **{name: Die(f"{name.capitalize()} roll", 50) for name in TABLE_ROLLS},
+            **table_dice(rules, GAME.name),
             "death": Die(f"Death countdown, d{sides}", 2, sides),
         }
 
+    loop = ("loop", "the combat loop")
     beats: list[Beat[Fighter, CombatClock]] = [
-        Beat("Who goes first", ("loop", "the combat loop"), _the_count),
+        Beat("Something is chewing", loop, _the_count),
         Beat("An arrow", ("chart", "the Success Chart"), _first_arrow, dice(23, 58)),
         Beat(
             "Swing, or wait",
@@ -217,7 +227,7 @@ def _script(rules: Ruleset) -> Script[Fighter, CombatClock]:
         ),
         Beat(
             "A called shot",
-            ("action", "one action"),
+            ("action", "called shots"),
             _called_shot,
             dice(52, 47),
             "Where does Cyra aim?",
@@ -233,14 +243,11 @@ def _script(rules: Ruleset) -> Script[Fighter, CombatClock]:
             "Which does Cyra use?",
             {"bow": "Her bow", "knife": "Her knife"},
         ),
-        Beat("The flour settles", ("loop", "the combat loop"), _dust_settles),
+        Beat("The flour settles", loop, _dust_settles),
     ]
-    return Script(
-        ("Cyra", "Dov", "Ogre"),
-        beats,
-        _state,
-    )
+    return Script(("Cyra", "Dov", "Ogre"), beats, _state)
 
 
 def _state(one: Fighter) -> str:
-    return f"{number(one.ph)} of {one.full('ph')} PH" + f", {one.condition}" * (not one.standing)
+    health = f"{number(one.ph)} of {one.full('ph')} PH"
+    return health if one.standing else f"{health}, {one.condition}"

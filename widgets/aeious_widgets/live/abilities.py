@@ -36,6 +36,8 @@ class Abilities:
     role: Role = Role.RULE
     keeps: tuple[str, ...] = ()
     """The shelves of the table's store that it needs. With any, it is given a host."""
+    shows_table: bool = True
+    """False for one that only adds to what it `keeps`, so its built answer suits every reader."""
     prepared: bool | Sequence[Sequence[widgets.Widget]] = True
     """The groups of controls whose answers the build works out. True chooses the usual ones."""
     prepared_stops: int | None = None

@@ -41,6 +41,7 @@ def frame(spec: Spec, session: Session) -> Markup:
         data_state="static",
         data_spec=for_site() and spec.to_json(),
         data_keeps=" ".join(abilities.keeps) or None,
+        data_same_for_all=not abilities.shows_table,
         data_opens_on_touch=abilities.opens_on_touch,
         data_lead=session.lead,
     )

@@ -16,6 +16,7 @@ import ipywidgets as widgets
 from aeious_widgets.live import values
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
+from aeious_widgets.live.state import NumberState
 from aeious_widgets.live.tree import CalculatorError, children_of, is_hidden, walk
 
 MOST_STOPS = 1001
@@ -26,6 +27,7 @@ _Key = frozenset[tuple[str, str]]
 _Moves = dict[str, dict[str, Mapping[str, str | None]]]
 
 _TOGGLES = (widgets.ToggleButtons, widgets.RadioButtons, widgets.Checkbox)
+_PREPARABLE = (*values.SLIDERS, *values.CHOICES, *_TOGGLES, NumberState)
 _OPENING_TAG = re.compile(r"(?=<\w)")
 
 
@@ -110,7 +112,7 @@ def _keys(session: Session, groups: Iterable[Iterable[widgets.Widget]]) -> list[
 
     def key_of(declared: widgets.Widget) -> str:
         for part in walk(declared):
-            if isinstance(part, (*values.SLIDERS, *values.CHOICES, *_TOGGLES)) and part in keys:
+            if isinstance(part, _PREPARABLE) and part in keys:
                 return keys[part]
         raise CalculatorError(
             "`prepared` takes the calculator's own sliders, choices and checkboxes, "
@@ -139,6 +141,8 @@ def _settings(session: Session, key: str) -> list[str]:
             return stops
         now = stops.index(text) if (text := values.text_of(control)) in stops else 0
         return stops[max(0, min(now - most // 2, len(stops) - most)) :][:most]
+    if isinstance(control, NumberState):
+        return [str(number) for number in range(control.low, control.high + 1)]
     return ["0", "1"] if isinstance(control, widgets.Checkbox) else list(values.options(control))
 
 

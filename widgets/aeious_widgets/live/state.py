@@ -14,8 +14,9 @@ from aeious_widgets.live.marks import marks
 class State(widgets.Widget):
     """Text under a key, as a control's value is. Put it among a box's children: it is never drawn.
 
-    Scripts can set it, and it outlives a restart of Python. If it is `in_link`, share links carry
-    it too, and set it in its turn among the controls.
+    Scripts can set it, as can a <button> with its `data-key` and a `value`. It outlives a restart
+    of Python. If it is `in_link`, share links carry it too, and set it in its turn among the
+    controls.
     """
 
     value = Unicode()
@@ -37,10 +38,10 @@ class NumberState(State):
 
     def __init__(self, name: str, low: int, high: int, *, in_link: bool) -> None:
         super().__init__(name, in_link=in_link)
-        self.value, self._title, self._bounds = low, name.capitalize(), (low, high)
+        self.value, self._title, self.low, self.high = low, name.capitalize(), low, high
 
     def read(self, text: str) -> int:
-        return read_number(text, self._title, *self._bounds)
+        return read_number(text, self._title, self.low, self.high)
 
 
 @contextmanager

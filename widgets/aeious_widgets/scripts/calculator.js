@@ -110,8 +110,12 @@ export class Calculator {
     });
   }
 
+  get #showsTable() {
+    return this.#keeper && !("sameForAll" in this.root.dataset);
+  }
+
   get #waiting() {
-    const current = !this.#outdated && (!this.#keeper || this.#prepared) && sameLink(this.#drawnFor, this.#link);
+    const current = !this.#outdated && (!this.#showsTable || this.#prepared) && sameLink(this.#drawnFor, this.#link);
     return this.#asking || this.#queue.length > 0 || (this.#mustOpen && !current);
   }
 
@@ -153,7 +157,7 @@ export class Calculator {
 
   /** They are answers for a reader who has kept nothing. */
   async #usePrepared(prepared) {
-    if (this.#keeper && (!this.root.dataset.prepared || (await this.#keeper.holdsAnything()))) return;
+    if (this.#showsTable && (!this.root.dataset.prepared || (await this.#keeper.holdsAnything()))) return;
     if (this.#outdated) return;
     this.#prepared = prepared;
     prepared.addEventListener("more", () => this.#pump(), { signal: this.#closed.signal });

@@ -112,7 +112,7 @@ export class Controls {
     this.commit();
     const roll = button.closest(".roll-box")?.querySelector("input:focus");
     roll?.select(); // the next roll, or a second try at a bad one, is typed over it
-    if (button.dataset.key) this.#listener.send(pressEvent(button));
+    if (button.dataset.key) this.#listener.send(button.value ? valueEvent(button) : pressEvent(button));
     if (button.dataset.action) this.#listener.act(button.dataset.action);
   }
 
