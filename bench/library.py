@@ -54,7 +54,7 @@ def fill(library, characters):
     press(library, "Import")
     turn_to(library, "Encounters")
     press(library, "Add")
-    press(library, "Add to it")
+    press(library, "Add this foe")
     library.evaluate(MANY_CHANGES, MOST_CHANGES)
     settle(library.page)
     assert "Saved." in library.get_by_role("status").first.inner_text()

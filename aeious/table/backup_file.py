@@ -134,7 +134,7 @@ def _played(table: Table, fight: str) -> str:
 def _checked(name: str, copy: Copy) -> Copy:
     fields = values_of(copy)
     if (kind := str(fields.get("kind"))) not in KINDS:
-        raise RulesError("It is from a newer edition.")
+        raise RulesError("It is from a newer version of the book.")
     if kind == ABOUT or name in (ABOUT, DEVICE):
         raise RulesError("It is damaged.")
     KINDS[kind].read(name, fields)

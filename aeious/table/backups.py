@@ -113,7 +113,7 @@ class _Restore:
             try:
                 edits = dict(restoring_logs(self.table, name, [text]))
             except RulesError as error:
-                title = f"The fight of {values_of(copy).get('name')}"
+                title = f"The fight with {values_of(copy).get('name')}"
                 self.keep(Unreadable(title, str(error), text))
             else:
                 lines += (edits.pop(name, None) or {}).get(LOGS, [])
@@ -142,7 +142,7 @@ class _Restore:
         if self.aside:
             sentences.append(f"Your own changes to {_names(self.table, self.aside)} stay.")
         if not (self.added or self.updated or self.aside):
-            sentences.append("Your table had all of it already.")
+            sentences.append("Your table already had everything in it.")
         text = " ".join([*sentences, self.rules_words]).strip()
         aside = noting({_SET_ASIDE: self.aside or None})
         return together(text, self.added, self.updated, *self.chosen, aside)

@@ -76,5 +76,5 @@ class Catalogue:
 
 def thing_in(name: str, record: Record) -> Any:
     if record.kind not in KINDS:
-        raise RulesError("It is from a newer edition.")
+        raise RulesError("It is from a newer version of the book.")
     return KINDS[record.kind].read(name, record.values)

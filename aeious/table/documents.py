@@ -37,7 +37,7 @@ def document_in(text: str) -> dict[str, Any]:
 def format_of(document: Mapping[str, Any], newest: int) -> int:
     number: int = Stat(int, "Its format", 1).decode(document["format"])
     if number > newest:
-        raise RulesError("It was made by a newer edition of the book than this one.")
+        raise RulesError("It was made by a newer version of the book.")
     return number
 
 

@@ -92,7 +92,7 @@ class FightLogs:
         rewritten = set()
         for key, text in stored.items():
             if not (parts := _KEY.fullmatch(key)):
-                reason = "It is damaged, or from a newer edition."
+                reason = "It is damaged, or from a newer version of the book."
                 self._ledger.unreadable[key] = Unreadable(key, reason, text)
                 self.revision += 1
                 continue

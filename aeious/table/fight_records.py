@@ -63,7 +63,7 @@ def fight_in(record: str, fields: Mapping[str, Any]) -> FightRecord:
 def written_in(found: object) -> dict[str, Note]:
     if isinstance(found, dict) and all(map(_is_note, found.values())):
         return found
-    raise RulesError("Its note of what was written back is damaged.")
+    raise RulesError("Its record of what it changed on the sheets is damaged.")
 
 
 def _is_note(found: object) -> bool:
@@ -105,5 +105,5 @@ class Version(Generic[Who, When]):
             self.fight.restore(line.text for line in reversed(lines))
         except RulesError as error:
             content = "".join(f"{line.text}\n" for line in reversed([*log.back_from(tip)]))
-            self.damage = Unreadable(f"Part of the fight of {self._name}", str(error), content)
+            self.damage = Unreadable(f"Part of the fight with {self._name}", str(error), content)
         return self

@@ -98,7 +98,9 @@ class FolderStore:
                 file.execute(f"BEGIN {kind}")
                 [[version]] = file.execute("PRAGMA user_version")
                 if version > FORMAT:
-                    raise RulesError(f"{self._name} is from a newer edition, and is left as it is.")
+                    raise RulesError(
+                        f"{self._name} is from a newer version of the book, and is left as it is."
+                    )
                 [[birth]] = file.execute("SELECT birth FROM about") if version else [[""]]
                 self._note_birth(birth)
                 yield file

@@ -88,7 +88,7 @@ class PresentFight(Generic[Who, When]):
         if tip != self._versions_of(record)[0]:
             version = Version(self._game, record.name).read_to(self._table.logs[record.record], tip)
             self._write(record, version)
-        text = f"Went back to the fight of {record.name}."
+        text = f"Went back to the fight with {record.name}."
         return Change(text, choosing_fight(self._game.name, record.record))
 
     def change_to_undo(self, last: PastChange | None) -> PastChange | None:

@@ -215,7 +215,9 @@ class Table(Shown):
 
     def _checked(self, name: str, record: Record) -> Any:
         if isinstance(refusal := self._catalogue.thing_or_refusal(name), RulesError):
-            raise RulesError(f"This edition cannot read it, so it is left as it is. {refusal}")
+            raise RulesError(
+                f"This version of the book cannot read it, so it is left as it is. {refusal}"
+            )
         if record.values and not record.kind:
             raise RulesError("It has been deleted. The table's history can bring it back.")
         return thing_in(name, record) if record.kind else None

@@ -49,7 +49,8 @@ def writing_back(table: Table, fight: FightRecord, scene: Scene[Who, When]) -> C
         or _marks(fought) != _marks_written(fight, fought)
     }
     copies = {one.record: notes for one in table.fights(fight.game) if one.origin == fight.origin}
-    text = f"Written back to the party: {', '.join(one.name for one in sheets)}." if sheets else ""
+    names = ", ".join(one.name for one in sheets)
+    text = f"Updated the {'sheets' if len(sheets) > 1 else 'sheet'} of {names}." if sheets else ""
     change = together(text, copies, *(new_condition(table, one) for one in sheets))
     return replace(change, all_or_nothing=True)  # or a sheet and its note would disagree
 

@@ -21,7 +21,7 @@ def test_a_roster_becomes_an_encounter_a_fight_and_a_backup(new_page, host):
     library.get_by_label("A new encounter's name").fill("Cellar")
     press(library, "Add")
     library.get_by_label("How many").fill("2")
-    press(library, "Add to it")
+    press(library, "Add this foe")
     with page.expect_download() as backup:
         press(library, "Save a backup")
 

@@ -40,7 +40,7 @@ def test_a_restore_is_undone_after_a_reload(device):
 
 def test_undo_reverses_a_take_back_and_a_second_restore_says_that_it_did_nothing(device):
     again = device.open(your_table).upload("open", BACKUP, "table-backup.json")
-    assert "Your table had all of it already." in again.answer
+    assert "Your table already had everything in it." in again.answer
     edit(device, "Faster.", {"iv": 50})
     tab = device.open(your_table)
     assert "Undone: Faster." in tab.click(keys(tab, "history-back")[0]).answer
@@ -51,7 +51,7 @@ def test_undo_reverses_a_take_back_and_a_second_restore_says_that_it_did_nothing
 
 def test_the_line_counts_what_the_last_backup_lacks(device):
     tab = device.open(your_table)
-    assert "No backup has been saved yet." in tab.text
+    assert "You have not saved a backup yet." in tab.text
     [file] = tab.click("safekeeping-save").wishes["downloads"]
     assert len(json.loads(file["content"])["logs"]) == 1
     assert "Last backup: today. Changed since then: nothing." in device.open(your_table).text
@@ -121,7 +121,7 @@ def test_the_backup_s_values_are_offered_where_this_table_is_newer(device):
 def test_what_cannot_be_read_is_named_and_downloaded(device):
     device.lines[key := f"table/record/new/{'0' * 18}"] = line = '{"format":9}'
     tab = device.open(your_table)
-    assert "It is from a newer edition." in tab.text
+    assert "It is from a newer version of the book." in tab.text
     [file] = tab.click(keys(tab, "unread-")[0]).wishes["downloads"]
     assert file["content"] == line == device.lines[key]
 

@@ -27,7 +27,7 @@ def able(scene: Period, who: int) -> Character:
     character = scene[who]
     if not character.standing:
         raise RulesError(
-            f"{character.label} is out, by the starter wounds, and cannot act.",
+            f"{character.label} is out of Hits, and cannot act.",
             topic=notes.STARTER_WOUNDS.id,
         )
     return character

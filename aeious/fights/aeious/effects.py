@@ -36,7 +36,7 @@ def suffering(
         else:
             new = conditions.left_by(one, who.game, rules)
             who = conditions.with_condition(who, new, rules, begun=begun)
-            outcome = f"It falls on {who.label}."
+            outcome = f"It applies to {who.label}."
         steps.append(effect_step(one, outcome))
     return who, steps
 

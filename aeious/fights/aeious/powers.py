@@ -69,14 +69,16 @@ def turn_off(scene: Period, who: int, name: str, dice: Dice) -> Played:
     character = able(scene, who)
     power = next((power for power in character.powers if power.name == name), None)
     if power is None:
-        raise RulesError(f"{character.label} has no power on called {quoted(name)}.")
+        raise RulesError(f"{character.label} has no active power called {quoted(name)}.")
     steps: list[Step] = []
     if power.kind is not Kind.SEQURA:
         action = Action(f"Turn off {name}", Speed.REFLEX)
         steps += permission(scene, who, action)
         scene = taking(scene, who, action)
     if power.kind is Kind.IA:
-        steps.append(scene.rules.step("No check is given for this.", note=notes.NO_IA_TURN_OFF))
+        steps.append(
+            scene.rules.step("The rules ask for no check to do this.", note=notes.NO_IA_TURN_OFF)
+        )
     if power.kind is Kind.OMEGA:
         needed = turn_off_omega(power.level, rules=scene.rules)
         roll = dice.of(character).roll("power")

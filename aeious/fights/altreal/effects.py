@@ -42,7 +42,7 @@ def suffering(
         else:
             new = left_by(one, who.game, rules)
             who = with_condition(who, new, rules, begun=begun, acting=acting)
-        steps += [effect_step(one, f"It falls on {who.label}."), *harm]
+        steps += [effect_step(one, f"It applies to {who.label}."), *harm]
     return who, steps
 
 

@@ -24,7 +24,7 @@ def set_bleeding(fighter: Fighter, amount: int) -> Harmed:
     """A critical's bleeding, which spares the instant in which it is dealt."""
     if not amount:
         return fighter, []
-    step = Step(f"It will bleed {amount:,} an instant, from the next instant on.")
+    step = Step(f"The wound will bleed {amount:,} PH an instant, from the next instant on.")
     return replace(fighter, fresh_bleeding=fighter.fresh_bleeding + amount), [step]
 
 

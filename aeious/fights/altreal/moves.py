@@ -41,7 +41,9 @@ def add(scene: Combat, fighters: Iterable[Fighter]) -> Played:
     placed = [replace(one, next_iv=one.first_turn(rules, count_stands)) for one in newcomers]
     steps = [step for one in placed if (step := iv_caution(one.name, one.iv, rules))]
     if begun:
-        steps.append(rules.step("Turns that the count has passed are lost.", note=notes.JOINING))
+        steps.append(
+            rules.step("Turns on IVs that have already gone by are lost.", note=notes.JOINING)
+        )
     return replace(adding(scene, placed), working=tuple(steps))
 
 
@@ -187,7 +189,7 @@ def heal(scene: Combat, who: int, *, ph: int = 0, mh: int = 0, pr: int = 0) -> P
             gains.append(f"{now - was:,} {title}")
             steps.append(Step(f"{title} rises from {number(was)} to {number(now)}."))
     if not gains:
-        full = f"{before.label} has lost none of that."
+        full = f"{before.label} has lost none of that, so there is nothing to heal."
         raise RulesError(full if ph or mh or pr else "Enter some PH, MH or PR to give back.")
     if after.standing and not before.standing and not scene.clock.begun:
         after = replace(after, next_iv=after.first_turn(scene.rules))
@@ -221,5 +223,7 @@ def first_aid(scene: Combat, who: int, instants: int = 0, *, stop_bleeding: bool
 
 def end_fight(scene: Combat, *, resume: bool = False) -> Played:
     move = at_new_ivs(scene, ending(scene, resume=resume))
-    goes_on = "goes on while anyone bleeds or is dying" if in_combat_time(move.scene) else "is over"
+    goes_on = (
+        "goes on while anyone is bleeding or dying" if in_combat_time(move.scene) else "is over"
+    )
     return move if resume else replace(move, text=f"{move.text} Combat time {goes_on}.")

@@ -25,7 +25,7 @@ from aeious.settings.ruleset import Ruleset
 def must_be_in_combat_time(scene: Combat) -> None:
     if not in_combat_time(scene):
         raise RulesError(
-            "Combat time is over, since nobody fights, bleeds or is dying.", topic="loop"
+            "Combat time is over, since nobody is fighting, bleeding or dying.", topic="loop"
         )
 
 

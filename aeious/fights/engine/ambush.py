@@ -25,7 +25,7 @@ def staging(scene: Scene[Who, When], who: int, /, **state: Any) -> Move[Who, Whe
         rules.append(f"The surprised cannot act, dodge or evade until the {unit} ends.")
     if after.due != before.due:
         states.append(f"is due at {unit} {after.due:,}" if after.due else "arrives")
-        rules.append("Until they arrive, they have no turn and are no target.")
+        rules.append("Until they arrive, they have no turn and cannot be attacked.")
     if not states:
         raise RulesError("Nothing has been changed.")
     text = f"{before.label} {' and '.join(states)}."

@@ -178,7 +178,7 @@ class Fight(Shown, Generic[Who, When]):
         if not (isinstance(document, dict) and "format" in document):
             raise RulesError("It is not a saved fight.")
         if _number(document["format"], "Its format", 1) > FORMAT:
-            raise RulesError(f"Its format is newer than this edition reads ({FORMAT}).")
+            raise RulesError("It is from a newer version of the book than this one.")
         if (game := document.get("game")) != self.game.name:
             other = GAMES.get(str(game), "another game")
             raise RulesError(f"It is a fight of {other}, not of {GAMES[self.game.name]}.")

@@ -98,7 +98,10 @@ def read_roster(
         *(doubt for row in people for doubt in row.doubts()),
         *(told for row in people for told in _copying(row, columns)),
         *_skipping(skipped),
-        *(f"Line {row.line}, {quoted(_label(row))}, is skipped as a row of sums." for row in sums),
+        *(
+            f"Line {row.line}, {quoted(_label(row))}, is skipped, since it is a row of totals."
+            for row in sums
+        ),
     )
     combatants = tuple(_combatant(values, game) for values in stated)
     given, named = frozenset().union(*stated), frozenset(columns.names)

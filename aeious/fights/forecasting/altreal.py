@@ -133,7 +133,9 @@ class Instants(LineUp[Fighter, Stance]):
             ),
             *cautions,
             tie_ruling(self._ladder, rules),
-            Step("Every free action on hand is tried against a hit. A miss spends none."),
+            Step(
+                "A fighter who is hit tries each free action that they have left. A miss uses none."
+            ),
             rules.step("Damage comes from the starter tables, less armor.", note=notes.DAMAGE_SUM),
             Step("A fighter falls at 0 PH or less. Pain and lost MH stop nobody."),
         )

@@ -169,7 +169,7 @@ class LineUp(ABC, Generic[Who, Stance]):
         if self.has_effects:
             yield Step(
                 "Conditions, bleeding, gear's effects and tables for hits, criticals and fumbles "
-                "are obeyed. Tables rolled by hand and rows of words alone are left out.",
+                "all count. Tables rolled by hand, and rows with no effect, are left out.",
                 Label.HOUSE_RULE,
             )
 

@@ -75,7 +75,7 @@ def _replayed(lines: Iterable[str]) -> tuple[str, list[Any], int, str]:
         try:
             found = json.loads(line)
             if found["format"] not in _FORMATS:
-                return game, log, position, "It is from a newer edition."
+                return game, log, position, "It is from a newer version of the book."
             keep, added = found.get("keep", 0), [*found["log"]]
             stands_at = range(keep + len(added)).index(found["position"])
             game = game_called(found["game"]).name

@@ -15,7 +15,7 @@ from aeious.table.table import Table
 from aeious.table.taken_up import is_news, seen, unread
 
 _CLEARED = {"=cleared": 0}
-_LATER = "Took in what an earlier edition of the book has changed in the library."
+_LATER = "Added the changes that an older version of the book made to the library."
 
 
 def take_up_library(table: Table, lines: Sequence[str]) -> Fields:

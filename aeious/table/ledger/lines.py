@@ -59,7 +59,7 @@ def read_line(key: str, text: str) -> tuple[str, str, Record | PastChange]:
     try:
         found = json.loads(text)
         if found.pop("format") > FORMAT or part not in (RECORD, CHANGE):
-            raise RulesError("It is from a newer edition.")
+            raise RulesError("It is from a newer version of the book.")
         _require(_STAMP.fullmatch(stamp))
         return name, stamp, record_from(found) if part == RECORD else _change(name, stamp, found)
     except RulesError:

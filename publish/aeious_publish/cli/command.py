@@ -112,7 +112,7 @@ def _parser() -> argparse.ArgumentParser:
     edit.add_argument(
         "page", metavar="PAGE", help="such as aeious/check, or _toc.yml for the contents"
     )
-    upgrading = command("upgrade", _upgrade, "bring an edition from an earlier version forward")
+    upgrading = command("upgrade", _upgrade, "upgrade an edition that an earlier version made")
     upgrading.add_argument("-y", "--yes", action="store_true", help="go ahead without asking")
     upgrading.add_argument("--undo", action="store_true", help="take back the last upgrade")
     for each in (edit, upgrading):
@@ -126,7 +126,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (building, serving):
         about = "the folder for index.html (default: DIR/_build/site)"
         each.add_argument("--out", metavar="SITE", type=Path, help=about)
-    about = "fail if a file looks meant as the rules but is not read"
+    about = "fail if a file looks like house rules but is not read"
     building.add_argument("--strict", action="store_true", help=about)
     building.add_argument("--draft", action="store_true", help=argparse.SUPPRESS)  # for serve
     serving.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 for any")

@@ -23,7 +23,7 @@ _STATUS = "/_preview.json"
 _SCRIPT = Path(__file__).with_name("preview.js")
 _NO_SITE = b'<!doctype html><html lang="en"><title>No site yet</title><p>There is no site yet.</p>'
 _SEARCH = "search.html"
-_MEND = "Mend that and save, and the build will run again."
+_MEND = "Fix that and save, and the build will run again."
 
 
 @dataclass

@@ -127,7 +127,9 @@ def listen(
         if error.errno == errno.EADDRNOTAVAIL:
             advice = "Use --host with no address, which finds them."
             raise PublishError(f"{host} is not an address of this computer. {advice}") from error
-        reason = "is in use" if error.errno == errno.EADDRINUSE else f"is closed ({error.strerror})"
+        reason = (
+            "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        )
         raise PublishError(f"Port {port} {reason}. Choose another with --port.") from error
 
 

@@ -43,7 +43,9 @@ def _agreed(plan: Plan, heading: str, *, ask: bool) -> bool:
     try:
         agreed = not ask or input("Go ahead? [y/N] ").strip().lower() in ("y", "yes")
     except EOFError:
-        raise PublishError("Nothing was changed. To go ahead unasked, add --yes.") from None
+        raise PublishError(
+            "Nothing was changed. To go ahead without being asked, add --yes."
+        ) from None
     if not agreed:
         print("Nothing was changed.")
     return agreed

@@ -57,7 +57,9 @@ def ensure_pages_exist(edition: Path) -> None:
         if not (in_any_format or page_file(page, edition)):
             nearest = get_close_matches(page, [*stock_pages(), *_added_pages(edition)], n=1)
             hint = "".join(f" Did you mean {name}?" for name in nearest)
-            raise PublishError(f"{edition / '_toc.yml'} lists {page}, which is no page.{hint}")
+            raise PublishError(
+                f"{edition / '_toc.yml'} lists {page}, but there is no such page.{hint}"
+            )
 
 
 def _added_pages(edition: Path) -> list[str]:

@@ -34,4 +34,4 @@ def _bring_along(copy: Path, folder: Path) -> None:
             with suppress(OSError, ValueError, KeyError):  # gone already, or damaged and so kept
                 if page_mark(json.loads((folder / name).read_bytes())) == mark:
                     (folder / name).unlink()
-    print(f"Your table and the pages that you edited come along from {copy}", flush=True)
+    print(f"Your table and the pages that you edited are copied from {copy}", flush=True)

@@ -68,7 +68,10 @@ def test_a_note_may_hold_lines_and_a_name_column_beats_its_stand_ins():
 @pytest.mark.parametrize(
     ("text", "notice"),
     [
-        ("Ana,47\nGrand Total,47", "Line 2, 'Grand Total', is skipped as a row of sums."),
+        (
+            "Ana,47\nGrand Total,47",
+            "Line 2, 'Grand Total', is skipped, since it is a row of totals.",
+        ),
         ("Ana,47\nName,IV\nBor,38", "Line 1 is skipped, since it is above the header."),
         ('Name,IV,Notes,SC\nAna,47,"scar,75', "Line 2 does not close its quote"),
         ("Ana, 47, 75, 14, 1,500", "'1,500' is read as two cells. For one number, write 1500."),

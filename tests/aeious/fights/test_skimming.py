@@ -97,7 +97,7 @@ def test_a_sound_line_of_another_game_or_a_newer_edition_is_refused(monkeypatch)
     with monkeypatch.context() as newer:
         newer.setattr(fights, "FORMAT", fights.FORMAT + 1)
         line = played(period).line_from(0)
-    with pytest.raises(RulesError, match="newer than this edition reads"):
+    with pytest.raises(RulesError, match="newer version of the book"):
         restored(period.GAME, line)
 
 

@@ -146,7 +146,7 @@ def test_stored_lines_from_a_newer_edition_travel_in_a_backup():
         (b"", "not a backup"),
         (b"format = 1", "not a backup"),
         (SECOND.read_bytes()[:900], "cut off"),
-        (b'{"format": 3, "records": {}}', "newer edition"),
+        (b'{"format": 3, "records": {}}', "newer version of the book"),
         ((SAMPLES / "altreal-fight-2.json").read_bytes(), "saved fight"),
         (b" " * (backup_file.MOST_BYTES + 1), "limit of 50 MB"),
     ],

@@ -145,7 +145,7 @@ def test_the_fight_follows_an_old_tab_that_plays_on():
         (line("odd", wings=2), "wings"),
         (line(wings=2), "wings"),
         (line("odd")[:-9], "damaged"),
-        (line("odd").replace('"format": 1', '"format": 2'), "newer edition"),
+        (line("odd").replace('"format": 1', '"format": 2'), "newer version of the book"),
         ("[" * 5000, "nested"),
     ],
     ids=["an unknown stat", "one in a later state", "torn", "newer", "nested"],

@@ -1,4 +1,4 @@
-"""The AEIOUS period tracker."""
+"""The AEIOUS fight tracker."""
 
 import ipywidgets as widgets
 

@@ -21,7 +21,7 @@ class Care:
     def __init__(self, tracker: Tracker[Character, PeriodClock]) -> None:
         self._tracker, self._once = tracker, tracker.one_offs
         self._name = widgets.HTML(**css("picked"))
-        rare = fold("A wound, or a change of form", self._wound(), self._form())
+        rare = fold("Note a wound, or change form", self._wound(), self._form())
         self.forms = [self._quick(), fold("Edit, remove and more", rare, tracker.editor.form)]
 
     def show(self, picked: Character | None) -> None:
@@ -51,13 +51,13 @@ class Care:
             notes = "; ".join(filter(None, (tracker.scene[who].notes, wound.value.strip())))
             tracker.fight.play(period.override, who, notes=notes)
 
-        noting = tracker.button("Note it", note, "primary")
+        noting = tracker.button("Add the note", note, "primary")
         return section("wound", {"text": wound, "note": noting}, row(wound, noting))
 
     def _form(self) -> widgets.Widget:
         tracker = self._tracker
         slots = self._once.option(number_field("The new form's A#"))
-        normal = self._once.option(switch("It drops to Normal Mode"))
+        normal = self._once.option(switch("The new form is Normal Mode"))
 
         def change() -> None:
             who = tracker.picked_id()

@@ -39,7 +39,7 @@ class Turn:
         advance = tracker.button("Next period", self._next_period, shortcut="n")
         name_controls({"attack-go": strike, "action-end": end, "next": advance})
         self.main = [strike, end, advance]
-        self.forms = [self._other_action(), self._own(), self._attack_options(), self._so_far]
+        self.forms = [self._other_action(), self._so_far, self._own(), self._attack_options()]
 
     def show(self, actor: Character | None) -> None:
         if actor is None:
@@ -66,7 +66,7 @@ class Turn:
         options = [(f"{action.speed}: {name}", name) for name, action in _ACTIONS.items()]
         other = menu("Another action", options, "Glance").add_class("unlabelled")
         take = tracker.button(
-            "Take it",
+            "Take this action",
             lambda: tracker.fight.play(period.act, tracker.actor_id(), _ACTIONS[other.value]),
         )
         return section("action", {"kind": other, "take": take}, row(other, take))
@@ -82,7 +82,12 @@ class Turn:
         }
         lists = self._powers, self._active, self._skills
         edge = section("power", self._edge, row(*self._edge.values()))
-        return fold("Skills and powers", *lists, edge, fold("Another power", self._new_power()))
+        return fold(
+            "Skills and powers",
+            *lists,
+            edge,
+            fold("A power that is not on the sheet", self._new_power()),
+        )
 
     def _new_power(self) -> widgets.Widget:
         tracker = self._tracker
@@ -92,8 +97,8 @@ class Turn:
         )
         level.value, cost = "300", number_field("Sequra's cost")
         kind = kind_input(POWERS, value=Kind.SEQURA)
-        speed = pick("Marked", [(speed.upper(), speed) for speed in Speed])
-        racial, lasting = switch("Racial"), switch("It stays on", True)
+        speed = pick("Its speed", [(speed.upper(), speed) for speed in Speed])
+        racial, lasting = switch("It is racial"), switch("It stays on", True)
 
         def activate() -> None:
             actor = self._actor()

@@ -1,4 +1,4 @@
-"""The AltReal combat tracker."""
+"""The AltReal fight tracker."""
 
 import ipywidgets as widgets
 
@@ -30,7 +30,7 @@ class CombatTracker(Tracker[Fighter, CombatClock]):
             self._tending.forms,
             self._turn.forms,
             asking=[self._critical.form],
-            folds=[fold("The ladder", self._ladder)],
+            folds=[fold("The turns to come", self._ladder)],
         )
 
     def status(self) -> tuple[str, Content]:

@@ -33,7 +33,9 @@ class Care:
     def _quick(self) -> widgets.Widget:
         self._amount = self._once.option(number_field("Amount", hint="Amount"))
         marks(self._amount).shortcut = "d"
-        self._monitor = self._once.option(menu("Monitor", [(one.upper(), one) for one in MONITORS]))
+        self._monitor = self._once.option(
+            menu("PH, MH or PR", [(one.upper(), one) for one in MONITORS])
+        )
         controls = {
             "amount": self._amount,
             "monitor": self._monitor,
@@ -59,14 +61,14 @@ class Care:
             harm = numbers_in({"bleeding": bleeding}) | {"instant_death": doom.value}
             _deal_harm(tracker, tracker.picked_id(), harm)
 
-        go = tracker.button("Deal it", deal, "primary")
+        go = tracker.button("Apply the harm", deal, "primary")
         return section(
             "harm", {"bleeding": bleeding, "doom": doom, "deal": go}, row(bleeding, doom, go)
         )
 
     def _aid(self) -> widgets.Widget:
         tracker, once = self._tracker, self._once
-        gained = once.option(number_field("Instants gained"))
+        gained = once.option(number_field("Extra instants to live"))
         staunch = once.option(switch("It stops the bleeding", True))
 
         def tend() -> None:
@@ -91,10 +93,10 @@ class CriticalEffects:
 
     def __init__(self, tracker: Tracker[Fighter, CombatClock]) -> None:
         self._tracker, once, self._question = tracker, tracker.one_offs, widgets.HTML()
-        titles = {"ph": "Extra PH", "mh": "Extra MH", "pain": "Its pain", "bleeding": "It bleeds"}
+        titles = {"ph": "Extra PH", "mh": "Extra MH", "pain": "Pain", "bleeding": "Bleeding"}
         self._harm = {name: once.option(number_field(title)) for name, title in titles.items()}
-        self._doom = once.option(switch("It is Instant Death"))
-        deal = tracker.button("Deal the effects", self._deal, "primary")
+        self._doom = once.option(switch("Instant Death"))
+        deal = tracker.button("Apply the effects", self._deal, "primary")
         controls = self._harm | {"doom": self._doom, "deal": deal}
         layout = self._question, row(*self._harm.values()), row(self._doom, deal)
         self.form = section("critical", controls, *layout).add_class("asking").add_class("critical")

@@ -32,7 +32,7 @@ _AMOUNTS = {
     "health_modifier": "Health modifier",
     "aid_sc": "Aider's SC",
     "pain": "Pain",
-    "critical_extra": "Critical's extra",
+    "critical_extra": "Extra damage on a critical",
 }
 
 

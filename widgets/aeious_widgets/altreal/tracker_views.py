@@ -23,14 +23,17 @@ _RUNGS_SHOWN = 5
 def status_of(scene: Combat, holder: Fighter | None) -> tuple[str, Content]:
     instant = f"Instant {scene.clock.instant}"
     if not combat.in_combat_time(scene):
-        return "Combat time is over", f"{instant}. Nobody fights, bleeds or is dying."
+        return "Combat time is over", f"{instant}. Nobody is fighting, bleeding or dying."
     if holder:
-        return f"{instant}: {holder.label}", "With a held action. Next turn spends it."
+        return (
+            f"{instant}: {holder.label}",
+            "This is a held action. Attack, or tap Next turn to spend it.",
+        )
     aftermath = (
-        "" if scene.clock.fighting else " The fight is over, but someone bleeds or is dying."
+        "" if scene.clock.fighting else " The fight is over, but someone is bleeding or dying."
     )
     if not (turns := combat.turns_to_come(scene)):
-        return instant, f"No turns are left. Next turn ends the instant.{aftermath}"
+        return instant, f"No turns are left. Tap Next turn to end the instant.{aftermath}"
     (iv, actor), *later = turns
     following = f"{later[0][1].label} on IV {later[0][0]}" if later else "the end of the instant"
     tied = " (a tie)" if later and later[0][0] == iv else ""
@@ -70,7 +73,7 @@ def _line(one: Fighter, free: tuple[int, ...]) -> Line:
     )
     uses = zip(FreeAction, free, strict=True)
     remarks = listed(
-        f"holds {one.held}" if one.held else None,
+        f"holds {count(one.held, 'action')}" if one.held else None,
         "will evade" if one.evading else None,
         f"{count(one.readying, 'action')} to ready" if one.readying else None,
         ", ".join(f"{action} {left}" for action, left in uses if left and one.standing),

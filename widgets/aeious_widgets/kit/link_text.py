@@ -56,7 +56,7 @@ def unpack(kind: str, parcel: str) -> str:
     if start and int(start[2]) > VERSION:
         raise RulesError("This link was made by a newer version of the book than this one.")
     if _UNFINISHED.fullmatch(parcel):
-        raise RulesError("This link is cut off. Ask for the whole of it.")
+        raise RulesError("This link is cut off. Ask for the whole link.")
     if not start or not whole or whole[3] != _checksum(whole[1]):
         raise RulesError(_DAMAGED)
     if start[1] != kind:

@@ -8,7 +8,7 @@ import { RulesPanel } from "./rules-panel.js";
 import { download, Sharing } from "./sharing.js";
 import { Status } from "./status.js";
 
-const DAMAGED_LINK = "This link is damaged or from a newer edition, so these are the defaults.";
+const DAMAGED_LINK = "This link is damaged or from a newer version of the book, so these are the defaults.";
 const NOT_APPLIED = "Your table was still loading, so what you just did was not applied. Please do it again.";
 const REFUSED = { "": "refused" }; // equal to no link
 

@@ -17,7 +17,7 @@ export function showPlayers(channelName, keepAwake = screenKeeper()) {
   function report(closed) {
     page.classList.toggle("closed", closed);
     keepAwake(!closed);
-    status.textContent = closed ? "The tracker is closed. This goes on when it is opened again." : "";
+    status.textContent = closed ? "The tracker is closed. This view will carry on when the GM opens it again." : "";
   }
 
   function ask() {

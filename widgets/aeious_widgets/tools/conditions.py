@@ -115,7 +115,7 @@ class ConditionForms:
         self._legend = widgets.HTML(**css("condition-legend"))
         self._which, self._time = menu("Condition", []), DurationInput(game.name)
         self._which.observe(lambda _: self._show_time(), "value")
-        setter = button("Set its time", lambda: attempt(self._set_time), "primary")
+        setter = button("Set how long it lasts", lambda: attempt(self._set_time), "primary")
         controls = {"which": self._which, "lasts": self._time, "set": setter}
         self._timing = section("time-left", controls, self._which, self._time, setter)
 
@@ -158,7 +158,7 @@ class ConditionForms:
 
     def _set_time(self) -> Content:
         if self._which.value is None:
-            raise RulesError("There is no condition whose time could change.")
+            raise RulesError("There is no condition to change.")
         return self._play(set_time, self._which.value, str(self._time.read() or Duration()))
 
     def _make_up(self) -> Content:
@@ -170,12 +170,16 @@ class ConditionForms:
 
 
 def _legend(named: Sequence[NamedCondition], *, is_own: bool) -> Markup:
-    whose = "Your table's conditions" if is_own else "The game names no conditions. These are ours"
+    whose = (
+        "Your table's conditions"
+        if is_own
+        else "The game has no list of conditions, so these are ours"
+    )
     lines = [
         tag(
             "li",
             tag("b", one.name),
-            f" {one.duration}: {one.in_words() or one.text or 'words only'}",
+            f" {one.duration}: {one.in_words() or one.text or 'it changes no number'}",
         )
         for one in named
     ]

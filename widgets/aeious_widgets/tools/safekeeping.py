@@ -19,7 +19,7 @@ from aeious_widgets.tools.table_tool import TableTool
 
 TABLE_PAGE = "reference/table"
 _RISK = (
-    "This browser has not agreed to keep your table, and Safari clears a site after seven days "
+    "This browser may erase your table to make room, and Safari does so after seven days "
     "without a visit."
 )
 
@@ -49,7 +49,7 @@ class Safekeeping(widgets.HBox):
             f" {_RISK}" if is_at_risk else None,
             cls="asking" if is_at_risk or unread else None,
         )
-        self._save.description = "Back up on Your table" if self._lacks_logs() else "Save a backup"
+        self._save.description = "Go and save a backup" if self._lacks_logs() else "Save a backup"
         self._save.button_style = "primary" if self._on_table_page else ""
         set_shown(self._save, self._on_table_page or is_at_risk)
         set_shown(self._onward, bool(unread))
@@ -73,7 +73,7 @@ class Safekeeping(widgets.HBox):
 
 def _backup_words(stamp: str, changed: list[Record]) -> str:
     if not stamp:
-        return "No backup has been saved yet."
+        return "You have not saved a backup yet."
     days = (date.today() - date.fromtimestamp(milliseconds(stamp) / 1000)).days
     when = "today" if days < 1 else "yesterday" if days == 1 else f"{days:,} days ago"
     since = tally(record.kind for record in changed) or "nothing"
@@ -81,4 +81,5 @@ def _backup_words(stamp: str, changed: list[Record]) -> str:
 
 
 def _unread_words(number: int) -> str:
-    return f"This edition cannot read {count(number, 'thing')} in your table. Nothing was deleted."
+    things = count(number, "thing")
+    return f"This version of the book cannot read {things} in your table. Nothing was deleted."

@@ -23,7 +23,9 @@ def drop_stock_pages(plan: Plan, names: Sequence[str], released: Sequence[Releas
         if name in released[-1].pages
         and page_mark(_notebook(plan, name)) in (release.pages.get(name) for release in released)
     ]
-    deed = f"Drop the pages that you never changed ({len(dropped)}). The site gets today's."
+    deed = (
+        f"Drop the pages that you never changed ({len(dropped)}). The site will use the new ones."
+    )
     plan.add(deed, dict.fromkeys(dropped))
     return [name for name in names if name not in dropped]
 

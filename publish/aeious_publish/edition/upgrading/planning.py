@@ -44,7 +44,9 @@ def plan_upgrade(edition: Path) -> Plan:
     version = Version(today.version)
     plan, held, released = Plan(edition), wheels(edition), [*releases(), today]
     if max(held, default=version) > version:
-        raise PublishError(f"This edition is from {max(held)}, and this is only aeious {version}.")
+        raise PublishError(
+            f"This edition is from {max(held)}, which is newer than this aeious ({version})."
+        )
     origin = _origin(plan, min(held, default=None), released)
 
     files = (path for folder in (BOOK, "calculators") for path in source_files(edition, folder))

@@ -39,7 +39,9 @@ def move_play_data(plan: Plan, names: Sequence[str]) -> None:
             f"      git filter-repo --invert-paths {paths}"
         )
     if plan.files and any((plan.edition / BOOK).rglob(f"*{SUFFIX}")):
-        plan.notes.append(f"Each *{SUFFIX} stays: git ignores it, and the table takes it up there.")
+        plan.notes.append(
+            f"Each *{SUFFIX} stays: git ignores it, and your table reads it from there."
+        )
 
 
 def _source(plan: Plan, name: str) -> str:

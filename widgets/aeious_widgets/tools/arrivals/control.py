@@ -65,7 +65,7 @@ class Arrivals(widgets.VBox):
         self._plays_rules = plays_rules
         self._play = tool.button("Play with these rules", self._play_rules, "primary")
         merge = tool.button("Take the update", self._answer, "primary")
-        leave = tool.button("Leave it", self._leave)
+        leave = tool.button("Ignore it", self._leave)
         self._questions = Questions(merge, leave)
         self._paste = widgets.Text(description="Or paste a link")
         opener = upload("Open a file", MOST_BYTES, self._file_chosen)
@@ -148,12 +148,12 @@ class Arrivals(widgets.VBox):
             return "That update has been dealt with."
         arrival = self._arrival(in_parcel(self.link.value))
         if not set(arrival.questions) <= set(self._questions.asked):
-            raise RulesError("Your own copy has changed meanwhile. Look the choices over again.")
+            raise RulesError("Your own copy has changed meanwhile. Check the choices again.")
         return self._merge(arrival, self._questions.theirs)
 
     def _leave(self) -> Content:
         self.link.value = ""
-        return "You left the update, and nothing has changed."
+        return "You ignored the update, and nothing has changed."
 
     def _merge(self, arrival: Arrival, theirs: Collection[Question] = ()) -> Content:
         change = arrival.change(theirs)

@@ -17,7 +17,7 @@ class Questions(widgets.VBox):
     def __init__(self, *buttons: widgets.Button) -> None:
         self._choices: dict[Question, widgets.RadioButtons] = {}
         self._list = widgets.VBox()
-        about = "Choose which to keep. Everything else in the update merges by itself."
+        about = "Choose which to keep. The rest of the update is added for you."
         heading = tag("p", tag("strong", "These were changed both here and in the update. "), about)
         children = [widgets.HTML(heading), self._list, row(*buttons)]
         super().__init__(children, **css("questions", "comes-into-view"))

@@ -62,7 +62,7 @@ def in_link(pasted: str) -> Recognised:
         return in_parcel(parcel)
     if page := page_in(pasted):
         return Recognised(Kind.PAGE, page)
-    raise RulesError("This is no link from this book, or it is cut off. Ask for it again.")
+    raise RulesError("This link is cut off, or is not from this book. Ask for it again.")
 
 
 def in_parcel(parcel: str) -> Recognised:
@@ -71,7 +71,7 @@ def in_parcel(parcel: str) -> Recognised:
         return Recognised(Kind.RULES, text)
     if kind in (Kind.CHARACTER, Kind.NIGHT) and (found := _in_json(text)).kind == kind:
         return found
-    raise RulesError("This link holds nothing that a table keeps.")
+    raise RulesError("This link has nothing to add to your table.")
 
 
 def _in_json(text: str) -> Recognised:
@@ -85,5 +85,7 @@ def _in_json(text: str) -> Recognised:
     elif document.get("kind") == Kind.BACKUP or "items" in document:
         kind = Kind.BACKUP
     else:
-        raise RulesError("It is damaged, or holds something that this edition does not know.")
+        raise RulesError(
+            "It is damaged, or holds something that this version of the book cannot read."
+        )
     return Recognised(kind, text, document)

@@ -28,7 +28,11 @@ def rules(table: Table, text: str, file_name: str, *, play: bool = True) -> tupl
         return Change("You already play with these rules.", {}), PUBLISHED
     added = adding_rules(table, offered)
     [record], name = added, f"“{name_in(table, added)}”"
-    said = f"Added {name} to your rule sets." if added[record] else f"You have these as {name}."
+    said = (
+        f"Added {name} to your rule sets."
+        if added[record]
+        else f"You already have these rules, as {name}."
+    )
     if not play:
         return Change(said, added), record
     if table.in_force:
@@ -49,7 +53,7 @@ def fight(tool: TableTool, text: str, file_name: str) -> tuple[Change, list[str]
     # Only a page that has the logs can tell a second copy of a fight from later play in it.
     copies = [one.record for one in table.fights(game) if one.origin == fields["origin"]]
     if copies and fight_shelf(game) not in tool.keeps:
-        said = f"You have this fight already. If the file has other play, open it in {tracker}."
+        said = f"You have this fight already. If this copy differs, open it in {tracker}."
         return Change(said, {}), copies
     return Change(f"Opened the fight with {fields['name']} in {tracker}.", edits), [record]
 

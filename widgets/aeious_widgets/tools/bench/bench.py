@@ -65,7 +65,7 @@ class Bench(Frame):
         marks(self._before).take = marks(self._lent).take = lambda _: None
         self._play = self.button("Play with these rules", self._put_in_force, "primary")
         self._run = self.button("Run this fight", partial(self._hand_over, "before"), "primary")
-        self._try = self.button("Run it under the draft", partial(self._hand_over, "after"))
+        self._try = self.button("Run it with the draft rules", partial(self._hand_over, "after"))
         self._own = self.button("Use my own party and rules", self._end_loan)
         buttons = {"play": self._play, "run": self._run, "run-draft": self._try}
         name_controls({**buttons, "update": self._own})
@@ -190,7 +190,9 @@ class Bench(Frame):
     def _setup(self) -> Setup:
         who, draft = self._who, self._drawn
         if draft.unsettled:
-            raise RulesError(f"That cannot work. {in_plain_words(contradiction(draft))}")
+            raise RulesError(
+                f"These settings do not work together. {in_plain_words(contradiction(draft))}"
+            )
         if who.refusal:
             raise RulesError(who.refusal)
         if self._arena.seed != who.seed.value:
@@ -235,9 +237,9 @@ class Bench(Frame):
         is_in_force = draft == set_in_force(self.table)
         self._play.disabled = bool(draft.unsettled) or is_in_force
         standing = (
-            f"You play with {called(draft)}. A change starts a copy."
+            f"You play with {called(draft)}. Move a rule to try a draft."
             if is_in_force
-            else f"Editing {called(draft)}, which you do not play with yet."
+            else f"You are editing {called(draft)}, which you do not play with yet."
         )
         self._notice.value = tag("div", self.news(standing), aria_live="polite")
         set_shown(self._try, draft.rules != self._rules_before)
@@ -247,7 +249,7 @@ class Bench(Frame):
 
     def _put_in_force(self) -> Content:
         if self._drawn != self._editor.draft:
-            return "The draft has changed in another tab. Look it over, and press Play again."
+            return "The draft has changed in another tab. Check it, and tap Play again."
         self._lent_before = None
         return self.play(self._drawn.record)
 

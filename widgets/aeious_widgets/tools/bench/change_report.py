@@ -50,7 +50,9 @@ def effects_headline(found: Sequence[Effect], changes: int, game: str, aside: st
     """The first effect in figures, and the others by name. `changes` counts this game's."""
     if not found:
         if changes:
-            return headline(count(changes, "change"), "No figure that is measured here moves.")
+            return headline(
+                count(changes, "change"), "This changes none of the figures shown here."
+            )
         return headline("As written", f"Nothing in {game} is changed. Move a slider.")
     first = found[0]
     chances = [effect for effect in found if effect.measure.is_chance_on_a_scale]
@@ -74,7 +76,7 @@ def effects_tables(found: Sequence[Effect]) -> Markup:
     sampled = [[it.measure.at(it.case), *_figures(it)] for it in found if not it.measure.scale]
     return join(
         table_if_any("Who gains and who loses", ["In", "Gains", "Loses"], scaled, cls="wordy"),
-        table_if_any("What changes, by example", ["Figure", "Was", "Now"], sampled),
+        table_if_any("Examples of what changes", ["Figure", "Was", "Now"], sampled),
     )
 
 

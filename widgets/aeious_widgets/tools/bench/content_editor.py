@@ -122,7 +122,7 @@ class ContentEditor(widgets.VBox):
         lists = self._entries | {form.key: [one for one in self._entries[form.key] if one != entry]}
         try:
             if users := [one.heading for one in self._all() if gives(one, entry)]:
-                raise RulesError(f"“{users[0]}” gives this condition. Take it off there first.")
+                raise RulesError(f"“{users[0]}” gives this condition. Remove it there first.")
             self._keep(lists, _said(entry, "removed"))
         except RulesError as error:
             self._refuse(str(error))
@@ -136,7 +136,7 @@ class ContentEditor(widgets.VBox):
         listed = lists[form.key]
         if any(one != old and one.identity == new.identity for one in listed):
             raise RulesError(
-                f"{quoted(new.heading)} is there already. Edit that one, or name this one apart."
+                f"{quoted(new.heading)} is there already. Edit that one, or rename this one."
             )
         place = listed.index(old) if old in listed else len(listed)
         lists[form.key] = (*listed[:place], new, *listed[place + 1 :])

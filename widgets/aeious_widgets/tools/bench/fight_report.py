@@ -54,8 +54,8 @@ def who_fights(setup: Setup, before: str) -> Markup:
     others = "".join(f" and {name} × {number}" for name, number in foes.items())
     heroes = count(len(cast.party), "hero", "heroes")
     said = f"{heroes} against {cast.foe.name} × {setup.number}{others}."
-    rules = f"Before each arrow: {before}. After it: the draft."
-    rules = f"They fight by {before}." if setup.before == setup.after else rules
+    rules = f"Each arrow goes from {before} to your draft."
+    rules = f"They fight under {before}." if setup.before == setup.after else rules
     return tag("p", tag("strong", said), " ", rules, badge(Label.HOUSE_RULE))
 
 
@@ -75,8 +75,8 @@ def hero_targets(setup: Setup, targets: Callable[[Any, Ruleset], Mapping[str, st
         more = tag("details", tag("summary", f"{len(rest)} more"), rest) if rest else None
         rows += [tag("dt", hero.name), tag("dd", first, more)] if moved else []
     if not rows:
-        return tag("p", "No hero's own targets change.", cls="aside")
-    return join(tag("p", "Their own targets, exactly", cls="caption"), tag("dl", rows))
+        return tag("p", "Nothing changes on the heroes' sheets.", cls="aside")
+    return join(tag("p", "What changes on each hero's sheet", cls="caption"), tag("dl", rows))
 
 
 def details(fights: BeforeAfter) -> Markup:
@@ -92,15 +92,20 @@ def details(fights: BeforeAfter) -> Markup:
     span = count(long, found.unit.removesuffix("s"))
     return join(
         table("How it ends", head, rows, cls="bars named"),
-        tag("p", f"Most take {span}." if short == long else f"Most take {short:,} to {span}."),
-        tag("p", "The tactics that it assumes", cls="caption"),
+        tag(
+            "p",
+            f"Most fights take {span}."
+            if short == long
+            else f"Most fights take {short:,} to {span}.",
+        ),
+        tag("p", "How the forecast plays them", cls="caption"),
         working(fights.tactics()),
     )
 
 
 def _causes(setup: Setup, unfit: Callable[[Any], str]) -> Iterator[str]:
     for one in dict.fromkeys((*setup.cast.party, setup.cast.foe, *setup.cast.others)):
-        if cause := unfit(one) if one.standing else "is down before it starts":
+        if cause := unfit(one) if one.standing else "is down before the fight starts":
             yield f"{one.name} {cause}."
 
 

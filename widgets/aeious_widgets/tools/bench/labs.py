@@ -74,7 +74,7 @@ class OnBench(Abilities, widgets.VBox):
         if rules != self._rules:
             self._remake(rules)
         self._panel.follow_table()
-        said = f"Under {called(draft)}, the bench's draft, which you do not play with yet."
+        said = f"This uses your draft, {called(draft)}, which you do not play with yet."
         self._under.value = tag("p", said) if rules != table.rules else ""
 
     def _remake(self, rules: Ruleset) -> None:

@@ -21,4 +21,4 @@ _AFTER = (
 
 def how_to_publish() -> widgets.Accordion:
     steps = tag("ol", *(tag("li", step) for step in _STEPS))
-    return fold("Make the download your own site", widgets.HTML(steps + tag("p", _AFTER)))
+    return fold("Publish these rules as your own site", widgets.HTML(steps + tag("p", _AFTER)))

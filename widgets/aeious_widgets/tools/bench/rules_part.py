@@ -83,7 +83,7 @@ class RulesPart(widgets.VBox):
                 detail.value = ""
             return
         found = effects(game, AS_WRITTEN, rules)
-        settings.tell_effects(draft.changes, found, "No figure that is measured here moves.")
+        settings.tell_effects(draft.changes, found, "This changes none of the figures shown here.")
         if not is_in_view:  # the leading sliders, and what is said under them, always are
             return
         view = self._exact.view(hero, foe, rules)

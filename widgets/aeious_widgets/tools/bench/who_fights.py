@@ -40,7 +40,7 @@ Loan = tuple[Cast, LineUp]
 
 _MOST_ON_THE_SLIDER = 20
 _FROM_THE_LINK = "linked"
-_TARGETS = {"At random": "random", "The weakest": "weakest"}
+_TARGETS = {"Any foe": "random", "The weakest foe": "weakest"}
 
 
 class WhoFights:
@@ -54,7 +54,7 @@ class WhoFights:
         self.refusal = ""
 
         self.number = open_slider("Number of foes", number, 1, _MOST_ON_THE_SLIDER)
-        self.targeting = pick("Everyone picks a target", _TARGETS.items())
+        self.targeting = pick("Whom does everyone attack?", _TARGETS.items())
         self.seed = number_box("Seed for the dice")
         self._boxes = {"number": self.number, "targeting": self.targeting, "seed": self.seed}
         name_controls(self._boxes)
@@ -75,8 +75,8 @@ class WhoFights:
         name_controls(buttons)
         lists = (self._party, self._others, self.newcomer, row(*buttons.values()))
         self.folds: list[widgets.Widget] = [
-            fold("The party, and more foes", *lists),
-            fold("Other dice", self.seed),
+            fold("Change the party, or add more foes", *lists),
+            fold("Roll different dice", self.seed),
             *(self._parcel, asked_for),
         ]
         self._show_cast()

@@ -34,7 +34,7 @@ class EncounterForm(widgets.VBox):
         self._records: dict[str, str] = {}
         self._lines: list[_Line] = []
         self._groups = widgets.VBox()
-        add = tool.button("Add to it", self._add, "primary")
+        add = tool.button("Add this foe", self._add, "primary")
         adding = {"foe": self._foe, **self._adding.named, "add": add}
         super().__init__(
             [
@@ -86,7 +86,10 @@ class _Line(widgets.VBox):
         stats = {name: stats_of(Group)[name] for name in STAGING}
         stats["due"] = replace(stats["due"], title=f"Due at {game.clock.unit}", kind=int | None)
         self._staging = Form(stats, self._restage)
-        hint = advice("These are house rules. For a later wave, set Due, then add the foe again.")
+        hint = advice(
+            "These are house rules. For a second wave, set when this group is due, "
+            "then add the foe again."
+        )
         heading = widgets.HBox([self._words, *self._steps.values()], **css("group"))
         super().__init__(
             [heading, fold("Ambush or wave", row(*self._staging.named.values()), hint)]

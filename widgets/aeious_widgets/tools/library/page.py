@@ -36,7 +36,7 @@ _ENCOUNTERS = "encounters"
 _NOUNS = {Shelf.PARTY.value: "hero", Shelf.BESTIARY.value: "foe", _ENCOUNTERS: "encounter"}
 _SAMPLES = {Shelf.PARTY.value: samples.heroes, Shelf.BESTIARY.value: samples.foes}
 _ADVICE = {
-    Shelf.PARTY.value: "The samples are not in your party. They stand in only while it is empty.",
+    Shelf.PARTY.value: "The samples are not in your party. They stand in until you add a hero.",
     Shelf.BESTIARY.value: "The samples are our own, since the sources have no bestiary.",
     _ENCOUNTERS: "An encounter is a named group of foes, ready to run against the party.",
 }
@@ -49,7 +49,7 @@ class LibraryPage(TableTool):
         super().__init__(f"{game.name}/library")
         self._game, self._engine, self._rules = game, game.engine, rules
         self._answer, self._advice = Answer(), widgets.HTML()
-        self._shelf = pick("Shelf", [(shelf.title(), shelf) for shelf in _NOUNS])
+        self._shelf = pick("Show", [(shelf.title(), shelf) for shelf in _NOUNS])
         self._shelf.observe(self._change_shelf, "value")
         name_controls({"shelf": self._shelf}, in_link=False)
         self._form = EncounterForm(self, self._engine, self._chosen)
@@ -177,7 +177,7 @@ class LibraryPage(TableTool):
         if not (foes := table.foes_of(engine, encounter)):
             raise RulesError(f"Add a foe to {encounter.name} first.")
         edits = starting_fight(table, engine, [*shelves.party(table, engine), *foes], self._rules)
-        return hand_over(self.host, engine.name, edits, f"The fight {encounter.name} begins.")
+        return hand_over(self.host, engine.name, edits, f"The fight “{encounter.name}” begins.")
 
     def _go(self, thing: Thing) -> str:
         _, page, _ = _onward(thing)
@@ -189,5 +189,5 @@ class LibraryPage(TableTool):
 def _onward(thing: Thing) -> tuple[str, str, str]:
     """The words of its link, the page that opens it, and the key that names it there."""
     if isinstance(thing, Encounter):
-        return "Forecast it", "forecast", "encounter"
+        return "Forecast this fight", "forecast", "encounter"
     return "Open the sheet", "sheet", "who"

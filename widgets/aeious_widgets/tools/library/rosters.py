@@ -24,7 +24,7 @@ _ROSTERS_HOLD = (
     "To import a CSV file, use “Open a file” below."
 )
 _UPDATING = (
-    "Updating takes each cell that the roster fills, and keeps the rest, such as skills. "
+    "Updating changes only what the roster gives, so skills and the like are kept. "
     "Anyone new is added either way."
 )
 _MOST_NAMED = 5

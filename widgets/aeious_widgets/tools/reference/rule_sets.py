@@ -143,7 +143,7 @@ class RuleSets(widgets.VBox):
 
 def _comparison(one: RuleSet, other: RuleSet) -> Markup:
     if one.unsettled:
-        return tag("p", "Its settings contradict each other. Press Edit to mend them.")
+        return tag("p", "Its settings contradict each other. Tap Edit to fix them.")
     if one == other:
         return join()
     lines = [tag("li", line) for line in changes_between(other.rules, one.rules)]

@@ -47,7 +47,7 @@ class SetAside(widgets.VBox):
         set_shown(self._for_all, len(aside) > 1)
         if aside:
             self._words.value = join(
-                tag("p", tag("strong", "This table has changes that the backup lacks")),
+                tag("p", tag("strong", "Your table has changes that are not in the backup")),
                 tag("p", "Going back to the backup's version would change:"),
                 field_changes(table, {first: table.fields(first)}, {first: aside[first]}),
                 tag("p", f"{len(aside) - 1:,} more after this.") if len(aside) > 1 else None,
@@ -82,7 +82,7 @@ class Unread(widgets.VBox):
         more = len(unread) - len(self._shown)
         self._words.value = tag(
             "p",
-            tag("strong", "This edition cannot read these."),
+            tag("strong", "This version of the book cannot read these."),
             " They are kept as they are, and every backup holds them.",
             " Once you have downloaded one, you can discard it.",
             f" There are {more:,} more." if more else None,

@@ -42,7 +42,7 @@ class ClockForm(Generic[Who, When]):
         self._tracker, self._time = tracker, Form(plain_stats(stats_of(tracker.fight.game.clock)))
         boxes, go = self._time.named, tracker.button("Set the clock", self._set, "primary")
         self.form = fold(
-            "The clock", section("clock", {**boxes, "set": go}, row(*boxes.values(), go))
+            "Change the clock", section("clock", {**boxes, "set": go}, row(*boxes.values(), go))
         )
 
     def refresh(self) -> None:

@@ -55,9 +55,11 @@ class OwnRolls(Generic[Who, When]):
         self._who = pick("Who rolls real dice?", options)
         marks(self._who).take = self._choose
         self._no_players = advice(
-            "Nobody here is on the players' side. Choose that side under The player view."
+            "Nobody here is on the players' side. Choose that side under “What the players see”."
         )
-        how = advice("The tracker asks for each of their rolls in turn, and rolls all the others.")
+        how = advice(
+            "The tracker asks them for each roll when it is needed, and rolls for everyone else."
+        )
         choice = section("dice", {"by-hand": self._who}, self._who, how, self._no_players)
         self.setting = fold("Roll your own dice", choice)
 

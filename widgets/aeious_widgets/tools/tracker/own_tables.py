@@ -23,7 +23,7 @@ def roll_for_nobody(scene: Scene[Who, When], game: str, name: str, dice: Dice) -
 class OwnTables:
     def __init__(self, tracker: RunningFight[Any, Any], rolls: OwnRolls[Any, Any]) -> None:
         self._tracker, self._rolls = tracker, rolls
-        self._table, self._victim = menu("Table", []), menu("Its effects fall on", [])
+        self._table, self._victim = menu("Table", []), menu("Apply its effects to", [])
         controls = {"which": self._table, "on": self._victim}
         controls["roll"] = tracker.button("Roll on it", self._roll_on_it, "primary")
         self.form = fold("Roll on a table", section("table", controls, row(*controls.values())))

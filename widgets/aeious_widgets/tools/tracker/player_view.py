@@ -40,11 +40,11 @@ class PlayerView(Generic[Who, When]):
         self._sides: list[tuple[str, str]] = []
         marks(self._side).take = self._choose_side
         hint = advice(
-            "Only that side's numbers and conditions are shown. To give a foe a public name, "
-            "tap their row and edit them."
+            "The player view shows numbers and conditions for this side only. To hide a foe's real "
+            "name, tap their row, open Edit, and fill in Public name."
         )
         controls = {"side": self._side}
-        self.form = fold("The player view", section("players", controls, self._side, hint))
+        self.form = fold("What the players see", section("players", controls, self._side, hint))
 
     def refresh(self) -> None:
         is_paused, view = self._is_paused(), ""
@@ -76,9 +76,9 @@ class PlayerView(Generic[Who, When]):
     def _pause_or_resume(self) -> str:
         was_paused = self._is_paused()
         self._tracker.table.apply(Change("", moves.noting({self._pause_field: not was_paused})))
-        return "The player view goes on." if was_paused else "The player view is paused."
+        return "The player view is showing again." if was_paused else "The player view is paused."
 
 
 def _opener(view: str) -> Markup:
-    about = "Opens a second window on this device, to move to a TV"
+    about = "Opens a second window, which you can move to a TV"
     return tag("button", "Player view", type="button", title=about, data_players=view)

@@ -38,7 +38,7 @@ class RosterForm(Generic[Who, When]):
     def __init__(self, tracker: RunningFight[Who, When]) -> None:
         self._tracker, self._game = tracker, tracker.fight.game
         self._typed = roster_box(self._game)
-        self._side, self._was_empty = pick("Whoever has no Side joins", _SIDES), True
+        self._side, self._was_empty = pick("Side for anyone who has none", _SIDES), True
         add = tracker.button("Add to the fight", self._add_typed, "primary")
         controls = {"text": self._typed, "side": self._side, "add": add}
         hint = advice(f"{roster_advice(self._game)} For a CSV file, use “Open a file” below.")

@@ -94,14 +94,14 @@ class RulesPanel:
             found = index.search(query)
             return f"{'Rules that mention' if found else 'No rule here mentions'} “{query}”.", found
         if about in set(Label):
-            remark = "The log keeps a label without its rule, so here is all that is marked"
+            remark = "Here is every rule that is marked"
             return f"{remark} {about}.", index.bearing(Label(about))
         if about and (found := index.about(about)):
-            return "The rules behind that refusal.", found
+            return "These rules say why that was not allowed.", found
         pages = [f"{self._game.name}/{chapter.page}" for chapter in self._game.chapters]
         places = {page: place for place, page in enumerate(pages)}
         everything = sorted(index.all, key=lambda rule: places.get(rule.page, -1))
-        return "The rules as this fight plays them.", everything
+        return "These are the rules that this fight uses.", everything
 
     def _link(self, page: str) -> Content:
         if not page:

@@ -15,7 +15,10 @@ from aeious_widgets.tools.tracker.running_fight import RunningFight
 from aeious_widgets.tools.tracker.to_the_sheets import ToTheSheets
 from aeious_widgets.tools.tracker.whole_fights import WholeFights
 
-_WELCOME = "Try a fight that is ready to play, or add your own party and foes below."
+_WELCOME = (
+    "The tracker keeps the turns, rolls the dice and counts the wounds. "
+    "Try our example fight, or add your own party and foes below."
+)
 
 
 class Movable:

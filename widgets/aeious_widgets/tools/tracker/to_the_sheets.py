@@ -21,9 +21,9 @@ class ToTheSheets(Generic[Who, When]):
 
     def __init__(self, tracker: RunningFight[Who, When]) -> None:
         self._tracker = tracker
-        self.write = tracker.button("Write back to the party", self._write_back)
+        self.write = tracker.button("Update the party's sheets", self._write_back)
         self._question, self._link = widgets.HTML(), widgets.HTML()
-        accept = tracker.button("Write them back", self._write_back, "primary")
+        accept = tracker.button("Update their sheets", self._write_back, "primary")
         self.offer = section("aftermath", {"write": accept}, row(self._question, accept))
         self.ending = tracker.button("End of the night", self._end_the_night)
         name_controls({"night": self.ending, "library-write": self.write})
@@ -39,7 +39,7 @@ class ToTheSheets(Generic[Who, When]):
         set_shown(self.offer, bool(changed))
         if changed:
             names = ", ".join(one.name for one in changed)
-            self._question.value = tag("p", f"Keep what this fight did to {names}?")
+            self._question.value = tag("p", f"This fight has changed {names}.")
         if self._sent_at and self._sent_at[0] != tracker.present.place:
             self._close()  # the link would lack what was played since
         elif self._sent_at and self._sent_at[1] != tracker.table.ledger.revision:
@@ -57,14 +57,14 @@ class ToTheSheets(Generic[Who, When]):
     def _write_back(self) -> Content:
         if not any(heroes_in(self._tracker.table, self._tracker.scene)):
             raise RulesError("Nobody in this fight is from your own party.")
-        return self._write() or "The sheets have all of this fight's wounds already."
+        return self._write() or "The sheets already show all that this fight did."
 
     def _end_the_night(self) -> Content:
         if not self._tracker.table.characters(self._tracker.game.engine, Shelf.PARTY):
             raise RulesError("You have no party of your own yet. Make one in the library.")
         said = self._write() or "The sheets are up to date."
         self._draw_link()
-        return [said, " What the players need is below."]
+        return [said, " The players' link is below."]
 
     def _draw_link(self) -> None:
         tracker = self._tracker

@@ -86,14 +86,16 @@ class Tracker(RunningFight[Who, When]):
     ) -> None:
         """`main` stays in view, `care` is for the picked row, and `more` is for the actor."""
         quick, *rarer = care
-        states = fold("Hide, delay or change conditions", self._ambush.form, *self._conditions.more)
+        states = fold("Ambushes and more conditions", self._ambush.form, *self._conditions.more)
         care = quick, self._conditions.offered, states, *rarer
         more = *more, self.rolls.setting, self._tables.form
         asking = self.rolls.form, *asking
         self._main, self._more = main, area("more", *more)
         self._care = area("care", *care)
         self._in_play = area("in-play", *folds, self._players.form, self._clock.form)
-        self._hint = advice("Tap a row to target, hurt, heal, put on a condition, hide or edit.")
+        self._hint = advice(
+            "Tap someone's row to target, hurt, heal or edit them, or to give them a condition."
+        )
         self._hint.add_class("hint")
         self._actions = area("actions", self._aim, row(*main, self.undo_button, self.redo_button))
         stages = self._stages
@@ -108,7 +110,7 @@ class Tracker(RunningFight[Who, When]):
             board,
             widgets.HBox([*openers, stages.end.put_away], **css("toolbar")),
             self._reference.panel,
-            area("rest", *rest, advice(self._keys()), self._safekeeping),
+            area("rest", *rest, advice(self._keys()).add_class("keys"), self._safekeeping),
         ]
         self.refresh()
 
@@ -218,26 +220,30 @@ class Tracker(RunningFight[Who, When]):
         warnings = [self.rolls.warning] if self.rolls.warning else []
         if self.present.damage:
             warnings.append(
-                f"Part of this fight cannot be read, and this is the rest. {self.present.damage} "
-                "That part is kept, and you can download it from the page Your table."
+                f"Part of this fight cannot be read, so you see only the rest of it. "
+                f"{self.present.damage} That part is kept, and you can download it "
+                "from the page “Your table”."
             )
         elif self.present.has_other_versions:
-            warnings.append("This fight has another version, which is under Earlier fights.")
+            warnings.append("This fight has another version, which is under “Earlier fights”.")
         if self.scene.rules != self.rules:
             warnings.append(
-                "This fight keeps the rules that it began with, which differ from this edition's."
+                "This fight keeps the rules that it began with, and not the ones now in force."
             )
         self._warnings.value = join(tag("p", w, cls="warning", role="alert") for w in warnings)
 
     def _show_combatants(self) -> None:
         everyone, actor = self.scene.combatants, self.actor()
         picked, target = self.picked.among(everyone), self.target(actor) if actor else None
+        if self.rolls.is_waiting:  # that action has its own target, whatever is tapped now
+            target = None
         lines = marked(self.game.lines(self.scene), self.scene)
         self._line_up.show(lines, actor, target, picked, self.scene.rules)
         aim = (tag("b", actor.label), " → ", tag("b", target.label)) if actor and target else None
         words = aim or (no_target(self.scene) if actor else "")
+        hint = tag("small", "Tap a row for more.") if aim and picked is None else None
         # After the last roll the focus rests here, where one Enter too many presses nothing.
-        self._aim.value = tag("p", words, tabindex=-1, cls="returns-focus")
+        self._aim.value = tag("p", words, " ", hint, tabindex=-1, cls="returns-focus")
         set_shown(self._care, picked is not None)
         set_shown(self._hint, bool(everyone) and picked is None)
         self.editor.show(picked)
@@ -267,4 +273,6 @@ class Tracker(RunningFight[Who, When]):
     def _keys(self) -> str:
         buttons = (*self._main, self.undo_button, self.redo_button, self._reference.opener)
         keys = ", ".join(f"{marks(one).shortcut.upper()} for {one.description}" for one in buttons)
-        return f"Keys: {keys}, 1 to 0 for the first ten rows, and D for the picked row's amount."
+        return (
+            f"Keys: {keys}, 1 to 0 for the first ten rows, and D to type an amount to hurt or heal."
+        )

@@ -28,7 +28,9 @@ class WholeFights(Generic[Who, When]):
         back = tracker.button("Go back to it", self._go_back, "primary")
         delete = tracker.button("Delete it", self._delete)
         controls = {"which": self._menu, "back": back, "delete": delete}
-        bound = advice(f"Your table keeps up to {MOST_FIGHTS} fights, until you delete them.")
+        bound = advice(
+            f"Your table keeps up to {MOST_FIGHTS} fights. None is deleted unless you delete it."
+        )
         self.earlier = fold(
             "Earlier fights", section("fights", controls, row(*controls.values()), bound)
         )
@@ -53,7 +55,7 @@ class WholeFights(Generic[Who, When]):
 
     def _begin(self) -> Change | Content:
         if self._tracker.present.record is None:
-            return "This is a new fight already."
+            return "This fight is still empty."
         return Change("A new fight begins.", choosing_fight(self._tracker.game.name, None))
 
     def _save(self) -> Content:
@@ -80,4 +82,4 @@ class WholeFights(Generic[Who, When]):
     def _delete(self) -> Change:
         fight, tip = self._chosen()
         edits = deleting_fight(self._tracker.table, fight, tip)
-        return Change(f"Deleted the fight of {fight.name}.", edits)
+        return Change(f"Deleted the fight with {fight.name}.", edits)

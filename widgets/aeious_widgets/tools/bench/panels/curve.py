@@ -43,10 +43,10 @@ class Curve(FightStudy[Sweep]):
 
     def __init__(self, bench: Frame, game: Game[Any, Any]) -> None:
         super().__init__(bench, game)
-        self._menu = DialMenu("of", "Vary", self._forget_ends)
+        self._menu = DialMenu("of", "What to vary", self._forget_ends)
         self._ends = [number_field(end, signed=True, hint="Usual") for end in ("From", "To")]
         name_controls(dict(zip(("from", "to"), self._ends, strict=True)))
-        self._range, self._figures = fold("Another range", row(*self._ends)), Detail()
+        self._range, self._figures = fold("Choose another range", row(*self._ends)), Detail()
         self._values: list[Value] = []
         self._left_out = ""
         self.children = (self.finding, self.picture, self._menu, self._range, self._figures)
@@ -69,11 +69,11 @@ class Curve(FightStudy[Sweep]):
         self._values = [value for value in wanted if setting_value(value) not in refused]
         reason = next(iter(refused.values()), "")
         if not self._values:
-            raise RulesError(f"The rules refuse every value in that range. {reason}")
+            raise RulesError(f"The rules allow no value in that range. {reason}")
         self._left_out = _limits(dial)
         if refused:
             self._left_out = (
-                f"The rules refuse {listed(refused)}, so the curve leaves that out. {reason}"
+                f"The rules do not allow {listed(refused)}, so the curve leaves that out. {reason}"
             )
         return Sweeping(
             self.trial, dial.key, self._values, side=PARTY, fights=FIGHTS, arena=self.arena

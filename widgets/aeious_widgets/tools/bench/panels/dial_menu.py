@@ -21,7 +21,7 @@ class DialMenu(widgets.VBox):
     ) -> None:
         """`chosen` is called just before the reader's choice is taken."""
         self.key, self._chosen = State(name, in_link=True), chosen
-        self._groups, self._dials = menu(description, []), menu("Which", [])
+        self._groups, self._dials = menu(description, []), menu("Which number", [])
         self._known: dict[str, Dial] = {}
         self._trial: Trial | None = None
         name_controls({"group": self._groups, "dial": self._dials}, in_link=False)

@@ -43,10 +43,10 @@ class Goal(FightStudy[Found]):
     def __init__(self, bench: Frame, game: Game[Any, Any]) -> None:
         super().__init__(bench, game)
         self._kind = pick("Set a goal for", [("This fight", _FIGHT), ("One roll", _ROLL)])
-        self._wanted = number_box("Give the party, %", 70, 1, 99)
+        self._wanted = number_box("The party's chance to win, %", 70, 1, 99)
         self._menu = DialMenu("by", "By changing")
         self._save = bench.button("Save as an encounter", self._save_foes, "primary")
-        self._take = bench.button("Take it into the draft", self._take_setting, "primary")
+        self._take = bench.button("Put it in the draft", self._take_setting, "primary")
         self._found: Found | None = None
         self._roll = GoalSeek(game.name, game.goal, self._apply)
         name_controls({"kind": self._kind, "party": self._wanted})
@@ -115,13 +115,13 @@ class Goal(FightStudy[Found]):
         if not found.is_confirmed:
             return f"Looking for {goal}…", f"So far, {way} gives {percent(found.wins)}."
         gives = roughly(found.wins, found.margin)
-        check = f"On fresh dice, the party wins {gives} of {found.fights:,} fights."
-        present = "" if now is None else f"That is in place of {setting_value(now)}."
-        present = "That is how it stands now." if found.value == now else present
+        check = f"Checked with new dice, the party wins {gives} of {found.fights:,} fights."
+        present = "" if now is None else f"It is {setting_value(now)} now."
+        present = "That is what you have now." if found.value == now else present
         if found.is_met:
             return f"{way} gives the party about {goal}", present, check
         if found.is_in_reach:
-            finer = "A foe's stat may come closer." if what == NUMBER else ""
+            finer = "Changing a foe's stat may come closer." if what == NUMBER else ""
             return f"{way} comes nearest to {goal}", present, check, finer
         return f"{title} alone cannot give {goal}", f"The nearest is {way}.", check
 

@@ -28,7 +28,7 @@ class GoalSeek(widgets.VBox):
         self._rules: Ruleset | None = None
         self._measures = {it.topic: it for it in MEASURES[game] if it.is_chance_on_a_scale}
         topic, case, wanted = example
-        self._topic = menu("For", self._measures, topic)
+        self._topic = menu("Which roll", self._measures, topic)
         self._case = number_box(self._measures[topic].scale, case)
         self._wanted = number_box("Goal, %", wanted, 0, 100)
         find = button("Find the settings", self._find)
@@ -54,7 +54,7 @@ class GoalSeek(widgets.VBox):
         measure, case = self._measures[self._topic.value], self._case.value
         wanted = self._wanted.value
         if (rules := self._rules) is None:
-            self._verdict.value = refusal_html("First mend what the message above refuses.")
+            self._verdict.value = refusal_html("First fix the problem in the message above.")
             return
         ways, now = ways_to(measure, case, wanted, rules), measure.curve(rules)(case)
         outlook = f"{'Each of these' if ways else 'No single setting'} makes it {wanted}%."

@@ -108,7 +108,7 @@ class VariantChoices(widgets.VBox):
         self._adder.disabled = not left or len(self.against) == MOST_ENCOUNTERS
         prompt = "Choose an encounter" if left else "No more in the library"
         if len(self.against) == MOST_ENCOUNTERS:
-            prompt = f"{MOST_ENCOUNTERS} more is the most"
+            prompt = f"You can add no more than {MOST_ENCOUNTERS}"
         offer(self._adder, [(prompt, _NONE), *left], _NONE)
 
     def _choose(self, place: int, key: str) -> None:

@@ -57,7 +57,7 @@ class SideBySide(Job[list[Comparisons]]):
 
 
 class Variants(FightStudy[list[Comparisons]]):
-    key, title = "variants", "Variants"
+    key, title = "variants", "Compare rules"
 
     def __init__(self, bench: Frame, game: Game[Any, Any]) -> None:
         super().__init__(bench, game)
@@ -106,7 +106,8 @@ class Variants(FightStudy[list[Comparisons]]):
             [_table(against, names, found) for against, found in tables],
             footnote(
                 f"From {fights:,} fights under each set, on the same dice.",
-                f"The upright line is the chance under {quoted[0]}, and a whisker is the margin.",
+                f"The upright line is the chance under {quoted[0]}.",
+                "Each bar's bracket is its margin of error.",
             ),
         )
 

@@ -25,7 +25,10 @@ from aeious_widgets.tools.game import Game
 
 FIGHTS = 1000
 _SETTINGS, _STATS = "settings", "stats"
-_KEY = "A bar to the right helps the party, a whisker is its margin, and a hollow bar may be noise."
+_KEY = (
+    "A bar to the right helps the party, and its bracket is the margin of error. "
+    "A hollow bar may be due to luck."
+)
 
 
 class WhatMatters(FightStudy[Any]):
@@ -33,7 +36,7 @@ class WhatMatters(FightStudy[Any]):
 
     def __init__(self, bench: Frame, game: Game[Any, Any]) -> None:
         super().__init__(bench, game)
-        self._among = pick("Among", [("The settings", _SETTINGS), ("The heroes' stats", _STATS)])
+        self._among = pick("Look at", [("The settings", _SETTINGS), ("The heroes' stats", _STATS)])
         name_controls({"among": self._among})
         self._ranked, self._rest = Lines("open", "Change"), Detail()
         self.children = (self._among, self.finding, self.picture, self._ranked, self._rest)
