@@ -57,6 +57,9 @@ class _TurnDice:
     def __init__(self, draw):
         self._draw, self.throw = draw, EffectDice(draw).roll
 
+    def of(self, _who):
+        return self
+
     def roll(self, name, sides=100):
         if name in _STEPS:
             return self._draw * _STEPS[name] % PRIME % 100 + 1

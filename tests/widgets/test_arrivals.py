@@ -256,7 +256,7 @@ def test_a_calculators_link_leads_to_its_page_on_this_site():
         (sample("character-1.json")[:-20], "cut off"),
         (b'{"format":3,"kind":"character"}', "newer version of the book"),
         (b'{"format":2,"kind":"night"}', "newer version of the book"),
-        (b'{"format":1,"kind":"spellbook"}', "does not know"),
+        (b'{"format":1,"kind":"spellbook"}', "cannot read"),
         (b'{"format":' + b"[" * 500_000, "nested more deeply"),
         (b'"$"' + b".a" * 20_000 + b" = 1", "is not house rules"),
         (b'format = 1\n"$"' + b".a" * 20_000 + b" = 1", "too many parts"),

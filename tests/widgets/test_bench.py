@@ -163,7 +163,7 @@ def test_a_lab_on_the_bench_follows_the_draft_and_keeps_its_inputs():
     lab = device.open(aeious_tries, on_bench=True).set(level=85, tries=12)
     device.open(aeious_odds).set(ceiling=60)
     assert lab.look().answer == Driver(aeious_tries, rules=LOW).set(level=85, tries=12).answer
-    assert "the bench's draft" in lab.text
+    assert "uses your draft" in lab.text
     assert lab.session.link() == {"level": "85", "tries": "12"}
     assert "at 55%" in lab.set(level=55).answer
 

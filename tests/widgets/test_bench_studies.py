@@ -178,8 +178,8 @@ def test_a_curve_over_a_stat_travels_in_the_link():
 def test_values_that_the_rules_refuse_are_left_out_and_said():
     tab = bench("curve", curve_of="altreal.lowest_iv", curve_from=58, curve_to=61)
     assert [row.value for row in panel(tab).job.result()] == [58, 59]
-    assert "The rules refuse 60 and 61" in tab.text
-    assert "refuse every value" in tab.set(curve_from=60).text
+    assert "The rules do not allow 60 and 61" in tab.text
+    assert "allow no value" in tab.set(curve_from=60).text
     assert not panel(tab).picture.value
 
 

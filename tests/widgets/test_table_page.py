@@ -115,7 +115,7 @@ def test_the_backup_s_values_are_offered_where_this_table_is_newer(device):
     assert "Mira, IV: 50 → 40" in tab.text
     tab.click(f"aside-back-{MIRA}")
     assert device.table.party("altreal")[0].iv == 40
-    assert "that the backup lacks" not in tab.text
+    assert "that are not in the backup" not in tab.text
 
 
 def test_what_cannot_be_read_is_named_and_downloaded(device):

@@ -251,7 +251,7 @@ def test_a_contradiction_survives_a_reload_and_a_visit_to_the_other_game():
     device = Device()
     device.visit("altreal").set(**{"chart.key": 97})
     driver = device.visit("aeious").set(ceiling=95).click("play")
-    assert "cannot work" in driver.answer
+    assert "do not work together" in driver.answer
     assert device.table.rules == AS_WRITTEN
     driver = device.visit("altreal").set(**{"chart.second_key": 97})
     wanted = {"aeious.ceiling": 95, "altreal.chart.key": 97, "altreal.chart.second_key": 97}

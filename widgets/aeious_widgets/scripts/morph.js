@@ -2,6 +2,7 @@
 // because JupyterLab runs it too, where nothing is fetched with npm.
 
 const CALLING = ".comes-into-view"; // such as a question, which may appear off the screen
+const TYPING = "input, textarea, [contenteditable]";
 const ASKING = ".takes-focus input"; // a box that must be answered before anything else
 
 /**
@@ -41,7 +42,7 @@ export function morph(body, html, { edited = new Set(), isHeld = () => false, un
     page.getElementById(focused.id)?.focus({ preventScroll: true });
   }
   // A question that another tab has raised must not take the keys from someone who is typing elsewhere.
-  const isTypingElsewhere = focused?.matches("input, textarea, [contenteditable]") && !body.contains(focused);
+  const isTypingElsewhere = (focused ?? document.activeElement)?.matches(TYPING) && !body.contains(focused);
   if (!asked && !isTypingElsewhere) body.querySelector(ASKING)?.focus();
   if (asked && focused === asked && !asked.isConnected) body.querySelector(".returns-focus")?.focus({ preventScroll: true });
   for (const control of edited) {
