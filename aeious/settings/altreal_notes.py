@@ -294,7 +294,7 @@ NO_TABLES = _note(
     MISSING,
     "The OST, the AST and most damage",
     "The tables for evasion and aid, the damage of grades B to E and the penalties for calls are "
-    "all lost. The starter tables stand in for them.",
+    "all lost. Our starter tables stand in for them.",
     id="no_tables",
     chapter="action",
 )
@@ -318,7 +318,8 @@ FIRST_CHARACTER = _note(
 NO_CHARACTERS = _note(
     MISSING,
     "IV and the monitors",
-    "The source does not say how to work out a character's IV, PH, MH or PR.",
+    "The source does not say how to work out a character's IV, or how much harm they can take: "
+    "their PH, MH and PR.",
     id="no_characters",
     chapter="loop",
 )

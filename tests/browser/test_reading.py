@@ -60,6 +60,21 @@ def test_a_damaged_link_gives_the_defaults_and_a_notice(visit, query):
     expect(answer(check)).to_contain_text("Roll 20 or lower")
 
 
+def test_a_changed_example_loses_its_badge_until_reset(visit):
+    page = visit("aeious/check")
+    example = page.locator("[data-calculator=worked_example]", has_text="and you roll")
+    badge, reset = example.get_by_text("as written"), example.get_by_role("button", name="Reset")
+    height = example.bounding_box()["height"]
+    example.get_by_label("Your roll").fill("00")
+    expect(answer(example)).to_contain_text("00 fails")
+    expect(badge).to_be_hidden()
+    assert example.bounding_box()["height"] == height
+    reset.click()
+    expect(example.get_by_label("Your roll")).to_have_value("21")
+    expect(badge).to_be_visible()
+    expect(reset).to_be_hidden()
+
+
 def test_an_examples_number_is_dragged_and_typed_in_place_and_survives_back(visit):
     page = visit("aeious/check")
     example = page.locator("[data-calculator=worked_example]", has_text="A wet wall")

@@ -43,13 +43,13 @@ def test_the_sources_example_keeps_its_answer_and_adds_the_editions():
 
 def test_a_changed_example_is_no_longer_the_sources_and_offers_reset():
     driver = driven("Climbing {level}.", {"level": 100}, HEROIC, from_source=True)
-    assert "as written" in driver.text
+    assert "worked as-written" in driver.html
     assert "Reset" not in driver.text
     assert "Roll 95 or lower" in driver.set(level=101).answer
-    assert "as written" not in driver.text
+    assert "worked as-written" not in driver.html
     assert 'data-action="reset"' in driver.html
     assert "Roll 90 or lower" in driver.set(level=100).answer
-    assert "as written" in driver.text
+    assert "worked as-written" in driver.html
 
 
 def dragged(session, key, steps):

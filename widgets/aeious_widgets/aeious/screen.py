@@ -29,7 +29,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             "check",
             "The check",
             sheet.rule("Roll the target or lower. 00 always fails."),
-            sheet.rule(lambda r: f"Target: level ÷ divisor, up to {r.aeious.ceiling}."),
+            sheet.rule(lambda r: f"The target is level ÷ divisor, up to {r.aeious.ceiling}."),
             *sheet.notes(notes.LEVEL_ROUNDING, notes.MODIFIERS, notes.LUCK, notes.LOWEST_TARGET),
             below=table("Kinds", ["Kind", "Divisor", "Functional level"], kinds, cls="tight"),
         ),
@@ -38,28 +38,32 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             "Expertise",
             sheet.rule(
                 lambda r: (
-                    f"+1 for each {count(r.aeious.expertise_step, 'level')} above the functional "
-                    f"level, up to {r.aeious.expertise_cap}."
+                    f"Add 1 for each {count(r.aeious.expertise_step, 'level')} above the "
+                    f"functional level, up to {r.aeious.expertise_cap}."
                 )
             ),
             sheet.note(notes.BONUS_ROUNDING),
             below=thresholds_table(rules),
         ),
-        sheet.chapter("combat", "Combat", *sheet.notes(notes.COMBAT_VALUES, notes.LANDING)),
+        sheet.chapter(
+            "combat",
+            "Combat",
+            *sheet.notes(notes.COMBAT_VALUES, notes.LANDING, notes.STARTER_WOUNDS),
+        ),
         sheet.chapter(
             "periods",
             "Periods and actions",
             sheet.rule(lambda r: f"A period is about {count(r.aeious.period_seconds, 'second')}."),
             sheet.note(notes.WHO_ACTS),
-            sheet.rule("A Full action spends one slot. With none left, no attack and no defence."),
+            sheet.rule("A Full action spends one slot. With none, you cannot attack or defend."),
             sheet.rule(
                 lambda r: (
                     f"Up to A# ÷ {r.aeious.reflex_divisor} Reflex actions a turn, all different: "
                     "before the Full action on offence, and after it on defence."
                 )
             ),
-            sheet.note(notes.REFLEX_ROUNDING),
-            sheet.rule("Special actions are free, at any time."),
+            *sheet.notes(notes.REFLEX_ROUNDING, notes.TURN, notes.REFLEX_KINDS),
+            sheet.rule("Special actions are free, and may come at any time."),
             sheet.note(notes.NO_SLOTS),
             below=table("Actions", ["Speed", "Examples"], actions, cls="wordy"),
         ),
@@ -72,7 +76,8 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
                     f"A racial power costs {r.aeious.chions.racial_percent}%."
                 )
             ),
-            *sheet.notes(notes.RACIAL_ROUNDING, notes.COST_PER_ATTEMPT, notes.FAILED_SLOT),
+            *sheet.notes(notes.RACIAL_ROUNDING, notes.NO_SEQURA_COST),
+            *sheet.notes(notes.COST_PER_ATTEMPT, notes.FAILED_SLOT),
             sheet.rule("A failed power cannot be tried again in that turn."),
             sheet.rule(
                 lambda r: (
@@ -87,7 +92,12 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
         sheet.chapter(
             "skills",
             "Skills",
-            sheet.rule(lambda r: f"A Skill spreads over {r.aeious.skills.aptitudes} aptitudes."),
+            sheet.rule(
+                lambda r: (
+                    f"A Skill spreads evenly over {r.aeious.skills.aptitudes} aptitudes, "
+                    "unless you specialise."
+                )
+            ),
             sheet.note(notes.SPECIALISATION),
             sheet.rule(
                 lambda r: (

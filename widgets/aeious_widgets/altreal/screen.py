@@ -42,7 +42,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
             sheet.rule("Grades run from A, the best, to E. An A is a critical."),
             sheet.rule(
                 lambda r: (
-                    f"The least SC is {r.altreal.chart.lowest_sc}. Stringing a bow takes "
+                    f"The lowest SC is {r.altreal.chart.lowest_sc}. Stringing a bow takes "
                     f"{count(r.altreal.stringing_actions, 'action')}."
                 )
             ),
@@ -61,7 +61,7 @@ def screen_blocks(sheet: Sheet) -> list[Content]:
                     "best first, and they add up."
                 )
             ),
-            *sheet.notes(notes.FREE_DODGE, notes.FUMBLED_EVASION),
+            *sheet.notes(notes.FREE_DODGE, notes.EVASION_TABLE, notes.FUMBLED_EVASION),
         ),
         sheet.chapter(
             "health",

@@ -98,7 +98,6 @@ class _Example(Abilities, widgets.VBox):
         self._sessions, self._has_picture = sessions, picture
         self._from_source = from_source
         self._answer, self._detail = Answer(), Detail()
-        self._badge = widgets.HTML(_AS_WRITTEN)
         self._reset = widgets.HTML(_RESET, **css("reset"))
         self._blanks: dict[str, widgets.Widget] = {}
         words = []
@@ -109,9 +108,11 @@ class _Example(Abilities, widgets.VBox):
                 self._blanks[key].observe(self._refresh, "value")
                 words.append(self._blanks[key])
         self.situation = "".join(map(_as_words, words)) + " "
+        if from_source:
+            words.append(widgets.HTML(_AS_WRITTEN))
         self._start = self._texts()
         name_controls(self._blanks)
-        said = widgets.HBox([*words, self._badge], **css("sentence"))
+        said = widgets.HBox(words, **css("sentence"))
         super().__init__([said, self._answer, self._reset, self._detail], **css("worked"))
         self._refresh()
 
@@ -137,7 +138,6 @@ class _Example(Abilities, widgets.VBox):
     def _refresh(self, _: object = None) -> None:
         texts = self._texts()
         is_as_written = self._from_source and texts == self._start
-        set_shown(self._badge, is_as_written)
         set_shown(self._reset, texts != self._start)
         (self.add_class if is_as_written else self.remove_class)("as-written")
         sessions = self._sessions if is_as_written else self._sessions[-1:]
