@@ -12,18 +12,17 @@ parts:
       - file: book/aeious/skills
       - file: book/aeious/combat
       - file: book/aeious/periods
-  - caption: Play AEIOUS
-    chapters:
+  - chapters:
       - file: book/aeious/sheet
         title: Character sheet
+  - caption: AEIOUS for the GM
+    chapters:
       - file: book/aeious/tracker
         title: Fight tracker
       - file: book/aeious/library
         title: Party and bestiary
       - file: book/aeious/screen
         title: GM screen
-  - caption: Tune AEIOUS
-    chapters:
       - file: book/aeious/forecast
         title: Forecast
       - file: book/aeious/odds
@@ -42,18 +41,17 @@ parts:
       - file: book/altreal/defence
       - file: book/altreal/health
       - file: book/altreal/no-charts
-  - caption: Play AltReal
-    chapters:
+  - chapters:
       - file: book/altreal/sheet
         title: Character sheet
+  - caption: AltReal for the GM
+    chapters:
       - file: book/altreal/tracker
         title: Fight tracker
       - file: book/altreal/library
         title: Party and bestiary
       - file: book/altreal/screen
         title: GM screen
-  - caption: Tune AltReal
-    chapters:
       - file: book/altreal/forecast
         title: Forecast
       - file: book/altreal/odds

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from aeious.core.errors import RulesError
 from aeious.settings.changes_in_words import changes_in_words
+from aeious.settings.findable import findable
 from aeious.settings.house_rules import read_rules, rules_id, write_rules
 from aeious.settings.ruleset import Ruleset
 from aeious.table.documents import read_document
@@ -108,6 +109,7 @@ def posting(rules: Ruleset, name: str = "") -> dict[str, Any]:
         "title": rules.title,
         "name": name,
         "changes": changes_in_words(rules),
+        "findable": findable(rules),
     }
 
 

@@ -20,7 +20,14 @@ from sphinx.util.typing import ExtensionMetadata
 from aeious import Ruleset
 from aeious.settings.house_rules import rules_id, write_rules
 from aeious_publish.cache import digest
-from aeious_publish.edition.contents import cells_for, from_book_folder, pages_for, read_toc
+from aeious_publish.edition.contents import (
+    cells_for,
+    from_book_folder,
+    game_of,
+    pages,
+    pages_for,
+    read_toc,
+)
 from aeious_publish.edition.editions import expose_calculators
 from aeious_publish.errors import PublishError
 from aeious_publish.runtime.bundle import Runtime, editor_libraries
@@ -30,6 +37,7 @@ from aeious_publish.sphinx import (
     inputs,
     kernels,
     link_previews,
+    menu,
     outputs,
     overlay,
     prepared,
@@ -57,6 +65,7 @@ class Site:
     """Makes the runtime while the pages are read."""
     rules: Ruleset
     pages_to_run: list[str]
+    games_with_pages: set[str]
     untitled: str
     """The book's title under rules that have none."""
 
@@ -74,6 +83,7 @@ class Site:
         programs.PAGE.rules, self.untitled = self.rules, config.html_title
         config.html_title = self.rules.title or config.html_title
         toc = pages_for(self.rules.games, read_toc(edition), edition)
+        self.games_with_pages = {*map(game_of, pages(toc))} - {""}
         toc = toc if edition == Path(app.srcdir) else from_book_folder(toc)
         derived = Path(app.doctreedir, "_toc.yml")
         derived.parent.mkdir(parents=True, exist_ok=True)
@@ -108,8 +118,8 @@ class Site:
             return []
         return sorted(env.found_docs) if is_new else []
 
-    def list_pages(self, app: Sphinx, env: object, pages: list[str]) -> None:
-        self.pages_to_run, self.started = pages, Value("i")  # shared by the reading processes
+    def list_pages(self, app: Sphinx, env: object, names: list[str]) -> None:
+        self.pages_to_run, self.started = names, Value("i")  # shared by the reading processes
 
     def show_progress(self, app: Sphinx, page: str, source: list[str]) -> None:
         if app.quiet and page in self.pages_to_run:
@@ -119,7 +129,10 @@ class Site:
 
     def drop_other_games(self, app: Sphinx, page: str, source: list[str]) -> None:
         if str(app.env.doc2path(page)).endswith(".ipynb"):
-            source[0] = cells_for(self.rules.games, source[0])
+            # The front page offers no game that the contents leave out.
+            offered = self.games_with_pages if page == app.config.root_doc else None
+            games = [game for game in self.rules.games if not offered or game in offered]
+            source[0] = cells_for(games, source[0])
 
     def read_page(self, app: Sphinx, doctree: nodes.document) -> None:
         programs.keep_program(app, doctree, self.runtime)
@@ -185,6 +198,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-updated", site.write_runtime)
     app.connect("doctree-resolved", glossary.link_terms)
     app.connect("html-page-context", site.describe_page)
+    app.connect("html-page-context", menu.describe_menu)
     app.connect("html-collect-pages", site.add_pages)
     app.connect("build-finished", site.finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

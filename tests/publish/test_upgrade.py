@@ -117,7 +117,7 @@ def test_changed_pages_stay_and_are_told_what_has_moved_on(tmp_path, capsys):
 def test_a_game_that_was_left_out_stays_out(tmp_path, capsys):
     edition = released_edition(1, tmp_path)
     contents = read_toc(edition)
-    contents["parts"] = [part for part in contents["parts"] if "AltReal" not in part["caption"]]
+    contents["parts"] = [part for part in contents["parts"] if "altreal/" not in str(part)]
     (edition / "_toc.yml").write_text(yaml.safe_dump(contents))
     upgrade(edition)
     listed = list(pages(read_toc(edition)))

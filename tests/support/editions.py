@@ -15,7 +15,7 @@ PAGES = list(pages(from_book_folder(read_toc(ROOT))))
 CHAPTERS = [
     chapter["file"]
     for part in from_book_folder(read_toc(ROOT))["parts"]
-    if part["caption"].startswith("Learn")
+    if part.get("caption", "").startswith("Learn")
     for chapter in part["chapters"]
     if not chapter["file"].endswith("/play")  # a story, with no slider or table of its own
 ]

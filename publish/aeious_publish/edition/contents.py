@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from aeious.settings.ruleset import GAMES
 from aeious_publish.edition.config import read_config
 from aeious_publish.edition.files import PAGE_SUFFIXES, source_files
 from aeious_publish.edition.stock import BOOK as BOOK
@@ -94,6 +95,11 @@ def pages(toc: Any) -> Iterator[str]:
     if isinstance(toc, list):
         for entry in toc:
             yield from pages(entry)
+
+
+def game_of(page: str) -> str:
+    """The game in whose folder a page is. Empty if it is for both."""
+    return next((folder for folder in page.split("/")[:-1] if folder in GAMES), "")
 
 
 def from_book_folder(toc: Any) -> Any:

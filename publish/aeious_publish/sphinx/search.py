@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,17 +12,19 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from aeious.settings.findable import findable
 from aeious.settings.ruleset import GAMES
+from aeious_publish.edition.contents import game_of
 from aeious_publish.runtime.npm import NODE_FILES, node_modules, run
 from aeious_publish.sphinx.aside import aside
 from aeious_publish.sphinx.sections import Section, sections_of
+from aeious_widgets.edition import edition_folder, rules_of
 from aeious_widgets.kit.spellings import SPELLINGS, respelled
 from aeious_widgets.live.abilities import Role
 
 FOLDER = "_static/search"
 _BUILDERS = ("html", "dirhtml")
 _SPHINX_SEARCH = ("searchindex.js", "_static/searchtools.js", "_static/language_data.js")
-_GAME_NAMES = {"aeious": "AEIOUS", "altreal": "AltReal"}
 _SUMMARY_PAGE = re.compile(r"(^|/)(reference/|(index|screen)$)")
 _ROLE = re.compile(r'<form [^>]*data-role="([^"]*)"')
 
@@ -63,7 +66,12 @@ def _write_index(app: Sphinx) -> None:
         job.write_text(json.dumps({"language": language, "records": records}), encoding="utf-8")
         arguments = (NODE_FILES / "index_sections.mjs", node_modules(), job, site / FOLDER)
         run("node", *arguments, failure="Pagefind could not index the book")
-    words = {"spellings": SPELLINGS if english else {}, "definitions": definitions}
+    words = {
+        "spellings": SPELLINGS if english else {},
+        "definitions": definitions,
+        "games": GAMES,
+        "houseRules": findable(rules_of(edition_folder(Path(app.srcdir)))),
+    }
     (site / FOLDER / "words.json").write_text(json.dumps(words), encoding="utf-8")
 
 
@@ -74,7 +82,7 @@ def _definitions(app: Sphinx) -> Iterator[dict[str, Any]]:
             entry = {
                 "names": [],
                 "meaning": term.meaning,
-                "game": _GAME_NAMES.get(term.game, ""),
+                "game": term.game or "",
                 "url": f"{app.builder.get_target_uri(page)}#{term.anchor}",
             }
             entries.setdefault((term.game, term.meaning), entry)["names"].append(term.text)
@@ -91,19 +99,19 @@ def _sections(
             continue
         html = Path(app.builder.get_outfilename(page)).read_text(encoding="utf-8")
         sections = list(sections_of(html))
-        games = [_GAME_NAMES[game] for game in GAMES if game in page.split("/")]
         kind = _kind(page, html)
         for section in sections:
-            url, place = app.builder.get_target_uri(page), games
+            game = game_of(page) or section.game
+            url, place = app.builder.get_target_uri(page), [GAMES[game]] if game else []
             if section.anchor:
-                url, place = f"{url}#{section.anchor}", [*games, sections[0].title]
+                url, place = f"{url}#{section.anchor}", [*place, sections[0].title]
             if section.text or not section.anchor:
-                yield url, " · ".join(place), section, kind
+                yield url, " · ".join(place), replace(section, game=game), kind
     for entry in definitions:
-        section = Section("", ", ".join(entry["names"]), entry["meaning"], "")
+        section = Section("", ", ".join(entry["names"]), entry["meaning"], "", entry["game"])
         yield (
             entry["url"],
-            " · ".join(filter(None, (entry["game"], "Glossary"))),
+            " · ".join(filter(None, (GAMES.get(entry["game"]), "Glossary"))),
             section,
             "summary",
         )
@@ -137,4 +145,5 @@ def _record(
     )
     meta = {"title": title, "place": place, "stressed": stressed}
     meta["written"] = " ".join(f"{spelling} {word}" for spelling, word in written.items())
-    return {"url": url, "content": text or title, "meta": meta, "filters": {"kind": [kind]}}
+    filters = {"kind": [kind], "game": [section.game or "both"]}
+    return {"url": url, "content": text or title, "meta": meta, "filters": filters}

@@ -6,13 +6,19 @@ from dataclasses import dataclass
 from bs4 import BeautifulSoup, Tag
 from bs4.filter import SoupStrainer
 
+from aeious.settings.ruleset import GAMES
+
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 HIDDEN = "[hidden], [aria-hidden=true], details:not([open], .stated) > :not(summary)"
 _NOT_PROSE = (
     "script, style, svg, math, button, input, select, textarea, noscript, .picture, [role=img], "
+    ".unseen, .game-choice, .ways-in, "
     ".button, .headerlink, .badge, .why-link, .toctree-wrapper, .glossary, .mermaid-diagram"
 )
-_BLOCKS = ("p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "caption", "figcaption")
+_BLOCKS = (
+    *("p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "caption", "figcaption"),
+    *("small", "label", "legend", "pre", *_HEADINGS),
+)
 
 
 @dataclass(frozen=True)
@@ -23,15 +29,21 @@ class Section:
     text: str
     stressed: str
     """The words in bold, which is how a chapter brings in a term."""
+    game: str = ""
+    """Set if its cells are all tagged as one game's."""
 
 
 def sections_of(html: str) -> Iterator[Section]:
     """Each holds only its own text, and not that of the sections within it."""
     main = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("main"))
     for calculator in main.select("form.calculator"):
-        calculator.replace_with(*map(_as_prose, calculator.select(".sentence")), " ")
+        calculator.replace_with(*calculator.select(".sentence, .worked > .answer"), " ")
+    for blank in main.select(".sentence :is(input, select)"):
+        blank.replace_with(_filled_in(blank))
     for unwanted in main.select(f"{HIDDEN}, {_NOT_PROSE}"):
         unwanted.replace_with(" ")
+    for piece in main.select(".sentence div"):  # a worked example's words and blanks run on
+        piece.unwrap()
     for block in main.find_all(_BLOCKS):
         block.insert(0, " ")
         block.append(" ")
@@ -43,16 +55,18 @@ def sections_of(html: str) -> Iterator[Section]:
             anchor = "" if section is sections[0] else str(section["id"])
             title = _text(heading.extract())
             stressed = " | ".join(map(_text, section.select("strong, dfn, dt")))
-            yield Section(anchor, title, _text(section), stressed)
+            yield Section(anchor, title, _text(section), stressed, _game(section))
 
 
-def _as_prose(sentence: Tag) -> str:
-    """A worked example's sentence, with its blanks filled in."""
-    for blank in sentence.select("input"):
-        blank.replace_with(str(blank.get("value", "")))
-    for unwanted in sentence.select("option:not([selected]), button, .badge"):
-        unwanted.extract()
-    return f" {_text(sentence)} "
+def _filled_in(blank: Tag) -> str:
+    chosen = blank.select_one("option[selected]")
+    return chosen.get_text() if chosen else str(blank.get("value", ""))
+
+
+def _game(section: Tag) -> str:
+    cells = section.select(".cell")
+    games = [game for game in GAMES if len(section.select(f".tag_needs-{game}")) == len(cells)]
+    return games[0] if len(games) == 1 else ""
 
 
 def _text(tag: Tag) -> str:

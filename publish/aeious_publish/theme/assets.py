@@ -9,7 +9,7 @@ from aeious_widgets.live.styles import CONTROLS, SHARED, STYLES
 THEME = Path(__file__).parent
 MATHS_FONT = "stix-two-math-latin-400-normal.woff2"
 
-_SHEETS = ("frame.css", "text.css", "search.css", "print.css")
+_SHEETS = ("frame.css", "text.css", "search.css", "cover.css", "print.css")
 _FONTS = {"fraunces": ("normal",), "source-sans-3": ("normal", "italic")}
 _MATHS_PACKAGE = "@fontsource/stix-two-math"
 

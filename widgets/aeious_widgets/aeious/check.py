@@ -17,7 +17,10 @@ from aeious_widgets.kit.roll_pictures import Band, hundred_rolls
 
 
 @calculator
-def check_calculator(level: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+def check_calculator(
+    level: int = 20, *, rules: Ruleset = AS_WRITTEN, brief: bool = False
+) -> widgets.Widget:
+    """A `brief` one leads with the dice, and leaves out the working."""
     level_input, kind = LevelInput("Level", level), kind_input(Kind)
     modifier, luck, dice = modifier_input(), luck_input(), RollInput()
 
@@ -30,15 +33,15 @@ def check_calculator(level: int = 20, *, rules: Ruleset = AS_WRITTEN) -> widgets
                 to_roll(result), f"{percent(result.chance)} chance.", outcome(result, dice.roll)
             ),
             check_picture(result, dice.roll),
-            result.working,
+            () if brief else result.working,
         )
 
-    return Panel(
-        solve,
-        {"level": level_input, "kind": kind, "modifier": modifier, "luck": luck, "roll": dice},
-        [level_input, kind],
-        after=[dice, fold("Modifier and Luck", modifier, luck)],
-    )
+    inputs = {"level": level_input, "kind": kind, "modifier": modifier, "luck": luck, "roll": dice}
+    if brief:
+        more = fold("Kind, modifier and Luck", kind, modifier, luck)
+        return Panel(solve, inputs, [level_input, dice], after=[more])
+    more = fold("Modifier and Luck", modifier, luck)
+    return Panel(solve, inputs, [level_input, kind], after=[dice, more])
 
 
 def short_name(kind: Kind) -> str:

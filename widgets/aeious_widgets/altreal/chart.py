@@ -18,7 +18,10 @@ from aeious_widgets.live.markup import Content, join
 
 
 @calculator
-def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
+def chart_calculator(
+    sc: int = 39, *, rules: Ruleset = AS_WRITTEN, brief: bool = False
+) -> widgets.Widget:
+    """A `brief` one leads with the dice, and leaves out the working and the table."""
     sc_input, dice = sc_slider("SC", sc, rules), RollInput()
     modifier = modifier_input()
 
@@ -33,16 +36,14 @@ def chart_calculator(sc: int = 39, *, rules: Ruleset = AS_WRITTEN) -> widgets.Wi
                 else f"Critical on {show_rolls(row.bands[Grade.A])}.",
             ),
             chart_picture(row, dice.roll),
-            row.working,
-            _bands_table(row, dice.roll),
+            () if brief else row.working,
+            "" if brief else _bands_table(row, dice.roll),
         )
 
-    return Panel(
-        solve,
-        {"sc": sc_input, "modifier": modifier, "roll": dice},
-        [sc_input],
-        after=[dice, fold("Modifier", modifier)],
-    )
+    inputs, more = {"sc": sc_input, "modifier": modifier, "roll": dice}, fold("Modifier", modifier)
+    if brief:
+        return Panel(solve, inputs, [sc_input, dice], after=[more])
+    return Panel(solve, inputs, [sc_input], after=[dice, more])
 
 
 def sc_slider(description: str, sc: int, rules: Ruleset) -> LevelInput:

@@ -3,8 +3,9 @@ const menu = () => document.querySelector("#menu");
 const opener = () => document.querySelector(".masthead .menu-button");
 let lastTop = 0;
 
-/** The menu is longer than a screen, so keep this page's place in it in view. */
+/** The menu may be longer than a screen, so keep this page's place in it in view. */
 function showPlace() {
+  menu().querySelector("a.current")?.closest("details")?.setAttribute("open", "");
   menu().scrollTop = lastTop;
   const place = menu().querySelector("a.current")?.offsetTop;
   const inView = place > lastTop && place < lastTop + menu().clientHeight - 44;
@@ -13,9 +14,10 @@ function showPlace() {
 
 function setOpen(open) {
   if (menu().classList.contains("open") === open) return;
+  if (open) document.dispatchEvent(new Event("book:menu"));
   menu().classList.toggle("open", open);
   opener().setAttribute("aria-expanded", open);
-  for (const behind of document.querySelectorAll(".skip, .masthead, main, footer")) behind.inert = open;
+  for (const behind of document.querySelectorAll(".skip, .masthead, .rules-notice, main, footer")) behind.inert = open;
   (open ? menu().querySelector(".menu-button") : opener()).focus({ preventScroll: true });
   showPlace();
 }

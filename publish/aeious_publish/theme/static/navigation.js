@@ -123,6 +123,8 @@ async function go(wanted, state) {
   }
 }
 
+const pageOf = ({ origin, pathname }) => origin + pathname.replace(/\.html$/, "").replace(/\/index$/, "/");
+
 function onClick(event) {
   const link = event.target.closest("a[href]");
   const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
@@ -130,6 +132,12 @@ function onClick(event) {
   const url = new URL(link.getAttribute("href"), location);
   const isJump = url.href.includes("#") && url.href.split("#")[0] === location.href.split("#")[0];
   if (isJump) return notePlace();
+  // The address may hold calculators' inputs by now. A link to a place on this page keeps them.
+  if (url.hash && !url.hash.startsWith("#v=") && !url.search && pageOf(url) === pageOf(location)) {
+    event.preventDefault();
+    notePlace();
+    return location.assign(url.hash);
+  }
   if (!url.href.startsWith(SITE) || FILES.test(url.href.slice(SITE.length))) return;
   event.preventDefault();
   go(url);

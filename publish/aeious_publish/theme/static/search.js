@@ -32,12 +32,17 @@ function open() {
 function arrive() {
   const form = document.querySelector("main .finder");
   if (!form) return;
-  form.q.value = new URLSearchParams(location.search).get("q") ?? "";
+  const asked = new URLSearchParams(location.search);
+  form.q.value = asked.get("q") ?? "";
+  form.dataset.resultsIn = asked.get("game") ?? "";
   if (form.q.value) answer(form);
   else queueMicrotask(() => form.q.focus());
 }
 
-const addressFor = (form) => Object.assign(new URL(form.action), { hash: "", search: new URLSearchParams({ q: form.q.value }) });
+function addressFor({ action, q, dataset: { resultsIn } }) {
+  const search = new URLSearchParams({ q: q.value, ...(resultsIn && { game: resultsIn }) });
+  return Object.assign(new URL(action), { hash: "", search });
+}
 
 // Safari limits how often the address may change, so it waits for a pause in the typing.
 const PAUSE_MS = 400;
@@ -52,14 +57,17 @@ function writeAddress() {
 document.addEventListener("book:follow", writeAddress);
 addEventListener("popstate", () => (pause = clearTimeout(pause)));
 
-addEventListener("input", ({ target }) => {
-  if (!target.matches(BOX)) return;
-  if (target.closest("main")) {
+/** `game` is the one whose results the reader has asked for, if any. */
+function ask(form, game = "") {
+  form.dataset.resultsIn = game;
+  if (form.closest("main")) {
     clearTimeout(pause);
     pause = setTimeout(writeAddress, PAUSE_MS);
   }
-  answer(target.form);
-});
+  answer(form);
+}
+
+addEventListener("input", ({ target }) => target.matches(BOX) && ask(target.form));
 
 addEventListener("focusin", ({ target }) => {
   if (target.matches?.(BOX) && target.value && !target.form.matches(".asked")) answer(target.form);
@@ -87,6 +95,8 @@ document.addEventListener("click", (event) => {
   if (target.closest(".search-button")) {
     event.preventDefault();
     open();
+  } else if (target.matches(".found-games button")) {
+    ask(target.form, target.value);
   } else if (target.closest(".finder :is(a, .icon)")) {
     close(formOf(target));
     if (target.closest(".icon")) opener().focus();
@@ -111,5 +121,5 @@ addEventListener("keydown", (event) => {
 }, true);
 
 document.addEventListener("book:arrive", arrive);
-document.addEventListener("book:rules", () => document.querySelectorAll(".finder.asked").forEach(answer));
+for (const kind of ["book:rules", "book:game"]) document.addEventListener(kind, () => document.querySelectorAll(".finder.asked").forEach(answer));
 arrive();

@@ -1,4 +1,4 @@
-// The rules that this reader plays by: where they are kept, and the notice of them. The runtime
+// The rules that this reader plays by: where they are kept, and their mark in the masthead. The runtime
 // finds them in `window.aeiousTable`, and hears of a change by book:rules. They are a copy of the
 // table's, and `aeious/table/posted_rules.py` makes the two agree.
 const SITE = new URL("..", import.meta.url);
@@ -74,39 +74,54 @@ function element(name, properties, ...children) {
   return made;
 }
 
-function noticeParts() {
+/** What the mark says, and what it opens to. */
+function markAndCard() {
   const choose = (choice) => keep({ ...kept, ...choice, at: Math.max(Date.now(), (kept.at ?? 0) + 1) }, texts[1] !== null);
-  const button = (text, choice) => element("button", { onclick: () => choose(choice) }, text);
+  // The card changes under the finger, so the second tap of a double tap counts for nothing.
+  const button = (text, choice) => element("button", { onclick: ({ detail }) => detail > 1 || choose(choice) }, text);
   const said = (...words) => element("p", {}, ...words);
-  const name = element("strong", {}, kept.name || kept.title || "your table's rules");
-  if (kept.format !== FORMAT) {
-    return [said("Your table's rules are from a newer edition, so these are the published ones.")];
-  }
+  const name = kept.name || kept.title || "your table's rules";
+  const link = (text) => element("a", { className: "button", href: new URL("reference/edition.html", SITE) }, text);
+  if (kept.format !== FORMAT) return ["Published rules", said("Reload once the book is up to date, and your own rules will apply.")];
   if (kept.off) {
-    const again = button("Play with them", { off: false });
-    return [said("These are the published rules, and not ", name, "."), again, button("Hide this", { hidden: true })];
+    const buttons = element("div", {}, button("Play with them", { off: false }), button("Hide this", { hidden: true }));
+    return ["Published rules", said("These are the published rules, and not ", element("strong", {}, name), "."), buttons];
   }
   const changes = kept.changes.length ? kept.changes : ["None: these are the rules as written."];
-  const list = element("ul", {}, ...changes.map((change) => element("li", {}, change)));
-  const share = element("a", { href: new URL("reference/edition.html", SITE) }, "Share these rules");
-  const summary = element("summary", {}, "Playing with ", name);
-  const warnings = [
-    trouble && `They could not be applied: ${trouble}. What is faded follows the published rules.`,
-    keptOnlyHere && "This browser's storage is off or full, so they last only until a reload.",
-  ];
   return [
-    element("details", {}, summary, said("Differences from the rules as written:"), list, said(share)),
-    button("Switch back", { off: true }),
-    ...warnings.filter(Boolean).map((warning) => element("p", { className: "refusal" }, warning)),
+    name,
+    said("Playing with ", element("strong", {}, name), "."),
+    element("div", {}, button("Switch back", { off: true }), link("Share or change")),
+    said("Differences from the rules as written:"),
+    element("ul", {}, ...changes.map((change) => element("li", {}, change))),
   ];
 }
 
-function drawNotice() {
-  const hadFocus = notice.contains(document.activeElement);
-  notice.hidden = !kept || Boolean(kept.hidden) || kept.id === page.dataset.rules;
-  notice.replaceChildren(...(notice.hidden ? [] : noticeParts()));
-  if (hadFocus) notice.querySelector("button")?.focus();
+/** These stand under the masthead, where they need no tap. */
+function warnings() {
+  if (kept.format !== FORMAT) return ["Your table's rules are from a newer edition, so these are the published ones."];
+  if (kept.off) return [];
+  return [
+    trouble && `Your table's rules could not be applied: ${trouble}. What is faded follows the published rules.`,
+    keptOnlyHere && "This browser's storage is off or full, so your table's rules last only until a reload.",
+  ].filter(Boolean);
 }
+
+function drawNotice() {
+  const [hadFocus, open] = [notice.contains(document.activeElement), Boolean(notice.querySelector("[open]"))];
+  notice.hidden = !kept || Boolean(kept.hidden) || kept.id === page.dataset.rules;
+  if (notice.hidden) return notice.replaceChildren();
+  const [mark, ...card] = markAndCard();
+  const alerts = warnings().map((warning) => element("p", { className: "refusal" }, warning));
+  alerts.forEach((alert) => alert.setAttribute("role", "alert"));
+  const summary = element("summary", { title: `In force: ${mark}` }, element("span", {}, mark));
+  summary.setAttribute("aria-label", summary.title);
+  const className = alerts.length ? "troubled" : kept.off ? "off" : "";
+  notice.replaceChildren(element("details", { className, open }, summary, element("div", { className: "rules-card" }, ...card)), ...alerts);
+  if (hadFocus) summary.focus();
+}
+
+const closeCard = () => notice.querySelector("[open]")?.removeAttribute("open");
 
 function arrive() {
   const brand = document.querySelector(".brand span");
@@ -128,6 +143,13 @@ addEventListener("book:play", ({ detail: { beside, ...rules } }) => {
 });
 addEventListener("storage", ({ key }) => [KEY, SPARE, null].includes(key) && adopt(stored()));
 addEventListener("pageshow", ({ persisted }) => persisted && !keptOnlyHere && adopt(stored()));
+addEventListener("click", ({ target }) => (!notice.contains(target) || target.closest("a")) && closeCard(), true);
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  if (notice.contains(document.activeElement)) notice.querySelector("summary").focus();
+  closeCard();
+});
+document.addEventListener("book:leave", closeCard);
 document.addEventListener("book:arrive", arrive);
 drawNotice();
 arrive();
