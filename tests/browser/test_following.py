@@ -19,6 +19,11 @@ def notice(page):
     return page.get_by_role("complementary", name="The rules in force")
 
 
+def switch_back(page):
+    notice(page).locator("summary").click()
+    notice(page).get_by_role("button", name="Switch back").dblclick()
+
+
 def test_one_tap_and_every_page_and_tab_follows_until_switched_back(new_page, host):
     page = new_page(service_workers="allow")
     other = page.context.new_page()
@@ -38,7 +43,7 @@ def test_one_tap_and_every_page_and_tab_follows_until_switched_back(new_page, ho
     page.reload()
     expect(answer(check)).to_contain_text("Roll 95 or lower")
     expect(notice(page)).to_contain_text("Ceiling")
-    notice(page).get_by_role("button", name="Switch back").click()
+    switch_back(page)
     expect(answer(check)).to_contain_text("Roll 90 or lower")
     expect(page.locator(".changed")).to_have_count(0)
     expect(other.locator("main")).to_contain_text("up to 90")
@@ -50,7 +55,7 @@ def test_numbers_are_marked_until_they_follow_and_no_prepared_answer_is_used(pag
     page.goto(host.url("aeious/check"))
     check = calculator(page, "check_calculator")
     check.get_by_role("slider", name="Level").fill("100")
-    expect(notice(page)).to_contain_text("could not be applied")
+    expect(notice(page).get_by_role("alert")).to_contain_text("could not be applied")
     expect(page.locator("main")).to_have_attribute("aria-busy", "true")
     expect(page.locator(".computed").first).to_have_css("text-decoration-line", "line-through")
     expect(check).to_have_attribute("data-stale", "waiting")
@@ -117,7 +122,8 @@ def test_widgets_in_cells_go_live_and_a_cell_that_cannot_run_is_marked(page, own
 def test_a_link_pasted_into_the_open_page_keeps_the_rules_set_aside(page, host):
     page.goto(host.url("reference/edition"))
     play(page, HEROIC)
-    notice(page).get_by_role("button", name="Switch back").click()
+    switch_back(page)
+    page.keyboard.press("Escape")
     settle(page)
     page.goto(rules_link(AS_WRITTEN.changed({"aeious.ceiling": 70}), f"{host.origin}/rules/"))
     expect(calculator(page, "rules_in_force")).to_contain_text("70")
@@ -130,5 +136,5 @@ def test_a_link_pasted_into_the_open_page_keeps_the_rules_set_aside(page, host):
     settle(page)
     tool.get_by_text("Edit, rename, copy or delete").click()
     press(tool, "Delete")
-    expect(notice(page)).to_be_hidden()
+    expect(notice(page)).to_have_count(0)
     expect(answer(tool)).to_contain_text("In force: the rules as written")

@@ -70,9 +70,10 @@ def test_the_tap_that_closes_the_menu_presses_nothing_else(new_page, host):
 @pytest.mark.parametrize("scripts", [True, False])
 def test_the_phone_menu_opens_and_leads_somewhere(new_page, host, scripts):
     page = new_page(viewport=PHONE, has_touch=True, java_script_enabled=scripts)
-    page.goto(host.url("index"))
+    page.goto(host.url("altreal/screen"))
     link = page.get_by_role("navigation", name="Contents").get_by_text("The Success Chart")
     expect(link).to_be_hidden()
     page.get_by_role("button", name="Menu", exact=True).tap()
+    page.locator("#menu").get_by_text("Learn AltReal").tap()
     link.tap()
     expect(page).to_have_url(host.url("altreal/chart"))

@@ -7,15 +7,16 @@ from playwright.sync_api import expect
 from support.browsing import answer, calculator, follow, press, settle
 
 
-def go(page, title):
-    page.get_by_role("navigation", name="Contents").get_by_text(title, exact=True).click()
+def go(page, *steps):
+    for title in steps:
+        page.locator("#menu").get_by_text(title, exact=True).click()
     expect(page.locator("h1")).to_contain_text(title)
 
 
 def test_one_python_serves_a_tab_and_back_finds_everything_in_place(page, host):
     page.goto(host.url("reference/sources"))
     assert not any("/live-" in path for path in host.requests)
-    go(page, "The percentile check")
+    go(page, "AEIOUS", "Learn AEIOUS", "The percentile check")
     check = calculator(page, "check_calculator")
     check.get_by_label("Level, exact").fill("77")
     check.get_by_text("Modifier and Luck").click()
@@ -28,7 +29,7 @@ def test_one_python_serves_a_tab_and_back_finds_everything_in_place(page, host):
     expect(page).to_have_title(re.compile("High-level expertise"))
     expect(page.locator("h1")).to_be_focused()
     assert page.evaluate("scrollY") == 0
-    go(page, "The Success Chart")
+    go(page, "AltReal", "The Success Chart")
     assert page.locator("html").get_attribute("data-part") == "altreal"
 
     page.go_back()
@@ -52,6 +53,7 @@ def test_a_link_to_a_place_targets_it_and_a_missing_page_is_the_browsers(page, h
     page.go_back()
     expect(page.locator("h1")).to_contain_text("GM screen")
     host.refused.add("sources.html")
+    page.locator("#menu").get_by_text("Reference", exact=True).click()
     with page.expect_navigation() as navigation:
         page.locator("#menu a[href$='sources.html']").click()
     assert navigation.value.status == 404
@@ -63,6 +65,7 @@ def test_on_a_slow_host_the_last_link_wins_and_a_tap_before_it_is_kept(page, hos
     press(tracker, "Load example")
     host.held.add("glossary.html")
     page.get_by_role("button", name="Menu", exact=True).click()
+    page.locator("#menu").get_by_text("Reference", exact=True).click()
     page.locator("#menu a[href$='glossary.html']").click()
     expect(page.locator("html")).to_have_class(re.compile("travelling"))
     page.evaluate(

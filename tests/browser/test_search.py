@@ -7,7 +7,10 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from aeious import AS_WRITTEN
-from support.browsing import play, settle, small_targets, watch
+from aeious.settings.content import RuleInWords
+from aeious_publish.sphinx.sections import sections_of
+from support.browsing import answer, calculator, play, settle, small_targets, watch
+from support.editions import CHAPTERS
 
 # Read off the rules, and not off the search: the chapters that teach each of the glossary's terms.
 TAUGHT_IN = {
@@ -73,7 +76,7 @@ def test_every_term_has_its_definition_and_then_the_chapter_that_teaches_it(visi
 
 def test_words_match_as_a_reader_means_them(visit):
     page = visit("search")
-    for words in ("e#", "A#", "OST", "157"):
+    for words in ("e#", "A#", "OST", "157", "183"):
         sections = ask(page, words)["sections"]
         assert sections
         for section in sections:
@@ -125,3 +128,49 @@ def test_a_phone_searches_from_a_chapter_by_keyboard_and_keeps_its_python(new_pa
     play(page, replace(AS_WRITTEN, aeious=replace(AS_WRITTEN.aeious, ceiling=80)))
     expect(results).to_contain_text("may differ under your rules")
     assert (len(workers), faults) == (1, [])
+
+
+def test_no_excerpt_holds_a_hidden_label(site):
+    for name in CHAPTERS:
+        html = (site / f"{name}.html").read_text(encoding="utf-8")
+        text = " ".join(section.text for section in sections_of(html))
+        assert re.findall(r"\b(?!d10\b|d100\b|d20\b)[A-Za-z]+\d\d+|\b(SC SC)", text) == [], name
+
+
+def test_results_lead_with_the_chosen_game_and_with_the_house_rules_in_force(page, host):
+    page.add_init_script("localStorage['aeious:/rules/:game'] = 'altreal'")
+    page.goto(host.url("search"))
+
+    def games(found):
+        return {one["url"].split("/")[0] for one in found["sections"]} & {"aeious", "altreal"}
+
+    assert games(ask(page, "Sequra")) == {"aeious"}
+    assert games(ask(page, "dodge")) == {"altreal"}
+    page.get_by_role("button", name="in AEIOUS").click()
+    page.wait_for_url("**game=aeious")
+    page.reload()
+    expect(page.locator(".found li a").first).to_have_attribute("href", re.compile("/aeious/"))
+
+    own = RuleInWords("aeious", "<b>Mounts</b>", "A wyvern carries 1,250 pounds.")
+    play(page, replace(AS_WRITTEN.changed({"aeious.ceiling": 83}), rules_in_words=(own,)))
+    for words, title in (("wyvern", own.title), ("1250", own.title), ("ceiling 83", "Ceiling")):
+        assert ask(page, words)["sections"][0]["title"] == title
+    assert ask(page, "wyvern")["sections"][0]["marked"] == ["wyvern"]
+    play(page, AS_WRITTEN)
+    expect(page.locator("main .results")).to_contain_text("Nothing matches")
+
+
+def test_a_hit_on_the_open_page_resets_no_calculator(page, host):
+    page.goto(host.url("aeious/check"))
+    check = calculator(page, "check_calculator")
+    check.get_by_label("Level, exact").fill("77")
+    expect(page).to_have_url(re.compile("level=77"))
+    page.evaluate("window.before = document.querySelector('main')")
+    for words, hit in (("Luck", "check.html#"), ("percentile check", "check.html#content")):
+        ask(page, words, "#menu")
+        page.locator(f"#menu .found a[href*='{hit}']").first.click()
+        expect(page).to_have_url(re.compile(r"level=77#\w"))
+        expect(page.locator(":target")).to_be_in_viewport()
+    page.go_back()
+    expect(answer(check)).to_contain_text("Roll 77 or lower")
+    assert page.evaluate("before.isConnected")

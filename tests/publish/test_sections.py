@@ -6,8 +6,10 @@ PAGE = """<nav>Menu</nav><main><section id="top"><h1>Caves<a class="headerlink">
 <p>A <strong>troll</strong> waits.</p><svg><text>01</text></svg>
 <details><summary>Secret</summary><p>It is kind.</p></details>
 <section id="in"><h2>Going <a class="term">in</a></h2><table><tr><td>1</td><td>2</td></tr></table>
-<form class="calculator"><label>Level</label><div class="sentence">Roll <input value="157"> to
-<select><option>run</option><option selected>hide</option></select>.</div></form>
+<form class="calculator"><label>Level</label><div class="worked"><div class="sentence">
+<div>Roll </div><div><label class="unseen">First d10</label><input value="157"></div> to <div
+><select><option>run</option><option selected>hide</option></select></div>.</div>
+<div class="answer"><p class="headline">Key 97</p></div></div></form>
 <details class="stated"><summary>Ties fail.</summary><p>Somebody must.</p></details>
 </section></section></main>"""
 
@@ -15,5 +17,7 @@ PAGE = """<nav>Menu</nav><main><section id="top"><h1>Caves<a class="headerlink">
 def test_a_section_is_its_own_prose_without_controls_pictures_or_secrets():
     assert list(sections_of(PAGE)) == [
         Section("", "Caves", "A troll waits. Secret", "troll"),
-        Section("in", "Going in", "1 2 Roll 157 to hide. Ties fail. Somebody must.", ""),
+        Section(
+            "in", "Going in", "1 2 Roll 157 to hide. Key 97. Ties fail. Somebody must.", ""
+        ),
     ]

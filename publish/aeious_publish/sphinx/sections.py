@@ -44,6 +44,8 @@ def sections_of(html: str) -> Iterator[Section]:
         unwanted.replace_with(" ")
     for piece in main.select(".sentence div"):  # a worked example's words and blanks run on
         piece.unwrap()
+    for headline in main.select(".answer .headline"):
+        headline.append(".")
     for block in main.find_all(_BLOCKS):
         block.insert(0, " ")
         block.append(" ")

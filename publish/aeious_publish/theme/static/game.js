@@ -1,6 +1,7 @@
 // One game at a time. On <html>, data-game is the game that the reader chose, and data-shown-game
 // is the one in the menu: this page's own, or else the chosen one, or else the last that was read.
 const KEY = `aeious:${new URL("..", import.meta.url).pathname}:game`; // layout.html reads it
+const DOUBLE_TAP_MS = 400; // nothing moves under a finger before this
 const { dataset } = document.documentElement;
 const pagesGame = () => document.querySelector("#menu").dataset.pagesGame;
 
@@ -36,6 +37,15 @@ function press(event) {
   if (!button || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   choose(button.dataset.choose);
+  const cover = button.closest(".game-choice");
+  if (cover) setTimeout(() => showWaysIn(cover), DOUBLE_TAP_MS);
+}
+
+/** On a phone, what the choice leads to may be below the screen. */
+function showWaysIn(cover) {
+  const ways = document.querySelector(`.ways-in[data-game="${dataset.game}"]`);
+  if (!cover.isConnected || !(ways?.getBoundingClientRect().bottom > innerHeight)) return;
+  cover.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" });
 }
 
 document.addEventListener("click", (event) => {
