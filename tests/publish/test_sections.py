@@ -17,7 +17,5 @@ PAGE = """<nav>Menu</nav><main><section id="top"><h1>Caves<a class="headerlink">
 def test_a_section_is_its_own_prose_without_controls_pictures_or_secrets():
     assert list(sections_of(PAGE)) == [
         Section("", "Caves", "A troll waits. Secret", "troll"),
-        Section(
-            "in", "Going in", "1 2 Roll 157 to hide. Key 97. Ties fail. Somebody must.", ""
-        ),
+        Section("in", "Going in", "1 2 Roll 157 to hide. Key 97. Ties fail. Somebody must.", ""),
     ]
