@@ -265,6 +265,16 @@ def test_open_the_sheet_opens_that_character_in_a_new_sheet_and_in_an_open_one(l
     assert_alive(lab.front, "aeious/sheet")
 
 
+def test_a_first_character_opens_on_a_sheet_whose_boxes_lead_to_their_rules(lab):
+    guide = open_alive(lab, "aeious/first-character")
+    guide.get_by_label("Name", exact=True).fill("Mira")
+    guide.get_by_role("button", name="Keep this character").click()
+    sheet = lab.front.locator("[data-calculator=aeious_sheet]")
+    expect(sheet.locator(".answer")).to_contain_text("Mira", **SLOW)
+    sheet.get_by_role("link", name="See the rule for Chions").click()
+    expect(lab.front.get_by_role("heading", name="Paying in Chions")).to_be_in_viewport(**SLOW)
+
+
 def test_a_file_over_the_servers_limit_reaches_the_kernel_in_pieces(lab):
     backup = (SAMPLES / "table-backup-2.json").read_bytes()
     (large := lab.folder / "large.json").write_bytes(backup.replace(b"{", b"{" + b" " * 11**7, 1))

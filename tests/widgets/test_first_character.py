@@ -109,9 +109,11 @@ def test_an_empty_sheet_leads_to_the_guide_which_fills_it_in(game):
     sheet = device.open(GAMES[game][1]).click("new")
     assert "This sheet is empty" in sheet.text
     link = {"hero": device.table.party(game)[0].record}
-    device.open(GAMES[game][0], link=link).set(**GAMES[game][2], name="Mira").click("keep")
-    assert names(game, device) == ["Mira"]
-    assert "This sheet is empty" not in sheet.look().text
+    guide(game, device, name="Mir").click("keep")
+    tab = device.open(GAMES[game][0], link=link).set(**GAMES[game][2], name="Mir")
+    tab.set(name="Mira").click("keep")
+    assert names(game, device) == ["Mira", "Mir"]
+    assert "This sheet is empty" not in sheet.look().set(who=link["hero"]).text
 
 
 def test_a_tables_archetype_is_offered_first_as_text_and_listed_everywhere():

@@ -12,7 +12,6 @@ from aeious.fights.engine.scene import Who
 from aeious.table.bookmarks import leave_bookmark
 from aeious.table.characters import Shelf
 from aeious.table.first_heroes import has_build, is_blank, namesake, rebuilding
-from aeious.table.shelves import is_sample
 from aeious.table.shelving import shelving
 from aeious_widgets.kit.html_pieces import badge, headline, verdict
 from aeious_widgets.kit.inputs import RollInput, row
@@ -93,18 +92,20 @@ class FirstCharacter(TableTool, Generic[Who]):
 
     def _rename(self, _: object) -> None:
         refuse(self._name, "")
-        if (hero := self._in_party()) and not is_blank(hero):
+        if (hero := self._known()) and not is_blank(hero):
             self._hero.value = ""
         self.attempt(lambda: None)
 
     def _in_party(self) -> Who | None:
         """The hero whom these choices have made already, or an empty sheet that waits for them."""
-        engine = self._game.engine
-        known = self.table.character(engine, self._hero.value) if self._hero.value else None
-        if known and not is_sample(known) and not is_blank(known):
+        known = self._known()
+        if known and not is_blank(known):
             return known
-        waiting = known if known and not is_sample(known) else None
-        return namesake(self.table, engine, self._typed_name) or waiting
+        return namesake(self.table, self._game.engine, self._typed_name) or known
+
+    def _known(self) -> Who | None:
+        party = self.table.characters(self._game.engine, Shelf.PARTY)
+        return next((one for one in party if one.record == self._hero.value), None)
 
     def draw(self) -> None:
         name, kind = self._typed_name, self._archetype.value
