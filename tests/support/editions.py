@@ -17,7 +17,8 @@ CHAPTERS = [
     for part in from_book_folder(read_toc(ROOT))["parts"]
     if part.get("caption", "").startswith("Learn")
     for chapter in part["chapters"]
-    if not chapter["file"].endswith("/play")  # a story, with no slider or table of its own
+    # The story and the guided start have no slider or table of their own.
+    if not chapter["file"].endswith(("/play", "/first-character"))
 ]
 # A tool that both games have is one piece of code. These are the first game's pages of those.
 TWINS = [page for page in PAGES if page.replace("aeious/", "altreal/") in {*PAGES} - {page}]

@@ -191,9 +191,14 @@ def test_no_page_keeps_our_words_for_a_note_that_is_reworded():
     own = [{"game": note.game, "note": note.id, "text": "Ask Ada."} for note in ours]
     rules = AS_WRITTEN.changed({"rewordings": own})
     for page in PAGES:
-        text = reading(page, rules, calculators=False)
+        text = reading(page, rules, calculators=page.endswith("/play"))
         assert [n.id for n in ours if AS_WRITTEN.stated(n).text in text] == [], page
     assert "Ask Ada. House rule" in reading("reference/side-by-side", rules, calculators=False)
+
+
+def test_the_story_has_the_tables_period():
+    text = reading("aeious/play", AS_WRITTEN.changed({"aeious.period_seconds": 30}))
+    assert set(stating(r"minute|\d+ seconds", text)) == {"30 seconds"}
 
 
 def test_a_rule_that_fills_a_gap_is_in_one_chapter_once():
