@@ -1,6 +1,7 @@
 """The cover asks which game a reader plays, and the frame then leads with it."""
 
 import re
+from contextlib import closing
 
 import pytest
 from bs4 import BeautifulSoup
@@ -8,6 +9,8 @@ from playwright.sync_api import expect
 
 from support.browsing import answer, calculator, follow, press, small_targets
 from support.editions import PAGES
+from support.host import Host
+from support.warm import build
 
 SMALL_PHONE = {"width": 375, "height": 667}
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -89,3 +92,28 @@ def test_previous_and_next_never_cross_to_the_other_game(site, game, other):
         html = (site / f"{name}.html").read_text(encoding="utf-8")
         turns = BeautifulSoup(html[html.index("<footer") :], "html.parser").select(".turn a")
         assert [other in link["href"] for link in turns] == [False, False], name
+
+
+@pytest.mark.slow
+def test_an_edition_with_one_games_pages_asks_nothing_and_finds_its_house_rules(page, tmp_path):
+    files = {
+        "_config.yml": "",
+        "_toc.yml": "format: jb-book\nroot: book/index\nchapters:\n- file: book/altreal/play\n"
+        "- file: book/reference/edition\n",
+        "house-rules.toml": 'format = 3\n[[weapons]]\nname = "Halberd"\nbase = 23\n',
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "book").mkdir()
+    built = build(tmp_path)
+    assert built.returncode == 0, built.stderr
+    with closing(Host(rules=tmp_path / "_build" / "site")) as host:
+        page.add_init_script("localStorage['aeious:/rules/:game'] = 'aeious'")
+        page.goto(host.url("index"))
+        assert page.locator("html").get_attribute("data-game") is None
+        assert "AEIOUS" not in page.locator(".spread").text_content()
+        expect(page.locator(".ways-in li:visible")).to_have_text([re.compile("^Watch")])
+        page.goto(host.url("search", "q=halberd"))
+        expect(page.locator("main .found li")).to_have_text([re.compile("House rule.*: 23")])
+        page.locator("main .found a").click()
+        expect(page.locator(":target")).to_contain_text("Halberd")

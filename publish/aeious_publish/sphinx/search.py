@@ -26,6 +26,7 @@ FOLDER = "_static/search"
 _BUILDERS = ("html", "dirhtml")
 _SPHINX_SEARCH = ("searchindex.js", "_static/searchtools.js", "_static/language_data.js")
 _SUMMARY_PAGE = re.compile(r"(^|/)(reference/|(index|screen)$)")
+_EDITION_PAGE = "reference/edition"
 _ROLE = re.compile(r'<form [^>]*data-role="([^"]*)"')
 
 
@@ -70,9 +71,17 @@ def _write_index(app: Sphinx) -> None:
         "spellings": SPELLINGS if english else {},
         "definitions": definitions,
         "games": GAMES,
+        "differences": _differences(app),
         "houseRules": findable(rules_of(edition_folder(Path(app.srcdir)))),
     }
     (site / FOLDER / "words.json").write_text(json.dumps(words), encoding="utf-8")
+
+
+def _differences(app: Sphinx) -> str:
+    """The address of the list of house rules, or of the front page in a book that has none."""
+    listing = next((page for page in app.env.found_docs if page.endswith(_EDITION_PAGE)), None)
+    address = app.builder.get_target_uri(listing or app.config.root_doc)
+    return f"{address}#what-differs" if listing else address
 
 
 def _definitions(app: Sphinx) -> Iterator[dict[str, Any]]:

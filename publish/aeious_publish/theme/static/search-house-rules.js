@@ -1,25 +1,24 @@
 // Finds the house rules in force. No index can hold a reader's own, so these are read one by one.
-import { folded } from "./search-words.js";
+import { differences, folded, houseRules } from "./search-words.js";
 
-const PAGE = "reference/edition.html#what-differs";
 const EXCERPT = { before: 8, words: 24 };
 
-/** `published` are the edition's. Each is its game, its title and its text. */
-function inForce(published) {
+/** Each is its game, its title and its text. */
+function inForce() {
   const own = window.aeiousTable?.rules;
-  if (!own) return published;
+  if (!own) return houseRules;
   // Rules that release 0.2 stored have only their list of changes.
   return own.findable ?? own.changes.map((change) => ["", change, ""]);
 }
 
 /** Each has an excerpt in pieces, of which every second one is a match. */
-export function findHouseRules(query, published) {
+export function findHouseRules(query) {
   const asked = folded(query).trim().split(" ");
   const starts = (text, word) => folded(text).includes(` ${word}`);
   const isMatch = (token) => asked.some((word) => starts(token, word));
-  return inForce(published)
+  return inForce()
     .filter(([, title, text]) => asked.every((word) => starts(`${title} ${text} house rules`, word)))
-    .map(([game, title, text]) => ({ url: PAGE, game, title, pieces: excerpt(text.split(/\s+/), isMatch) }))
+    .map(([game, title, text]) => ({ url: differences, game, title, pieces: excerpt(text.split(/\s+/), isMatch) }))
     .sort((a, b) => isMatch(b.title) - isMatch(a.title));
 }
 

@@ -1,7 +1,7 @@
 // Asks Pagefind for sections, puts those that teach the words first, and lists them under a box.
 import * as pagefind from "./search/pagefind.js";
 import { findHouseRules } from "./search-house-rules.js";
-import { definitions, folded, games, houseRules, respelled, wordsOf } from "./search-words.js";
+import { definitions, differences, folded, games, respelled, wordsOf } from "./search-words.js";
 
 const SITE = new URL("..", import.meta.url);
 const LONGEST_QUERY = 200;
@@ -47,8 +47,9 @@ async function find(query, again = false) {
   const all = await Promise.all(results.map(async ({ data, score }) => ({ ...(await data()), score })));
   const sections = all
     .filter((section) => isNear(section, query) && !defined.some(({ url }) => url === section.raw_url))
+    .filter(({ raw_url: url }) => !(url === differences && url.includes("#"))) // it lists the published house rules
     .map((section) => ({ ...section, game: section.filters.game[0], worth: worth(section, query) }));
-  const own = findHouseRules(query, houseRules);
+  const own = findHouseRules(query);
   // The chapters may know a term only by another of its names.
   const otherName = defined[0]?.names.find((name) => folded(name) !== asked);
   if (!sections.length && otherName && !again) return { defined, own, sections: (await find(otherName, true)).sections };

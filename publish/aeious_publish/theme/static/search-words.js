@@ -1,5 +1,5 @@
 // What the build tells search beside Pagefind's index, and how two texts' words are compared.
-export const { spellings, definitions, houseRules, games } = await (await fetch(new URL("search/words.json", import.meta.url))).json();
+export const { spellings, definitions, houseRules, differences, games } = await (await fetch(new URL("search/words.json", import.meta.url))).json();
 
 export const respelled = (text) => Object.entries(spellings).reduce((so, [from, to]) => so.replaceAll(from, to), text.toLowerCase());
 
