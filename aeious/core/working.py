@@ -117,6 +117,12 @@ def count(amount: int, noun: str, plural: str = "") -> str:
     return f"{number(amount)} {noun if abs(amount) == 1 else plural or noun + 's'}"
 
 
+def with_and(names: Iterable[str]) -> str:
+    """Such as "Ana, Bor and Cyra"."""
+    *others, last = list(names) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def percent(chance: Fraction) -> str:
     """A chance to one decimal place. Only a certainty reads as 0% or 100%."""
     tenths = (chance.numerator * 2000 + chance.denominator) // (2 * chance.denominator)

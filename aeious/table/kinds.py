@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from aeious.core.working import count
+from aeious.core.working import count, with_and
 from aeious.table.characters import CHARACTER, character_in
 from aeious.table.encounters import ENCOUNTER, encounter_in
 from aeious.table.fight_records import FIGHT, MOST_FIGHTS, fight_in
@@ -42,4 +42,4 @@ def tally(kinds: Iterable[str]) -> str:
         for name, kind in KINDS.items()
         if numbers[name]
     ]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return with_and(parts)

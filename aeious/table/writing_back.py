@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from aeious.core.stats import stats_of
+from aeious.core.working import with_and
 from aeious.fights.engine.pools import holding
 from aeious.fights.engine.scene import Combatant, Scene, When, Who, pools_of
 from aeious.table.characters import Shelf
@@ -49,8 +50,8 @@ def writing_back(table: Table, fight: FightRecord, scene: Scene[Who, When]) -> C
         or _marks(fought) != _marks_written(fight, fought)
     }
     copies = {one.record: notes for one in table.fights(fight.game) if one.origin == fight.origin}
-    names = ", ".join(one.name for one in sheets)
-    text = f"Updated the {'sheets' if len(sheets) > 1 else 'sheet'} of {names}." if sheets else ""
+    owners = with_and(f"{one.name}'s" for one in sheets)
+    text = f"Updated {owners} {'sheets' if len(sheets) > 1 else 'sheet'}." if sheets else ""
     change = together(text, copies, *(new_condition(table, one) for one in sheets))
     return replace(change, all_or_nothing=True)  # or a sheet and its note would disagree
 

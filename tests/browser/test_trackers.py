@@ -50,6 +50,8 @@ def attack(tracker, *rolls):
         settle(tracker.page)
     while tracker.locator(".roll-box").count():
         press(tracker, "Roll for me")
+    tracker.get_by_role("radio", name="Nobody").check()
+    settle(tracker.page)
 
 
 def row_of(tracker, name):
@@ -78,7 +80,7 @@ def test_a_whole_aeious_fight_with_a_reload_in_the_middle(new_page, host):
     press(tracker, "Act as Ana")
     attack(tracker, 12)
     expect(answer(tracker)).to_contain_text("Ana attacks Bor: it lands")
-    attack(tracker)
+    press(tracker, "Attack")
     expect(answer(tracker)).to_contain_text("no slots left")
     press(tracker, "Next period")
     expect(answer(tracker)).to_contain_text(re.compile("Period 2.*5 slots left"))
@@ -171,7 +173,6 @@ def test_the_enter_that_confirms_a_composition_submits_nothing(new_fight):
         tracker.locator(".log li", has_text="attacks"),
     )
     before = attacks.count()
-    tracker.get_by_role("radio", name="Nobody").check()
     for marks in ({"isComposing": True}, {"keyCode": 229}):
         box.dispatch_event("keydown", {"key": "Enter", **marks})
     settle(tracker.page)

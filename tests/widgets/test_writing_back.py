@@ -132,8 +132,8 @@ def test_samples_and_copies_are_never_written_back():
 
 def test_wounds_are_offered_once_the_fight_is_over():
     night = Night().hurt(9)
-    assert "This fight has changed Mira." in night.tab.click("end").text
-    assert "This fight has changed" not in night.tab.click("aftermath-write").text
+    assert "do not show what this fight did to Mira." in night.tab.click("end").text
+    assert "The sheets do not show" not in night.tab.click("aftermath-write").text
     assert night.sheet.ph == 31
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from aeious.core.errors import RulesError
 from aeious.core.stats import checked
+from aeious.core.working import with_and
 from aeious.fights.engine import pools
 from aeious.fights.engine.ambush import on_time, settled, with_arrivals
 from aeious.fights.engine.condition_moves import fight_over
@@ -16,7 +17,7 @@ def adding(scene: Scene[Who, When], newcomers: Iterable[Who]) -> Move[Who, When]
     names = [one.label for one in after.combatants[len(scene.combatants) :]]
     if not names:
         raise RulesError("There is nobody to add.")
-    listed = ", ".join(names) if len(names) <= 12 else f"{len(names)} combatants"
+    listed = with_and(names) if len(names) <= 12 else f"{len(names)} combatants"
     return Move(after, f"{listed} {'joins' if len(names) == 1 else 'join'} the fight.")
 
 

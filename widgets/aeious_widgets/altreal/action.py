@@ -109,9 +109,7 @@ def _rows_found(result: Resolution) -> str:
 
 def attack_headline(result: Resolution) -> Markup:
     if result.waiting_for:
-        return headline(
-            f"Make the {result.waiting_for} roll", "Type what the dice show, or roll here."
-        )
+        return headline(f"Make the {result.waiting_for} roll", "The damage depends on it.")
     if reason := result.stopped_by:
         if not result.rolls:
             return headline("No attack yet", reason.text)

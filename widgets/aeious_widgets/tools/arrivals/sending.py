@@ -36,10 +36,10 @@ def sending_night(host: Host, game: Game[Who, When]) -> Markup:
     except RulesError as error:
         return tag("p", str(error))
     about = (
-        "Each player scans the code or opens the link. Their phone takes their own character's "
-        "condition and the rules in force. It carries no notes and no builds."
+        "Each player scans the code or opens the link. That updates their character's wounds and "
+        "conditions, and gives them your rules. Your notes are not sent."
     )
-    what, file_name = "the end of the night", "end-of-the-night.json"
+    what, file_name = "tonight's update", "end-of-the-night.json"
     return _ways(host, _sheet(game), "night", text, what, file_name, about)
 
 

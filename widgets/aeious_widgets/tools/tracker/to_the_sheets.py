@@ -5,6 +5,7 @@ from typing import Generic
 import ipywidgets as widgets
 
 from aeious import RulesError
+from aeious.core.working import with_and
 from aeious.fights.engine.scene import When, Who
 from aeious.table.characters import Shelf
 from aeious.table.writing_back import changed_sheets, heroes_in, writing_back
@@ -38,8 +39,10 @@ class ToTheSheets(Generic[Who, When]):
         changed = changed_sheets(tracker.table, record, tracker.scene) if is_over and record else []
         set_shown(self.offer, bool(changed))
         if changed:
-            names = ", ".join(one.name for one in changed)
-            self._question.value = tag("p", f"This fight has changed {names}.")
+            names = with_and(one.name for one in changed)
+            self._question.value = tag(
+                "p", f"The sheets do not show what this fight did to {names}."
+            )
         if self._sent_at and self._sent_at[0] != tracker.present.place:
             self._close()  # the link would lack what was played since
         elif self._sent_at and self._sent_at[1] != tracker.table.ledger.revision:

@@ -6,7 +6,7 @@ from typing import Any
 
 from aeious import RulesError
 from aeious.core.setting import Value
-from aeious.core.working import number
+from aeious.core.working import number, with_and
 from aeious.fights import sweep
 from aeious.fights.forecasting.dials import Dial
 from aeious.fights.forecasting.estimates import roughly
@@ -27,7 +27,6 @@ from aeious_widgets.tools.bench.panels.fight_study import (
     FightStudy,
     folded,
     footnote,
-    listed,
     percent,
 )
 from aeious_widgets.tools.bench.panels.pictures import chance_table
@@ -72,9 +71,8 @@ class Curve(FightStudy[Sweep]):
             raise RulesError(f"The rules allow no value in that range. {reason}")
         self._left_out = _limits(dial)
         if refused:
-            self._left_out = (
-                f"The rules do not allow {listed(refused)}, so the curve leaves that out. {reason}"
-            )
+            values = with_and(refused)
+            self._left_out = f"The rules do not allow {values}, so that is left out. {reason}"
         return Sweeping(
             self.trial, dial.key, self._values, side=PARTY, fights=FIGHTS, arena=self.arena
         )

@@ -1,7 +1,7 @@
 """What the panels share: a sentence that leads, a picture, and work that outlasts a redraw."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
@@ -101,11 +101,6 @@ def percent(share: float) -> str:
 def does(change: float) -> str:
     whole = max(1, round(100 * abs(change)))
     return f"{'gives' if change > 0 else 'costs'} the party about {count(whole, 'point')}"
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def footnote(*sentences: str) -> Markup:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from aeious import RulesError
+from aeious.core.working import with_and
 from aeious.fights import Trial, compare
 from aeious.fights.forecasting.comparing import Comparing, Comparison, Comparisons
 from aeious.fights.forecasting.estimates import change_in_words, share_in_words
@@ -26,7 +27,6 @@ from aeious_widgets.tools.bench.panels.fight_study import (
     FightStudy,
     does,
     footnote,
-    listed,
     percent,
 )
 from aeious_widgets.tools.bench.panels.pictures import chance_bar
@@ -171,7 +171,7 @@ def _verdict(names: Sequence[str], found: Comparisons) -> list[str]:
     return [
         f"{name} {does(wins.change)}",
         f"{base}, and {percent(wins.value)} under {name}.",
-        f"There is no clear difference with {listed(alike)}." if alike else "",
+        f"There is no clear difference with {with_and(alike)}." if alike else "",
     ]
 
 
@@ -189,7 +189,7 @@ def _overall_verdict(names: Sequence[str], result: Sequence[Comparisons]) -> lis
             if number
         ]
         effect = (
-            f"{listed(ways)} of the {len(result)} fights" if ways else "makes no clear difference"
+            f"{with_and(ways)} of the {len(result)} fights" if ways else "makes no clear difference"
         )
         told.append((max(map(abs, clear), default=0), f"{name} {effect}"))
     (most, lead), *rest = sorted(told, key=lambda pair: -pair[0])
