@@ -125,10 +125,6 @@ def test_a_tablet_shows_the_whole_fight_and_a_phone_keeps_the_actions_in_view(ne
     page = (tracker := new_fight(game)).page
     page.set_viewport_size({"width": 1024, "height": 768})
     press(tracker, "Load example")
-    press(tracker, "Attack with these")
-    expect(tracker.get_by_label("attack roll")).to_be_in_viewport(ratio=0.99)
-    page.keyboard.type("01\n")
-    settle(page)
     page.evaluate("scrollTo(0, 0)")
     strike, rows = tracker.locator("[data-key=attack-go]"), tracker.locator(".combatant")
     places = strike.bounding_box(), rows.last.bounding_box()

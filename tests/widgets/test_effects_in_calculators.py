@@ -71,6 +71,15 @@ def test_a_condition_can_be_tried_in_both_chapters():
     assert "3 Hits" in attack.click("asked-auto").answer
 
 
+def test_an_example_and_a_question_with_no_box_for_a_tables_roll_still_give_the_damage():
+    rules = AS_WRITTEN.changed({"d100_tables": [{"use": "hit", "rows": ["01-00 {damage +9}"]}]})
+    usual = Driver(altreal.damage_figure).answer
+    assert Driver(altreal.damage_figure, rules=rules).answer == (
+        f"{usual} That is before any roll on your own tables."
+    )
+    assert "Leave out any roll" in Driver(altreal.altreal_quiz, "action", rules=rules).text
+
+
 def test_rules_with_no_effects_add_no_controls():
     for calculator in (altreal.action_calculator, aeious.attack_calculator):
         keys = Driver(calculator).session.controls

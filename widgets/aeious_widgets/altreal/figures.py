@@ -1,5 +1,7 @@
 """Small calculators of one idea each, for the examples in the chapters."""
 
+from dataclasses import replace
+
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Label, Ruleset
@@ -29,6 +31,7 @@ from aeious_widgets.kit.html_pieces import badge, headline
 from aeious_widgets.kit.inputs import RollInput, digits_box, menu, number_box, number_in, slider
 from aeious_widgets.kit.panel import Panel, View
 from aeious_widgets.kit.python_lines import recorded
+from aeious_widgets.live.markup import join, tag
 
 _AIMS = {"anywhere": Call.NONE, "at the chest": Call.AREA, "at the neck": Call.SPOT}
 _RESPONSES = {"evasion_sc": "Evasion SC", "fp_sc": "FP SC", "fs_sc": "FS SC"}
@@ -110,8 +113,14 @@ def damage_figure(*, rules: Ruleset = AS_WRITTEN) -> widgets.Widget:
             armor=armor.value,
         )
         rolls = dice.read(attack, defence)
-        result = recorded(resolve_attack, "result")(attack, defence, rolls, rules=rules)
-        return View(attack_headline(result), flow_picture(attack, defence, rolls, rules))
+        under, caveat = rules, None
+        if resolve_attack(attack, defence, rolls, rules=rules).waiting_dice:
+            # An example has no box for that roll.
+            under = replace(rules, d100_tables=())
+            caveat = tag("p", "That is before any roll on your own tables.", cls="remark")
+        result = recorded(resolve_attack, "result")(attack, defence, rolls, rules=under)
+        answer = join(attack_headline(result), caveat)
+        return View(answer, flow_picture(attack, defence, rolls, under))
 
     numbers = {"sc": sc, "base": base, "armor": armor, "extra": extra, "aid_sc": aid}
     return Panel(solve, numbers | responses | dice.named)

@@ -1,5 +1,6 @@
 """Questions on each AltReal chapter, and the drill for the Success Chart."""
 
+from dataclasses import replace
 from random import Random
 
 import ipywidgets as widgets
@@ -50,12 +51,15 @@ def _damage(random: Random, rules: Ruleset) -> Question:
     attack = Attack(sc=75, weapon=random.randrange(8, 24, 4), db=random.choice([0, 4]))
     armor, row = random.randint(0, 5), attack.row(rules)
     roll = random.randint(1, row.tops[-1])
-    result = altreal.resolve_attack(attack, Defence(armor=armor), {"attack": roll}, rules=rules)
+    plain = replace(rules, d100_tables=())  # the question gives no roll on a table
+    result = altreal.resolve_attack(attack, Defence(armor=armor), {"attack": roll}, rules=plain)
     prompt = (
         f"You hit with grade {result.grade}, and your foe does not defend. Your weapon's base "
         f"damage is {attack.weapon}, your DB is {attack.db} and their armor is {armor}. "
         "Using the damage table, how much damage do you do?"
     )
+    if any(table.effects for table in rules.tables("altreal")):
+        prompt += " Leave out any roll on your own tables."
     stages = dict(result.stages)
     return Question(prompt, (result.damage,), stages[Stage.SUCCESS] + stages[Stage.DAMAGE])
 
