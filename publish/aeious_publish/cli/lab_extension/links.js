@@ -12,6 +12,12 @@ export function followLinks(app, whenRun) {
   const panelOf = (element) => [...app.shell.widgets("main")].find(({ node }) => node.contains(element));
   let listing; // one in flight serves all of a page's pictures
 
+  /** jupyterlab-myst leaves an address in HTML as it is, so the browser asks the wrong folder. */
+  function addressOf(element, attribute) {
+    const page = panelOf(element).context.path.split("/").map(encodeURIComponent).join("/");
+    return new URL(element.getAttribute(attribute), files + page).href;
+  }
+
   async function filesUnder(folder) {
     const { content } = await contents.get(folder);
     const found = content.map(({ type, path }) => (type === "directory" ? filesUnder(path) : path));
@@ -41,18 +47,17 @@ export function followLinks(app, whenRun) {
 
   function onClick(event) {
     const link = event.target.closest?.(".aeious-page a[href]:not([download])");
-    const path = link && pathOf(link.href);
+    const isPlace = link?.getAttribute("href").startsWith("#"); // the lab's own to follow
+    const path = link && !isPlace && pathOf(addressOf(link, "href"));
     if (!path) return;
     event.preventDefault();
     event.stopPropagation();
     find(path, link).then((found) => go(found, link.hash));
   }
 
-  /** jupyterlab-myst leaves an address in HTML as it is, so the browser asks the wrong folder. */
   async function findMedia(target) {
     if (!target.matches?.(MEDIA)) return;
-    const page = panelOf(target).context.path.split("/").map(encodeURIComponent).join("/");
-    const path = pathOf(new URL(target.getAttribute("src"), files + page).href);
+    const path = pathOf(addressOf(target, "src"));
     const address = path && (await contents.getDownloadUrl(await find(path, target)));
     if (!address || address === target.src) return;
     target.src = address;
