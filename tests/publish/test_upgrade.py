@@ -123,7 +123,7 @@ def test_a_game_that_was_left_out_stays_out(tmp_path, capsys):
     listed = list(pages(read_toc(edition)))
     assert set(listed) == {page for page in pages(read_toc(ROOT)) if "altreal" not in page}
     assert listed.index("book/aeious/play") + 1 == listed.index("book/aeious/check")
-    assert "leaves out: book/altreal/play" in capsys.readouterr().out
+    assert "leaves out: book/altreal/first-character" in capsys.readouterr().out
 
 
 def test_an_unlisted_page_is_not_published(tmp_path):
