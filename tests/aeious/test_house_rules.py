@@ -96,7 +96,7 @@ def test_the_template_changes_nothing_and_offers_every_setting():
 
 
 def test_the_manuals_example_reads():
-    example, _ = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/house-rules.md").read_text())
+    example, *_ = re.findall(r"(?s)```toml\n(.*?)```", (ROOT / "docs/house-rules.md").read_text())
     assert read_rules(example.encode(), "x").aeious.ceiling == 95
 
 

@@ -69,10 +69,10 @@ def read(site, page):
 
 
 def stated_numbers(site, page):
-    """Old numbers in a page's prose. Calculators and computed tables are not prose."""
+    """Old numbers in a page's prose. Calculators, computed tables and heroes are not prose."""
     main = read(site, page).main
     meanings = [term["data-meaning"] for term in main.select("a.term")]
-    for exempt in main.select(".as-written, .calculator, table.facts"):
+    for exempt in main.select(".as-written, .calculator, table.facts, .ready-made"):
         exempt.extract()
     text = " ".join((main.get_text(), *meanings))
     return [
