@@ -188,7 +188,7 @@ GUIDE = Guide(
             "background",
             "What were you born with?",
             "This is the game's Background roll. A twenty-sided die picks the one attribute in "
-            "which you are extraordinary.",
+            "which you are extraordinary. What that does for you is a House rule.",
             _backgrounds,
             die=len(D20),
         ),

@@ -82,8 +82,31 @@ def test_back_finds_a_renamed_hero_and_remakes_them_only_when_asked():
     back.click("rebuild")
     assert [(one.name, one.ph) for one in device.table.party("altreal")] == [("Myra", 69)]
     assert back.click("undo").device.table.party("altreal")[0].ph == 49
-    back.set(name="Tam").click("keep")
+    assert "Roll this first" in back.set(name="Tam").click("keep").text
+    back.set(background=3).click("keep")
     assert names("altreal", device) == ["Myra", "Tam"]
+
+
+@BOTH
+def test_another_character_starts_with_no_name_and_none_of_the_last_ones_rolls(game):
+    device = Device()
+    tab = guide(game, device, name="Mira", roll="40")
+    assert "Make another" not in tab.text
+    assert tab.click("keep", "another").session.link() == {}
+    assert "comes-into-view" in tab.html
+    tab.set(**GAMES[game][2], name="Tam").click("keep")
+    assert names(game, device) == ["Mira", "Tam"]
+
+
+def test_the_sheet_opens_on_the_hero_who_was_there_last():
+    device = Device()
+    for name in ("Mira", "Tam"):
+        guide("aeious", device, name=name).click("keep")
+        sheet = device.open(aeious_sheet)
+    assert device.open(aeious_sheet).answer.startswith("Tam.")
+    device.open(aeious_sheet).set(choose=device.table.party("aeious")[0].record)
+    assert device.open(aeious_sheet).answer.startswith("Mira.")
+    assert sheet.look().answer.startswith("Tam.")
 
 
 def test_nothing_is_kept_without_a_name_or_the_background_roll():

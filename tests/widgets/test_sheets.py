@@ -50,7 +50,7 @@ class Player(Tab):
 
 def test_a_sample_plays_at_once_and_is_saved_only_when_copied():
     player = Player().click("luck-down").tap("Sun lance", "40")
-    assert player.answer == "Sun lance: 40, target 40. Success. Chions 9,000 → 3,000."
+    assert player.answer == "Sun lance: rolled 40, target 40. Success. Chions 9,000 → 3,000."
     assert "9,000 of 9,000" in player.click("undo").text
     assert player.tap("Sun lance").device.lines == {}
     assert "edit-name" not in player.set(view="Edit").session.controls
@@ -135,7 +135,7 @@ def test_a_refused_roll_spends_nothing(typed):
 def test_altreal_grades_a_roll_and_moves_its_monitors():
     player = Player(altreal_sheet).click("copy")
     assert "A 01–15 B 16–30 C 31–45 D 46–60 E 61–75" in player.text
-    assert player.tap("Sword", "16").answer == "Sword: 16, SC 75. Grade B."
+    assert player.tap("Sword", "16").answer == "Sword: rolled 16, SC 75. Grade B."
     assert "Fumble" in player.tap("Free Dodge", "00").answer
     assert player.set(amount=14).click("pr-down").answer == "MH 30 → 26. PR 10 → 0. Saved."
     assert player.click("mh-up").answer == "MH 26 → 30. Saved."

@@ -232,8 +232,8 @@ def _reckoning(told: Told) -> None:
 
 def _new_period(told: Told) -> None:
     told.teach(
-        "The period ends. A new one gives everyone their slots back, but not their Luck, Chions "
-        "or Hits."
+        "The period ends, and a new one gives everyone their slots back. The game does not say "
+        "when Luck and Chions return, so that is up to the GM."
     )
     told.play(period.next_period, told.dice)
     foes = [CALLED[name] for name in _foes(told)]

@@ -53,12 +53,18 @@ class FirstCharacter(TableTool, Generic[Who]):
         self._answer, self._news = Answer(), widgets.HTML()
         self._keep_button = self.button("", self._keep, "primary")
         self._rebuild_button = self.button("", self._rebuild)
-        buttons = {"keep": self._keep_button, "rebuild": self._rebuild_button}
+        self._another_button = self.button("Make another character", self._start_another)
+        buttons = {
+            "keep": self._keep_button,
+            "rebuild": self._rebuild_button,
+            "another": self._another_button,
+        }
         name_controls({"name": self._name, "roll": self._roll, **buttons})
         self._ending = row(*buttons.values(), self.undo_button)
         trial = "Two ten-sided dice give a number from 1 to 100, and low is good."
+        self._first_step = Step(asks, "", self._archetype)
         self.children = [
-            Step(asks, "", self._archetype),
+            self._first_step,
             Step("What is your name?", "", self._name.add_class("plain")),
             *self._steps.values(),
             Step(f"Take a swing at {self._start.a_foe}", trial, self._roll, self._swing),
@@ -93,8 +99,20 @@ class FirstCharacter(TableTool, Generic[Who]):
     def _rename(self, _: object) -> None:
         refuse(self._name, "")
         if (hero := self._known()) and not is_blank(hero):
-            self._hero.value = ""
+            self._leave_hero()
         self.attempt(lambda: None)
+
+    def _leave_hero(self) -> None:
+        """The next character rolls their own dice."""
+        self._hero.value = self._roll.value = ""
+        for step in self._steps.values():
+            if isinstance(step, Roll):
+                step.clear()
+
+    def _start_another(self) -> None:
+        self._leave_hero()
+        self._name.value = ""
+        self._first_step.add_class("comes-into-view")
 
     def _in_party(self) -> Who | None:
         """The hero whom these choices have made already, or an empty sheet that waits for them."""
@@ -119,11 +137,15 @@ class FirstCharacter(TableTool, Generic[Who]):
         differs = made is not None and not has_build(made, replace(self._who, name=made.name))
         self._keep_button.description = "Keep this character and open the sheet"
         if made:
-            advice = f"{made.name} is in your party. To make somebody else, type another name."
+            advice = f"{made.name} is in your party."
+            if differs:
+                advice += " Remaking them also replaces any edits on their sheet."
+            self._first_step.remove_class("comes-into-view")
             self._keep_button.description = f"Open {made.name}'s sheet"
             self._rebuild_button.description = f"Remake {made.name} with these choices"
         marks(self._rebuild_button).subject = made.record if made else ""
         set_shown(self._rebuild_button, differs)
+        set_shown(self._another_button, made is not None)
         set_shown(self.undo_button, bool(made and self._said))
         self._news.value = self.news(advice) if advice or self._said else ""
 

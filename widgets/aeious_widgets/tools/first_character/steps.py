@@ -91,6 +91,9 @@ class Roll(Step):
             refuse(self._box, marks(self._box).refusal or "Roll this first.", calling=True)
             raise RulesError("Roll the die above to finish your character.")
 
+    def clear(self) -> None:
+        self._box.value = ""
+
     def _read(self) -> int | None:
         typed = self._box.value
         return read_number(typed, "The roll", 1, self._sides) if typed.strip() else None

@@ -136,7 +136,7 @@ class PlayView(Generic[Who]):
         self._check_adjustments()
         roll = read_roll(self._own.value) if self._own.value.strip() else roll_d100(DICE)
         rolled = line.roll(before, roll)
-        told = f"{line.name}: {show_roll(roll)}, {rolled.against}. {rolled.word}."
+        told = f"{line.name}: rolled {show_roll(roll)}, {rolled.against}. {rolled.word}."
         spent = self._upkeep.moved(before, rolled.after)
         said = self._owner.keep_condition(rolled.after, f"{told} {spent}".strip())
         self._own.value = self._luck.value = ""

@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from aeious import RulesError, Ruleset
 from aeious.fights.engine.scene import Who
 from aeious.table import moves, samples, shelves
-from aeious.table.bookmarks import take_bookmark
+from aeious.table.bookmarks import last_opened, note_opened, take_bookmark
 from aeious.table.characters import Shelf
 from aeious.table.first_heroes import is_blank
 from aeious.table.ledger.changes import Change
@@ -157,14 +157,15 @@ class Sheet(TableTool, Generic[Who]):
         return change.text
 
     def _settle_on_someone(self) -> None:
-        """Whoever is chosen, or else whoever is on show, or else the first of the party."""
+        """Whoever is chosen, on show or last opened, in that order, or else the party's first."""
         table, engine = self.table, self._game.engine
         if not table.character(engine, self._chosen.value):
             self._chosen.value = ""
         record = self._chosen.value or self._shown
         is_stand_in = not self._chosen.value and record.startswith(samples.SAMPLE)
         if (is_stand_in and not self._practice) or not table.character(engine, record):
-            record = shelves.party(table, engine)[0].record
+            last = table.character(engine, last_opened(table, self.name))
+            record = (last or shelves.party(table, engine)[0]).record
         if record != self._shown:
             self._shown, self._practice = record, None
 
@@ -184,13 +185,15 @@ class Sheet(TableTool, Generic[Who]):
         if record and not self.table.character(self._game.engine, record):
             raise RulesError("That character is not in this device's library.")
         self._chosen.value = record
+        if self.table.fields(record).get("shelf") == Shelf.PARTY:
+            note_opened(self.table, self.name, record)
 
     def _turn_to(self, records: Sequence[str]) -> None:
         """Show a character whom a change has touched, if it has touched any of this game's."""
         self._practice = None
         ours = [record for record in records if self.table.character(self._game.engine, record)]
         if ours and self._shown not in ours:
-            self._chosen.value = ours[0]
+            self._choose(ours[0])
 
     def _undo(self) -> Content:
         self._playing.wipe()
