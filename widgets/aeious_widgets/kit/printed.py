@@ -165,7 +165,7 @@ def fight_tables(rules: Ruleset, game: str) -> list[Markup]:
 def starter_effects(game: str) -> Printed:
     """The table of criticals and the conditions that the workbench offers."""
     tables = [_rolled_table(starter_criticals(game)), _conditions_table(starter_conditions(game))]
-    summary = tag("summary", "See the starter criticals and conditions")
+    summary = tag("summary", "See the starter criticals and conditions", cls="no-print")
     return Printed("The starter criticals and conditions", tag("details", summary, tables))
 
 

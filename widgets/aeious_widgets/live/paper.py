@@ -82,4 +82,5 @@ def _named_value(control: widgets.Widget, session: Session) -> Iterator[str]:
     if control.value is True:
         yield name
     elif control.value is not False and (text := _value(control)):
-        yield f"{name}: {text}" if name else text
+        colon = "" if name.endswith("?") else ":"
+        yield f"{name}{colon} {text}" if name else text

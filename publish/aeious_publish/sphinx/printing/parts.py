@@ -19,6 +19,7 @@ from aeious_widgets.live.spec import Spec
 
 _FOR_THE_SCREEN = ".headerlink, a.button, script, main > blockquote[role=note]"
 _MARKED = ".no-print, .tag_no-print"
+_FOR_PAPER = ".tag_print-only"
 _RULINGS = ":scope.cell :is(.callout, .stated)"
 _NAMING_IDS = ("id", "for", "aria-labelledby", "aria-describedby", "headers")
 
@@ -47,12 +48,14 @@ def read_part(page: str, site: Path, program: str) -> Part | None:
     main = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("main")).find_all("main")[0]
     forms = [(f, Spec.from_json(str(f["data-spec"]))) for f in main.select("form[data-spec]")]
     roles = {Role(str(form["data-role"])) for form, _ in forms}
-    if _is_tool(page, main, roles):
-        return None
     first = main.select_one("main > .cell:first-child")
     marks = [page.split("/")[0], *(first.get_attribute_list("class") if first else ())]
     needed = [name for name in GAMES if {name, f"tag_needs-{name}"} & {*marks}]
     game = needed[0] if len(needed) == 1 else ""
+    if _is_tool(page, main, roles):
+        if not main.select(_FOR_PAPER):
+            return None
+        _keep_only(main, main.select(f"h1, {_FOR_PAPER}"))
     for unwanted in main.select(_FOR_THE_SCREEN):
         unwanted.extract()
     for marked in main.select(_MARKED):
@@ -105,6 +108,13 @@ def _is_tool(page: str, main: Tag, roles: set[Role]) -> bool:
     shows_code = bool(cells) and all(cell.select(".cell_input") for cell in cells)
     is_listing = shows_code and page.startswith("reference/")
     return is_listing or roles == {Role.TOOL}
+
+
+def _keep_only(main: Tag, kept: Sequence[Tag]) -> None:
+    for one in kept:
+        one.extract()
+    main.clear()
+    main.extend(kept)
 
 
 def _draw_figures(forms: Sequence[tuple[Tag, Spec]]) -> None:

@@ -1,26 +1,33 @@
-// What only a book with pages has: an index, running heads, and a page number after each reference.
+// What only a book with pages has: an index, sections in the contents, and a page after each reference.
+const { element } = await import(`./typesetting.js${new URL(import.meta.url).search}`);
+
 const WIDEST = "000"; // numbers are filled in after layout, and must not make a line longer
+const LINES_OF_CONTENTS = 44; // that fit a page in one column
 
-function element(name, className, ...children) {
-  const made = Object.assign(document.createElement(name), className && { className });
-  made.append(...children);
-  return made;
-}
-
-const linkTo = (id, className) => Object.assign(element("a", className), { href: `#${id}` });
+const linkTo = (id, className, text = "") => Object.assign(element("a", className, text), { href: `#${id}` });
 const idOf = (link) => link.getAttribute("href").slice(1);
+
+export function listSections(text) {
+  for (const entry of text.querySelectorAll(".book-contents li[data-game] > a")) {
+    const part = text.querySelector(`[id="${CSS.escape(idOf(entry))}"]`);
+    const headings = [...part.querySelectorAll("section > h2")];
+    headings.forEach((heading, at) => (heading.id ||= `${part.id}--heading-${at}`));
+    entry.after(...headings.map(({ id, textContent }) => linkTo(id, "section", textContent)));
+  }
+  const contents = text.querySelector(".book-contents");
+  contents.classList.toggle("long", contents.querySelectorAll("a").length > LINES_OF_CONTENTS);
+}
 
 /** Each glossary term, with its meaning's page and the page where each chapter first uses it. */
 export function addIndex(text) {
-  const uses = [...text.querySelectorAll("a.term[href]")];
   const terms = [...text.querySelectorAll("dl.glossary > dt[id]")];
   if (!terms.length) return;
-  uses.forEach((use, at) => (use.id = `use-${at}`));
+  const mentions = [...text.querySelectorAll(".part[data-game] :is(a.term[href], h1, h2, h3, strong, dfn):not(.situation *, .screen *, .paper-sheet *)")];
+  mentions.forEach((mention, at) => (mention.id ||= `mention-${at}`));
   const letters = new Map();
   for (const term of terms.sort((a, b) => a.textContent.localeCompare(b.textContent, "en"))) {
-    const names = namesWith(term).map(({ id }) => id);
-    const all = uses.filter((use) => names.includes(idOf(use)));
-    const firsts = all.filter((use, at) => use.closest(".part") !== all[at - 1]?.closest(".part"));
+    const uses = mentions.filter(isUseOf(term));
+    const firsts = uses.filter((use, at) => use.closest(".part") !== uses[at - 1]?.closest(".part"));
     const links = [...firsts.map(({ id }) => linkTo(id)), linkTo(term.id, "meaning")];
     const letter = term.textContent.normalize("NFD")[0].toUpperCase();
     if (!letters.has(letter)) letters.set(letter, element("ul"));
@@ -28,11 +35,27 @@ export function addIndex(text) {
   }
   const groups = [...letters].map(([letter, list]) => element("div", "letter", element("b", "", letter), list));
   const key = element("p", "", "A page in bold gives the word's meaning.");
-  const index = element("article", "part book-index", element("h1", "", "Index"), key, ...groups);
+  const index = element("article", "part book-index new-page", element("h1", "", "Index"), key, ...groups);
   text.append(Object.assign(index, { id: "book-index" }));
-  const entry = linkTo(index.id);
-  entry.append("Index");
-  text.querySelector(".book-contents ul").append(element("li", "", entry));
+  text.querySelector(".book-contents ul").append(element("li", "", linkTo(index.id, "", "Index")));
+}
+
+/** A link to the term, or a heading or bold word of its game that names it. "level (AEIOUS)" is named by "levels". */
+function isUseOf(term) {
+  const names = namesWith(term);
+  const game = term.closest("[data-game]")?.dataset.game;
+  const spellings = names.map(({ textContent }) => spaced(textContent.replace(/\(.*\)/, "")));
+  return (mention) => {
+    if (mention.matches("a")) return names.some(({ id }) => id === idOf(mention));
+    if (game && game !== mention.closest(".part").dataset.game) return false;
+    return spellings.some((name) => spaced(mention.textContent).includes(name));
+  };
+}
+
+/** Its words in the singular and between spaces. Only a capital that starts a word is ignored, so "FULL" is not "full". */
+function spaced(text) {
+  const words = text.match(/[\p{L}\d#]+/gu) ?? [];
+  return ` ${words.map((word) => word[0].toLowerCase() + word.slice(1).replace(/s$/, "")).join(" ")} `;
 }
 
 /** Such as "A#" and "Action Slot", which share a meaning. */
@@ -42,14 +65,6 @@ function namesWith(term) {
   const names = [];
   for (let one = first; one?.matches("dt"); one = one.nextElementSibling) names.push(one);
   return names;
-}
-
-export function addRunningHeads(text) {
-  for (const part of text.querySelectorAll(".part")) {
-    const game = text.querySelector(`.cover-games [data-game="${part.dataset.game}"]`);
-    part.prepend(element("p", "running-head", (game ?? text.querySelector(".cover h1")).textContent));
-    part.classList.toggle("one-sheet", Boolean(part.querySelector(".screen, .paper-sheet")));
-  }
 }
 
 export function reservePageNumbers(text) {

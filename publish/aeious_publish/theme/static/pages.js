@@ -1,7 +1,8 @@
 // Lays a copy of the whole book out in pages, with Paged.js. That happens in a frame as wide as the
 // paper and under the styles for print, so the pages are the same on a phone as from the printer.
 const { search } = new URL(import.meta.url);
-const { addIndex, addRunningHeads, fillPageNumbers, reservePageNumbers } = await import(`./page-numbers.js${search}`);
+const { addIndex, fillPageNumbers, listSections, reservePageNumbers } = await import(`./page-numbers.js${search}`);
+const { cutLongTables, flattenFolds, setChapters } = await import(`./typesetting.js${search}`);
 
 const beside = (name) => new URL(name + search, import.meta.url).href;
 const BLANK = `<!doctype html><html class="scripted" data-theme="light"><base target="_top">
@@ -34,8 +35,6 @@ export class Pages {
     for (const page of pages) page.removeListeners(); // or it lays out again when the frame is hidden
     const laidOut = inner.querySelector(".pagedjs_pages");
     laidOut.classList.add("finished");
-    // The rest of a fold that was split would be headed "Details".
-    for (const rest of laidOut.querySelectorAll("details[data-split-from]")) rest.insertAdjacentHTML("afterbegin", "<summary hidden></summary>");
     fillPageNumbers(laidOut);
     inner.addEventListener("click", followLink);
     this.#frame.parentElement.style.setProperty("--height", `${inner.body.scrollHeight}px`);
@@ -61,11 +60,14 @@ export class Pages {
 
   #copyOfText() {
     const text = this.#main.querySelector(".flow").cloneNode(true);
-    for (const one of text.querySelectorAll("[hidden], .no-print")) one.remove();
+    for (const one of text.querySelectorAll("[hidden], .no-print, .said-elsewhere")) one.remove();
     for (const picture of text.querySelectorAll("img")) picture.loading = "eager";
     for (const one of text.querySelectorAll("[data-page]")) delete one.dataset.page; // to Paged.js, a page break
+    flattenFolds(text);
+    cutLongTables(text);
+    listSections(text);
     addIndex(text);
-    addRunningHeads(text);
+    setChapters(text);
     reservePageNumbers(text);
     return text;
   }

@@ -22,6 +22,18 @@ function targetOf(address, part) {
   return byId(`${id}--${hash.slice(1)}`) ?? byId(id);
 }
 
+/** A table's rule is on several pages of the site, and a ruling's argument is in the list of rulings too. */
+function markRepeats(main) {
+  const shown = (selector) => [...main.querySelectorAll(`:is(${selector}):not([hidden] *)`)];
+  const seen = new Set();
+  for (const one of shown(".callout.house-rule, table:is(.own-gear, .own-rolls, .own-conditions):not(.screen *), .on-page")) {
+    one.classList.toggle("said-elsewhere", seen.has(one.textContent));
+    if (one.textContent) seen.add(one.textContent);
+  }
+  const listed = new Set(shown(".callout .why").map((why) => why.textContent));
+  for (const why of shown(".stated .why")) why.classList.toggle("said-elsewhere", listed.has(why.textContent));
+}
+
 function draw() {
   const main = book();
   if (!main) return;
@@ -37,6 +49,7 @@ function draw() {
   }
   main.querySelector(".cover h1").textContent = document.querySelector(".brand span").textContent;
   for (const fold of main.querySelectorAll("details")) fold.open = true;
+  markRepeats(main);
   for (const link of main.querySelectorAll(".part a:is([href], [data-href])")) {
     const address = (link.dataset.href ??= link.getAttribute("href"));
     if (/^(\w+:|\/\/)/.test(address)) continue;
