@@ -2,6 +2,7 @@
 // paper and under the styles for print, so the pages are the same on a phone as from the printer.
 const { search } = new URL(import.meta.url);
 const { addIndex, fillPageNumbers, listSections, reservePageNumbers } = await import(`./page-numbers.js${search}`);
+const { overflowOfColumns } = await import(`./page-breaks.js${search}`);
 const { cutLongTables, flattenFolds, setChapters } = await import(`./typesetting.js${search}`);
 
 const beside = (name) => new URL(name + search, import.meta.url).href;
@@ -31,6 +32,7 @@ export class Pages {
     const content = inner.createDocumentFragment();
     content.append(...text.children);
     const previewer = new view.PagedModule.Previewer();
+    previewer.chunker.hooks.onOverflow.register(overflowOfColumns);
     const { total, pages } = await previewer.preview(content, [beside("pages.css")], inner.querySelector("main"));
     for (const page of pages) page.removeListeners(); // or it lays out again when the frame is hidden
     const laidOut = inner.querySelector(".pagedjs_pages");

@@ -1,6 +1,8 @@
 // Turns a copy of the flowing text into chapters: an opening across the page, then two columns.
 const SHEET = ".screen, .paper-sheet:has(.to-fill)";
 const TOO_WIDE_FOR_A_COLUMN = ".plotly-figure, .mermaid-diagram, math[display=block], pre, tr > :nth-child(9)";
+const LEADS_IN = "h2, h3, h4, dt, .situation, .given, p:has(+ :is(ul, ol))";
+const WRAPPERS = "section, dl, .cell, .cell_output, .output, .printed, .wide, .told";
 const MOST_ROWS = 22; // about half a column
 
 export function element(name, className, ...children) {
@@ -50,6 +52,20 @@ export function setChapters(text) {
 function setInColumns(part, runningHead) {
   const title = [...part.querySelectorAll("h1, h1 + p")].slice(0, 2);
   const opening = element("div", "opening", element("p", "running-head", runningHead), ...title);
-  const body = element("div", part.querySelector(TOO_WIDE_FOR_A_COLUMN) ? "" : "in-columns", ...part.childNodes);
+  const body = element("div", "in-columns", ...part.childNodes);
+  body.classList.toggle("single", Boolean(body.querySelector(TOO_WIDE_FOR_A_COLUMN)));
+  [...body.querySelectorAll(LEADS_IN)].reverse().forEach(keepWithNext);
   part.append(opening, body);
+}
+
+/** Only Chromium obeys `break-after` in columns, so the two go in one box that cannot break. */
+function keepWithNext(lead) {
+  const firstShown = (one) => (!one || one.textContent.trim() || one.matches("img, :has(img, svg)") ? one : firstShown(one.nextElementSibling));
+  let next = firstShown(lead.nextElementSibling);
+  while (next?.matches(WRAPPERS) && firstShown(next.firstElementChild)) next = firstShown(next.firstElementChild);
+  if (!next) return;
+  if (next.matches(".kept")) return next.prepend(lead);
+  const kept = element("div", "kept");
+  next.replaceWith(kept);
+  kept.append(lead, next);
 }

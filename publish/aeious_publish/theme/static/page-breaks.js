@@ -1,0 +1,56 @@
+// Tells Paged.js where a page of columns is full. It would find out by nesting them in columns of its
+// own, which only Chromium can do. Here they are given the page's height, and spill over to its right.
+const LEAST_UNDER_AN_OPENING = 130; // pixels, about seven lines
+const CHARACTERS_BETWEEN_LOOKS = 1500;
+
+/** Its `onOverflow` hook: gives the range for later pages, null if all fits, or nothing to leave it to Paged.js. */
+export function overflowOfColumns(_, rendered, bounds, layout) {
+  const bodies = rendered.querySelectorAll(".in-columns");
+  if (!bodies.length) return undefined;
+  rendered.parentElement.style.setProperty("columns", "auto", "important");
+  for (const body of bodies) {
+    const room = bounds.bottom - body.getBoundingClientRect().top;
+    const part = body.closest(".part");
+    const canWait = Boolean(part.previousElementSibling);
+    if (canWait && room < LEAST_UNDER_AN_OPENING) return restFrom(part, rendered);
+    body.style.maxHeight = `${room}px`;
+    const pieces = piecesOf(body);
+    const spilt = pieces.find((piece) => boxesOf(piece).some(({ left, bottom }) => left > bounds.right || bottom > bounds.bottom + 2));
+    if (!spilt) continue;
+    const around = ancestry(spilt, body);
+    const whole = around.find((one) => isUnbreakable(one) && (canWait || !one.contains(pieces[0])));
+    if (whole?.contains(pieces[0])) return restFrom(part, rendered);
+    const before = pieces[pieces.findIndex((piece) => (whole ?? spilt).contains(piece)) - 1];
+    const rest = restFrom(around.find((one) => !one.contains(before ?? spilt)) ?? spilt, rendered);
+    // A paragraph that is longer than the page.
+    const offset = !whole && spilt.data && layout.textBreak(spilt, bounds.left, bounds.right + 1, bounds.top, Infinity);
+    if (offset) rest.setStart(spilt, offset);
+    return rest;
+  }
+  layout.maxChars += CHARACTERS_BETWEEN_LOOKS; // or it would ask again after every element
+  return null;
+}
+
+const isUnbreakable = (node) => node.nodeType === Node.ELEMENT_NODE && getComputedStyle(node).breakInside === "avoid";
+
+/** The runs of text and the pictures, in order. */
+function piecesOf(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? [node] : [];
+  return ["svg", "img"].includes(node.localName) ? [node] : [...node.childNodes].flatMap(piecesOf);
+}
+
+function boxesOf(node) {
+  const range = node.ownerDocument.createRange();
+  range.selectNode(node);
+  return [...range.getClientRects()];
+}
+
+/** From just inside `outer` down to the node itself. */
+const ancestry = (node, outer) => (node === outer ? [] : [...ancestry(node.parentNode, outer), node]);
+
+function restFrom(node, rendered) {
+  const range = node.ownerDocument.createRange();
+  range.setStartBefore(node);
+  range.setEndAfter(rendered.lastChild);
+  return range;
+}
