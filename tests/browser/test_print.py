@@ -2,18 +2,29 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from aeious import AS_WRITTEN
+from aeious.settings import aeious_notes as notes
+from aeious.settings.content import RuleInWords
 from support.browsing import play
+from support.proofreading import PROOFREAD
 
 TOOLS = ("tracker", "library", "sheet", "forecast", "odds", "workbench", "table", "api")
 # A character may tap Luck or Chions.
 FOR_A_SCREEN = re.compile(
     r"\b(?:[Dd]rag|[Cc]lick|[Ss]lider|Try it|(?:Work out|Spread) any"
     r"|[Tt]ap (?:a|an|it|one|any|to))\b.{0,40}"
+)
+WOUNDS = RuleInWords(
+    game="aeious",
+    title="Wounds",
+    text="Mark a box for each blow.",
+    chapter="aeious/check",
+    fills=notes.NO_DAMAGE.id,
 )
 
 
@@ -44,7 +55,7 @@ def test_nothing_in_it_is_meant_for_a_screen(site):
 def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
     page.add_init_script("window.prints = []; window.print = () => prints.push(document.title)")
     page.goto(host.url("aeious/check"))
-    play(page, AS_WRITTEN.changed({"aeious.divisors.skill": 3}))
+    play(page, replace(AS_WRITTEN.changed({"aeious.divisors.skill": 3}), rules_in_words=(WOUNDS,)))
     page.evaluate("document.documentElement.dataset.game = 'aeious'")
     page.get_by_role("link", name="Print the whole book").click()
     expect(page.locator("main")).to_have_attribute("data-pages", "waiting")
@@ -57,27 +68,26 @@ def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
     pages = page.frame_locator(".proofs iframe").locator(".pagedjs_pages")
     book = BeautifulSoup(pages.inner_html(), "html.parser")
     assert book.select(".not-followed, [id='altreal.screen']") == []
-    assert "Roll 15 or lower" in book.find(id="aeious.check").select_one(".on-page").get_text()
+    assert "Roll 15 or lower" in book.select_one("[data-source='aeious/check'] .on-page").get_text()
     for link in book.select(".book-contents a"):
         start = book.find(id=link["href"][1:]).find_parent(class_="pagedjs_page")
         assert link.select_one(".page-number").get_text() == start["data-page-number"]
     assert book.select("[id='aeious.play'] .page-number")
-    assert re.search(r"Chion\d", book.find(id="book-index").get_text())
+    index = {entry.contents[0]: entry for entry in book.select(".book-index li")}
+    for term, chapter in (("Chion", "powers"), ("expertise", "expertise")):
+        assert any(chapter_of(book, link) == f"aeious/{chapter}" for link in index[term]("a"))
     assert len(book.select(".screen, .paper-sheet")) == 2  # neither is split
-    for area in book.select(".pagedjs_page_content"):
-        last = [*area.stripped_strings][-1]
-        assert last not in [heading.get_text(strip=True) for heading in area.select("h2, h3")]
-    printed = words_of(book, without=".page-number, .running-head, .pagedjs_margin")
-    flowing = page.locator(".flow .part:not([hidden]) p:not([hidden] *)").all_text_contents()
-    assert [one for one in flowing if "".join(one.split()) not in printed] == []
+    assert page.evaluate(PROOFREAD) == {}
+    chapters = "".join(part.get_text() for part in book.select(".part:not(.one-sheet)"))
+    assert chapters.count(WOUNDS.text) == 1
+    assert "Wounds: see above" in chapters
+    assert chapters.count(notes.LUCK.why) == 1
     for paper in ("A4", "Letter"):
         assert sheets(page, paper) == len(book.select(".pagedjs_page"))
 
 
-def words_of(book, without):
-    for one in book.select(without):
-        one.extract()
-    return "".join(book.get_text().split())
+def chapter_of(book, link):
+    return book.find(id=link["href"][1:]).find_parent("article")["data-source"]
 
 
 def sheets(page, paper):

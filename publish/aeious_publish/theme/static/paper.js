@@ -1,6 +1,7 @@
 // The whole book's page. Its text flows like any page's, and follows the choice of game and the
 // reader's rules. Whenever it has settled, a copy is laid out in pages, and that is what prints.
-const { Pages } = await import(`./pages.js${new URL(import.meta.url).search}`);
+const { search } = new URL(import.meta.url);
+const [{ Pages }, { markRepeats }] = await Promise.all([import(`./pages.js${search}`), import(`./repeats.js${search}`)]);
 
 const BOTH = "both";
 const page = document.documentElement;
@@ -20,18 +21,6 @@ function targetOf(address, part) {
   const { pathname, hash } = new URL(address, `file:///${part.dataset.source}`);
   const id = decodeURI(pathname).slice(1).replace(/\.html$/, "").replace(/\s/g, "_").replaceAll("/", ".");
   return byId(`${id}--${hash.slice(1)}`) ?? byId(id);
-}
-
-/** A table's rule is on several pages of the site, and a ruling's argument is in the list of rulings too. */
-function markRepeats(main) {
-  const shown = (selector) => [...main.querySelectorAll(`:is(${selector}):not([hidden] *)`)];
-  const seen = new Set();
-  for (const one of shown(".callout.house-rule, table:is(.own-gear, .own-rolls, .own-conditions):not(.screen *), .on-page")) {
-    one.classList.toggle("said-elsewhere", seen.has(one.textContent));
-    if (one.textContent) seen.add(one.textContent);
-  }
-  const listed = new Set(shown(".callout .why").map((why) => why.textContent));
-  for (const why of shown(".stated .why")) why.classList.toggle("said-elsewhere", listed.has(why.textContent));
 }
 
 function draw() {

@@ -1,7 +1,7 @@
 // Turns a copy of the flowing text into chapters: an opening across the page, then two columns.
 const SHEET = ".screen, .paper-sheet:has(.to-fill)";
-const TOO_WIDE_FOR_A_COLUMN = ".plotly-figure, .mermaid-diagram, math[display=block], pre, tr > :nth-child(9)";
-const LEADS_IN = "h2, h3, h4, dt, .situation, .given, p:has(+ :is(ul, ol))";
+const TOO_WIDE_FOR_A_COLUMN = ".plotly-figure, .mermaid-diagram, math[display=block], pre, .pair, tr > :nth-child(9)";
+const LEADS_IN = "h2, h3, h4, dt, .given, p:has(+ :is(ul, ol))";
 const WRAPPERS = "section, dl, .cell, .cell_output, .output, .printed, .wide, .told";
 const MOST_ROWS = 22; // about half a column
 
