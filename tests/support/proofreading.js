@@ -18,7 +18,7 @@
 
   const spills = (one) => {
     const [inner, page] = [box(one), box(pages[pageOf(one) - 1])];
-    const column = one.closest(".in-columns") && one.matches("tr, svg") ? page.width / 2 : page.width;
+    const column = one.closest(".in-columns:not(.single)") && one.matches("tr, svg") ? page.width / 2 : page.width;
     return inner.bottom > page.bottom + 8 || inner.right > page.right + 1 || inner.width > column + 1;
   };
   const isStranded = (heading) => {

@@ -50,7 +50,7 @@ export function setChapters(text) {
 }
 
 function setInColumns(part, runningHead) {
-  const title = [...part.querySelectorAll("h1, h1 + p")].slice(0, 2);
+  const title = [...part.querySelectorAll("h1, h1 + p, h1 + .jacket > p")].slice(0, 2);
   const opening = element("div", "opening", element("p", "running-head", runningHead), ...title);
   const body = element("div", "in-columns", ...part.childNodes);
   body.classList.toggle("single", Boolean(body.querySelector(TOO_WIDE_FOR_A_COLUMN)));
