@@ -33,6 +33,7 @@ def test_it_has_the_chapters_as_figures_and_no_tools(site):
     parts = [part["id"] for part in main.select(".part")]
     wanted = {"aeious.check", "altreal.screen", "aeious.aeious_blank_sheet", "reference.glossary"}
     assert wanted <= set(parts)
+    assert main.find(id="altreal.first-character").select(".ready-made")
     assert [part for part in parts if part.split(".")[-1] in TOOLS] == []
     assert main.select(".part :is(form, input, select, button, .quiz, details:not([open]))") == []
     assert "Roll 45 or lower" in main.find(id="aeious.check").get_text()
@@ -72,11 +73,11 @@ def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
     for link in book.select(".book-contents a"):
         start = book.find(id=link["href"][1:]).find_parent(class_="pagedjs_page")
         assert link.select_one(".page-number").get_text() == start["data-page-number"]
-    assert book.select("[id='aeious.play'] .page-number")
+    assert book.select("[data-source='aeious/play'] .chapter .page-number")
     index = {entry.contents[0]: entry for entry in book.select(".book-index li")}
     for term, chapter in (("Chion", "powers"), ("expertise", "expertise")):
         assert any(chapter_of(book, link) == f"aeious/{chapter}" for link in index[term]("a"))
-    assert len(book.select(".screen, .paper-sheet")) == 2  # neither is split
+    assert len(book.select(".one-sheet")) == 2  # neither is split
     assert page.evaluate(PROOFREAD) == {}
     chapters = "".join(part.get_text() for part in book.select(".part:not(.one-sheet)"))
     assert chapters.count(WOUNDS.text) == 1
@@ -84,6 +85,19 @@ def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
     assert chapters.count(notes.LUCK.why) == 1
     for paper in ("A4", "Letter"):
         assert sheets(page, paper) == len(book.select(".pagedjs_page"))
+
+
+def test_both_games_pass_the_proofreader(page, host):
+    page.goto(host.url("print", "game=both"))
+    expect(page.locator("main")).to_have_attribute("data-pages", "ready", timeout=120_000)
+    assert page.evaluate(PROOFREAD) == {}
+    pages = page.frame_locator(".proofs iframe")
+    expect(pages.locator(".one-sheet")).to_have_count(4)
+
+    pages.locator(".in-columns p").first.evaluate("(one) => one.remove()")
+    pages.locator(".page-number").first.evaluate("(one) => one.textContent = 99")
+    pages.locator(".in-columns tr").last.evaluate("(one) => one.style.height = '300mm'")
+    assert {"lost", "wrongNumber", "spilt"} <= set(page.evaluate(PROOFREAD))
 
 
 def chapter_of(book, link):

@@ -245,7 +245,8 @@ def _new_period(told: Told) -> None:
         still = "still stands" if len(foes) == 1 else "still stand"
         ending = f"But {' and '.join(foes)} {still} between that window and the cure."
     told.say("Across the river, somebody lights a lamp in a sickroom window.", ending)
-    told.say("What happens next is up to you. The *tracker* can take up the fight from here.")
+    told.say("What happens next is up to you.")
+    told.say("The *tracker* can take up the fight from here.", cls="no-print")
 
 
 def _foes(told: Told) -> list[str]:

@@ -197,7 +197,8 @@ def _dust_settles(told: Told) -> None:
             "The flour settles. The ogre looks at the sacks that it has not yet eaten, and then "
             "at the two small people in the way. From his tree, the miller asks whether it is over."
         )
-    told.say("What happens next is up to you. The *tracker* can take up the fight from here.")
+    told.say("What happens next is up to you.")
+    told.say("The *tracker* can take up the fight from here.", cls="no-print")
 
 
 def _script(rules: Ruleset) -> Script[Fighter, CombatClock]:

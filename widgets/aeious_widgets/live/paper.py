@@ -12,7 +12,7 @@ from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.render import content_of
 from aeious_widgets.live.session import Session
-from aeious_widgets.live.tree import is_control, is_hidden
+from aeious_widgets.live.tree import is_control, is_hidden, walk
 
 
 def figure(session: Session) -> Markup:
@@ -46,9 +46,11 @@ def _contents(box: widgets.Box, session: Session) -> Markup:
 
 
 def _on_show(box: widgets.Box) -> list[widgets.Widget]:
-    if isinstance(box, widgets.Accordion):
-        return [] if box.selected_index is None else [box.children[box.selected_index]]
-    return list(box.children)
+    if not isinstance(box, widgets.Accordion):
+        return list(box.children)
+    if box.selected_index is None:  # a reader of paper has no other way to the chapter
+        return [one for one in walk(box) if "cross-reference" in classes_of(one)]
+    return [box.children[box.selected_index]]
 
 
 def _inputs(widget: widgets.Widget, session: Session) -> Iterator[str]:

@@ -1,7 +1,7 @@
 // Turns a copy of the flowing text into chapters: an opening across the page, then two columns.
 const SHEET = ".screen, .paper-sheet:has(.to-fill)";
 const TOO_WIDE_FOR_A_COLUMN = ".plotly-figure, .mermaid-diagram, math[display=block], pre, .pair, tr > :nth-child(9)";
-const LEADS_IN = "h2, h3, h4, dt, .given, p:has(+ :is(ul, ol))";
+const LEADS_IN = "h2, h3, h4, dt, .given, .told .count, p:has(+ :is(ul, ol)), h2 + p:has(+ .wide, + .cell .printed > :is(table, .wide))";
 const WRAPPERS = "section, dl, .cell, .cell_output, .output, .printed, .wide, .told";
 const MOST_ROWS = 22; // about half a column
 
@@ -10,6 +10,8 @@ export function element(name, className, ...children) {
   made.append(...children);
   return made;
 }
+
+const isBlank = (one) => !one.textContent.trim() && !one.matches("img, svg, :has(img, svg, canvas)");
 
 /** A fold that is split between pages would be headed "Details" on the second. */
 export function flattenFolds(text) {
@@ -50,8 +52,11 @@ export function setChapters(text) {
 }
 
 function setInColumns(part, runningHead) {
-  const title = [...part.querySelectorAll("h1, h1 + p, h1 + .jacket > p")].slice(0, 2);
-  const opening = element("div", "opening", element("p", "running-head", runningHead), ...title);
+  for (const cell of part.querySelectorAll(".cell")) if (isBlank(cell)) cell.remove();
+  const opening = element("div", "opening", element("p", "running-head", runningHead), part.querySelector("h1") ?? "");
+  const lead = part.querySelector("p");
+  const isFirst = lead && part.textContent.trim().startsWith(lead.textContent.trim());
+  if (isFirst && !lead.closest(".on-page, .callout, .stated, blockquote, li, table")) opening.append(lead);
   const body = element("div", "in-columns", ...part.childNodes);
   body.classList.toggle("single", Boolean(body.querySelector(TOO_WIDE_FOR_A_COLUMN)));
   [...body.querySelectorAll(LEADS_IN)].reverse().forEach(keepWithNext);
@@ -60,7 +65,7 @@ function setInColumns(part, runningHead) {
 
 /** Only Chromium obeys `break-after` in columns, so the two go in one box that cannot break. */
 function keepWithNext(lead) {
-  const firstShown = (one) => (!one || one.textContent.trim() || one.matches("img, :has(img, svg)") ? one : firstShown(one.nextElementSibling));
+  const firstShown = (one) => (one && isBlank(one) ? firstShown(one.nextElementSibling) : one);
   let next = firstShown(lead.nextElementSibling);
   while (next?.matches(WRAPPERS) && firstShown(next.firstElementChild)) next = firstShown(next.firstElementChild);
   if (!next) return;

@@ -42,7 +42,9 @@ class StoryStep(widgets.VBox, Generic[Who, When]):
             "Dice and working" if beat.dice else "The rules behind this",
             widgets.HBox(list(self._dice.values()), **css("throws")),
             self._working,
-            widgets.HTML(tag("a", words, href=address, data_page=page, cls="chapter")),
+            widgets.HTML(tag("a", words, href=address, data_page=page, cls="chapter")).add_class(
+                "cross-reference"
+            ),
         )
         parts = [widgets.HTML(title), self._lead, *self.choices, self._outcome, behind]
         super().__init__(parts, **css("beat"))
