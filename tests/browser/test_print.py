@@ -22,7 +22,7 @@ FOR_A_SCREEN = re.compile(
 WOUNDS = RuleInWords(
     game="aeious",
     title="Wounds",
-    text="Mark a box for each blow.",
+    text="Mark a box for each blow." + " Heal a box each night." * 150,  # taller than a column
     chapter="aeious/check",
     fills=notes.NO_DAMAGE.id,
 )
@@ -79,20 +79,22 @@ def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
         assert any(chapter_of(book, link) == f"aeious/{chapter}" for link in index[term]("a"))
     assert len(book.select(".one-sheet")) == 2  # neither is split
     assert page.evaluate(PROOFREAD) == {}
-    chapters = "".join(part.get_text() for part in book.select(".part:not(.one-sheet)"))
-    assert chapters.count(WOUNDS.text) == 1
+    summaries = ".one-sheet, [data-source='reference/side-by-side']"
+    chapters = "".join(part.get_text() for part in book.select(f".part:not({summaries})"))
+    assert chapters.count("Mark a box for each blow.") == 1
+    assert chapters.count("Heal a box each night.") == 150
     assert "Wounds: see above" in chapters
     assert chapters.count(notes.LUCK.why) == 1
     for paper in ("A4", "Letter"):
         assert sheets(page, paper) == len(book.select(".pagedjs_page"))
 
 
-def test_both_games_pass_the_proofreader(page, host):
-    page.goto(host.url("print", "game=both"))
+def test_the_other_games_book_passes_the_proofreader(page, host):
+    page.goto(host.url("print", "game=altreal"))
     expect(page.locator("main")).to_have_attribute("data-pages", "ready", timeout=120_000)
     assert page.evaluate(PROOFREAD) == {}
     pages = page.frame_locator(".proofs iframe")
-    expect(pages.locator(".one-sheet")).to_have_count(4)
+    expect(pages.locator(".one-sheet")).to_have_count(2)
 
     pages.locator(".in-columns p").first.evaluate("(one) => one.remove()")
     pages.locator(".page-number").first.evaluate("(one) => one.textContent = 99")
@@ -127,3 +129,6 @@ def test_a_page_prints_with_no_browser_menu(visit):
     page.evaluate("() => { window.prints = 0; window.print = () => window.prints++; }")
     page.locator("footer").get_by_role("button", name="Print this page").click()
     assert page.evaluate("window.prints") == 1
+    page.emulate_media(media="print")
+    assert FOR_A_SCREEN.findall(page.locator("main").inner_text()) == ["Work out any check"]
+    expect(page.locator(".why-link:visible, [type=range]:visible")).to_have_count(0)

@@ -27,7 +27,7 @@
   };
   const isHalfBlank = (page, at) => {
     const endsEarly = !pages[at + 1] || pages[at + 1].querySelector(".book-contents, .new-page:not([data-split-from])");
-    return !endsEarly && box(page.firstElementChild.lastElementChild).bottom - box(page).top < 0.6 * box(page).height;
+    return !endsEarly && box(page.firstElementChild.lastElementChild).bottom - box(page).top < 0.5 * box(page).height;
   };
   const hasWrongHead = (page) => {
     const part = page.querySelector(".part[data-split-from]:not(.one-sheet)");

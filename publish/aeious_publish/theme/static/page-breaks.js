@@ -15,7 +15,10 @@ export function overflowOfColumns(_, rendered, bounds, layout) {
     if (canWait && room < LEAST_UNDER_AN_OPENING) return restFrom(part, rendered);
     body.style.maxHeight = `${room}px`;
     const pieces = piecesOf(body);
-    const spilt = pieces.find((piece) => boxesOf(piece).some(({ left, bottom }) => left > bounds.right || bottom > bounds.bottom + 2));
+    if (!canWait) letTooTallBreak(ancestry(pieces[0] ?? body, body));
+    const torn = [...body.querySelectorAll(".kept, .on-page, .callout, .stated, .ready-made, table")].find(isTorn);
+    const isOutside = ({ left, bottom }) => left > bounds.right || bottom > bounds.bottom + 2;
+    const spilt = pieces.find((piece) => torn?.contains(piece) || boxesOf(piece).some(isOutside));
     if (!spilt) continue;
     const around = ancestry(spilt, body);
     const whole = around.find((one) => isUnbreakable(one) && (canWait || !one.contains(pieces[0])));
@@ -32,6 +35,14 @@ export function overflowOfColumns(_, rendered, bounds, layout) {
 }
 
 const isUnbreakable = (node) => node.nodeType === Node.ELEMENT_NODE && getComputedStyle(node).breakInside === "avoid";
+
+/** A browser breaks even an unbreakable box if it is taller than the columns. */
+const isTorn = (node) => isUnbreakable(node) && node.clientWidth > 0 && node.getBoundingClientRect().width > 1.5 * node.clientWidth;
+
+/** These start the page, so no later one would have more room for them. */
+function letTooTallBreak(nodes) {
+  for (const node of nodes) if (isTorn(node)) node.style.setProperty("break-inside", "auto", "important");
+}
 
 /** The runs of text and the pictures, in order. */
 function piecesOf(node) {
