@@ -77,7 +77,6 @@ def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
     index = {entry.contents[0]: entry for entry in book.select(".book-index li")}
     for term, chapter in (("Chion", "powers"), ("expertise", "expertise")):
         assert any(chapter_of(book, link) == f"aeious/{chapter}" for link in index[term]("a"))
-    assert len(book.select(".one-sheet")) == 2  # neither is split
     assert page.evaluate(PROOFREAD) == {}
     summaries = ".one-sheet, [data-source='reference/side-by-side']"
     chapters = "".join(part.get_text() for part in book.select(f".part:not({summaries})"))

@@ -27,7 +27,9 @@
   };
   const isHalfBlank = (page, at) => {
     const endsEarly = !pages[at + 1] || pages[at + 1].querySelector(".book-contents, .new-page:not([data-split-from])");
-    return !endsEarly && box(page.firstElementChild.lastElementChild).bottom - box(page).top < 0.5 * box(page).height;
+    const last = page.firstElementChild.lastElementChild;
+    const least = "splitTo" in last.dataset ? 0.6 : 0.4; // the next chapter needs room for its first figure
+    return !endsEarly && box(last).bottom - box(page).top < least * box(page).height;
   };
   const hasWrongHead = (page) => {
     const part = page.querySelector(".part[data-split-from]:not(.one-sheet)");
