@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from support.browsing import PHONE, follow, watch
 from support.host import Host
+from support.proofreading import PROOFREAD
 from support.vault import PASTED, picture, write_vault
 from support.warm import build
 
@@ -150,6 +151,8 @@ def test_figures_are_drawn_in_either_theme_and_on_paper_without_leaving_the_docu
     expect(label).to_have_css("fill", "rgb(236, 231, 222)", timeout=30_000)
     follow(page, host.url("print"))
     expect(page.locator("[data-drawn=yes]")).to_have_count(2, timeout=30_000)
+    expect(page.locator("main")).to_have_attribute("data-pages", "ready", timeout=60_000)
+    assert not {"lost", "spilt"} & set(page.evaluate(PROOFREAD))
     page.emulate_media(media="print")
     expect(label).to_have_css("fill", "rgb(38, 33, 43)")
     expect(page.locator(".when-light").get_by_text("The guild")).to_be_visible()

@@ -78,8 +78,7 @@ def test_the_readers_game_is_laid_out_in_pages_under_their_rules(page, host):
     for term, chapter in (("Chion", "powers"), ("expertise", "expertise")):
         assert any(chapter_of(book, link) == f"aeious/{chapter}" for link in index[term]("a"))
     assert page.evaluate(PROOFREAD) == {}
-    summaries = ".one-sheet, [data-source='reference/side-by-side']"
-    chapters = "".join(part.get_text() for part in book.select(f".part:not({summaries})"))
+    chapters = "".join(part.get_text() for part in book.select(".part:not(.one-sheet)"))
     assert chapters.count("Mark a box for each blow.") == 1
     assert chapters.count("Heal a box each night.") == 150
     assert "Wounds: see above" in chapters

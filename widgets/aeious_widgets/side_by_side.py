@@ -13,7 +13,7 @@ from aeious_widgets.kit.changes import Rows, marked_rows
 from aeious_widgets.kit.html_pieces import badge, headline, table
 from aeious_widgets.kit.inputs import RollInput, open_slider
 from aeious_widgets.kit.panel import Panel, View
-from aeious_widgets.kit.printed import Printed, labelled_note, lines_of
+from aeious_widgets.kit.printed import Printed, labelled_note
 from aeious_widgets.kit.python_lines import recorded
 from aeious_widgets.live.markup import join, tag
 
@@ -42,8 +42,7 @@ def comparison_calculator(value: int = 39, *, rules: Ruleset = AS_WRITTEN) -> wi
 def games_compared(rules: Ruleset) -> Printed:
     """What differs between the two games, as this table plays them."""
     own_damage = [
-        tag("div", lines_of(own.text), badge(Label.HOUSE_RULE))
-        for own in rules.filling(notes.NO_DAMAGE)
+        tag("div", own.title, badge(Label.HOUSE_RULE)) for own in rules.filling(notes.NO_DAMAGE)
     ]
     rows: Rows = [
         *marked_rows(_differences, rules),

@@ -2,6 +2,8 @@
 // own, which only Chromium can do. Here they are given the page's height, and spill over to its right.
 const LEAST_UNDER_AN_OPENING = 130; // pixels, about seven lines
 const CHARACTERS_BETWEEN_LOOKS = 1500;
+const BOXES = ".kept, .on-page, .callout, .stated, .ready-made, table, p, li";
+const TALLEST_BOX = 0.7; // of a page: a taller one may break, or it would leave too big a gap
 
 /** Its `onOverflow` hook: gives the range for later pages, null if all fits, or nothing to leave it to Paged.js. */
 export function overflowOfColumns(_, rendered, bounds, layout) {
@@ -15,8 +17,9 @@ export function overflowOfColumns(_, rendered, bounds, layout) {
     if (canWait && room < LEAST_UNDER_AN_OPENING) return restFrom(part, rendered);
     body.style.maxHeight = `${room}px`;
     const pieces = piecesOf(body);
-    if (!canWait) letTooTallBreak(ancestry(pieces[0] ?? body, body));
-    const torn = [...body.querySelectorAll(".kept, .on-page, .callout, .stated, .ready-made, table")].find(isTorn);
+    const boxes = [...body.querySelectorAll(BOXES)];
+    for (const box of boxes) if (heightOf(box) > TALLEST_BOX * bounds.height) box.style.setProperty("break-inside", "auto", "important");
+    const torn = boxes.find(isTorn);
     const isOutside = ({ left, bottom }) => left > bounds.right || bottom > bounds.bottom + 2;
     const spilt = pieces.find((piece) => torn?.contains(piece) || boxesOf(piece).some(isOutside));
     if (!spilt) continue;
@@ -25,7 +28,7 @@ export function overflowOfColumns(_, rendered, bounds, layout) {
     if (whole?.contains(pieces[0])) return restFrom(part, rendered);
     const before = pieces[pieces.findIndex((piece) => (whole ?? spilt).contains(piece)) - 1];
     const rest = restFrom(around.find((one) => !one.contains(before ?? spilt)) ?? spilt, rendered);
-    // A paragraph that is longer than the page.
+    // A very long paragraph breaks between its lines.
     const offset = !whole && spilt.data && layout.textBreak(spilt, bounds.left, bounds.right + 1, bounds.top, Infinity);
     if (offset) rest.setStart(spilt, offset);
     return rest;
@@ -39,10 +42,8 @@ const isUnbreakable = (node) => node.nodeType === Node.ELEMENT_NODE && getComput
 /** A browser breaks even an unbreakable box if it is taller than the columns. */
 const isTorn = (node) => isUnbreakable(node) && node.clientWidth > 0 && node.getBoundingClientRect().width > 1.5 * node.clientWidth;
 
-/** These start the page, so no later one would have more room for them. */
-function letTooTallBreak(nodes) {
-  for (const node of nodes) if (isTorn(node)) node.style.setProperty("break-inside", "auto", "important");
-}
+/** Browsers differ in which of these counts a box's parts in every column. */
+const heightOf = (box) => Math.max(box.offsetHeight, [...box.getClientRects()].reduce((sum, { height }) => sum + height, 0));
 
 /** The runs of text and the pictures, in order. */
 function piecesOf(node) {

@@ -1,9 +1,10 @@
 // Lays a copy of the whole book out in pages, with Paged.js. That happens in a frame as wide as the
 // paper and under the styles for print, so the pages are the same on a phone as from the printer.
 const { search } = new URL(import.meta.url);
-const { addIndex, fillPageNumbers, listSections, reservePageNumbers } = await import(`./page-numbers.js${search}`);
-const { overflowOfColumns } = await import(`./page-breaks.js${search}`);
-const { cutLongTables, flattenFolds, setChapters } = await import(`./typesetting.js${search}`);
+const [numbers, breaks, typesetting] = await Promise.all(["page-numbers", "page-breaks", "typesetting"].map((name) => import(`./${name}.js${search}`)));
+const { addIndex, fillPageNumbers, listSections, reservePageNumbers } = numbers;
+const { overflowOfColumns } = breaks;
+const { cutLongTables, flattenFolds, setChapters } = typesetting;
 
 const beside = (name) => new URL(name + search, import.meta.url).href;
 const BLANK = `<!doctype html><html class="scripted" data-theme="light"><base target="_top">
