@@ -193,7 +193,7 @@ def test_no_page_keeps_our_words_for_a_note_that_is_reworded():
     for page in PAGES:
         text = reading(page, rules, calculators=page.endswith("/play"))
         assert [n.id for n in ours if AS_WRITTEN.stated(n).text in text] == [], page
-    assert " House rule" in reading("reference/side-by-side", rules, calculators=False)
+    assert "Ask Ada. House rule" in reading("reference/side-by-side", rules, calculators=False)
 
 
 def test_the_story_has_the_tables_period():

@@ -19,7 +19,7 @@ export function overflowOfColumns(_, rendered, bounds, layout) {
     const pieces = piecesOf(body);
     const boxes = [...body.querySelectorAll(BOXES)];
     for (const box of boxes) if (heightOf(box) > TALLEST_BOX * bounds.height) box.style.setProperty("break-inside", "auto", "important");
-    const torn = boxes.find(isTorn);
+    const torn = boxes.find((box) => isTorn(box) && (canWait || !box.contains(pieces[0])));
     const isOutside = ({ left, bottom }) => left > bounds.right || bottom > bounds.bottom + 2;
     const spilt = pieces.find((piece) => torn?.contains(piece) || boxesOf(piece).some(isOutside));
     if (!spilt) continue;
@@ -40,7 +40,10 @@ export function overflowOfColumns(_, rendered, bounds, layout) {
 const isUnbreakable = (node) => node.nodeType === Node.ELEMENT_NODE && getComputedStyle(node).breakInside === "avoid";
 
 /** A browser breaks even an unbreakable box if it is taller than the columns. */
-const isTorn = (node) => isUnbreakable(node) && node.clientWidth > 0 && node.getBoundingClientRect().width > 1.5 * node.clientWidth;
+function isTorn(box) {
+  const lefts = piecesOf(box).flatMap(boxesOf).map(({ left }) => left);
+  return isUnbreakable(box) && Math.max(...lefts) - Math.min(...lefts) > box.clientWidth;
+}
 
 /** Browsers differ in which of these counts a box's parts in every column. */
 const heightOf = (box) => Math.max(box.offsetHeight, [...box.getClientRects()].reduce((sum, { height }) => sum + height, 0));
