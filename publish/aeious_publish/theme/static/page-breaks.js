@@ -16,6 +16,7 @@ export function overflowOfColumns(_, rendered, bounds, layout) {
     const canWait = Boolean(part.previousElementSibling);
     if (canWait && room < LEAST_UNDER_AN_OPENING) return restFrom(part, rendered);
     body.style.maxHeight = `${room}px`;
+    if (body.getBoundingClientRect().height < room - 1) continue;
     const pieces = piecesOf(body);
     const boxes = [...body.querySelectorAll(BOXES)];
     for (const box of boxes) if (heightOf(box) > TALLEST_BOX * bounds.height) box.style.setProperty("break-inside", "auto", "important");
@@ -45,8 +46,14 @@ function isTorn(box) {
   return isUnbreakable(box) && Math.max(...lefts) - Math.min(...lefts) > box.clientWidth;
 }
 
-/** Browsers differ in which of these counts a box's parts in every column. */
-const heightOf = (box) => Math.max(box.offsetHeight, [...box.getClientRects()].reduce((sum, { height }) => sum + height, 0));
+/** By its text in each column, since browsers disagree about the box itself. */
+function heightOf(box) {
+  const lines = piecesOf(box).flatMap(boxesOf);
+  const start = Math.min(...lines.map(({ left }) => left));
+  const columns = [lines.filter(({ left }) => left - start <= box.clientWidth), lines.filter(({ left }) => left - start > box.clientWidth)];
+  const span = (column) => Math.max(...column.map(({ bottom }) => bottom)) - Math.min(...column.map(({ top }) => top));
+  return columns.filter(({ length }) => length).reduce((sum, column) => sum + span(column), 0);
+}
 
 /** The runs of text and the pictures, in order. */
 function piecesOf(node) {

@@ -33,6 +33,9 @@ export class Pages {
     const content = inner.createDocumentFragment();
     content.append(...text.children);
     const previewer = new view.PagedModule.Previewer();
+    // It would fetch every font, and a site with no formulas lacks the one for maths.
+    const fonts = [...inner.fonts].filter(({ family }) => !family.includes("Math") || content.querySelector("math"));
+    previewer.chunker.loadFonts = () => Promise.allSettled(fonts.map((font) => font.load()));
     previewer.chunker.hooks.onOverflow.register(overflowOfColumns);
     const { total, pages } = await previewer.preview(content, [beside("pages.css")], inner.querySelector("main"));
     for (const page of pages) page.removeListeners(); // or it lays out again when the frame is hidden
