@@ -27,7 +27,7 @@ def test_a_roster_becomes_an_encounter_a_fight_and_a_backup(new_page, host):
 
     library.get_by_role("button", name="Run this fight").click()
     tracker = calculator(page, "combat_tracker")
-    expect(answer(tracker)).to_contain_text("Mira, Rat, Rat (2) join", timeout=30_000)
+    expect(answer(tracker)).to_contain_text("Mira, Rat and Rat (2) join", timeout=30_000)
     press(tracker, "Add foes")
     page.reload()
     settle(page)
