@@ -101,6 +101,7 @@ def test_a_reload_goes_on_from_the_same_roll_with_the_same_options():
     first = opened().set(power_modifier=-10, power_speed="Reflex").click("power-on")
     tab = first.device.open(period_tracker)
     assert asked(tab) == "Ana's power roll (d100)"
+    assert "Waiting for Ana's power roll" in tab.answer
     assert played(typing(tab, 1)) == ["Ana activates Blast."]
     assert "modifier -10" in tab.text.replace("−", "-")
     assert tab.session.tree.scene[1].turn[0].speed.name == "REFLEX"
@@ -150,3 +151,9 @@ def test_two_who_fall_in_one_instant_each_roll_their_own_death_die():
     assert asked(typing(tab, 1)).startswith("Bor's death roll")
     ana, bor = typing(tab, 4).session.tree.scene.combatants
     assert bor.countdown - ana.countdown == 3
+
+
+def test_an_edit_that_takes_ph_below_zero_asks_for_the_death_die():
+    tab = ladder(combat.Fighter(name="Ana", iv=5)).click("row-1").set(edit_ph=-3)
+    assert asked(tab.click("edit-apply")).startswith("Ana's death roll")
+    assert played(typing(tab.device.open(combat_tracker), 2)) == ["The GM changes Ana: PH is -3."]

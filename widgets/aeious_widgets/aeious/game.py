@@ -1,9 +1,12 @@
 """AEIOUS, as the shared tools see it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from aeious import Kind, Speed
 from aeious.creation.guide import Guide
-from aeious.fights import period
-from aeious.fights.aeious.characters import Character, PeriodClock
+from aeious.fights import Dice, period
+from aeious.fights.aeious.characters import Character, Period, PeriodClock, Played
 from aeious.fights.engine.pools import regaining, spending
 from aeious.powers import POWERS
 from aeious_widgets.aeious.chapters import CHAPTERS, SHORT_FORMS
@@ -42,11 +45,15 @@ def _screen(sheet: Sheet) -> object:
     return screen_blocks(sheet)
 
 
+def _override(scene: Period, who: int, stats: Mapping[str, Any], dice: Dice) -> Played:
+    return period.override(scene, who, **stats)
+
+
 GAME = Game[Character, PeriodClock](
     engine=period.GAME,
     equipped=lambda rules: period.GAME,
     add=period.add,
-    override=lambda scene, who, stats: period.override(scene, who, **stats),
+    override=_override,
     end_fight=period.end_fight,
     put_on=period.put_on,
     take_off=period.take_off,

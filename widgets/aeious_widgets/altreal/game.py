@@ -1,15 +1,17 @@
 """AltReal, as the shared tools see it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from aeious.altreal import Grade
 from aeious.creation.guide import Guide
 from aeious.fights import Dice, combat
-from aeious.fights.altreal.fighters import CombatClock, Fighter
+from aeious.fights.altreal.fighters import Combat, CombatClock, Fighter, Played
 from aeious.fights.altreal.monitors import MONITORS, healing, losing
 from aeious.tuning.altreal_measures import SUCCESS
 from aeious_widgets.altreal.chapters import CHAPTERS, SHORT_FORMS
 from aeious_widgets.altreal.rolls import ROLL_TERMS, condition, rollables
 from aeious_widgets.altreal.tracker_views import lines_of, seats_of
-from aeious_widgets.kit.inputs import DICE
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.game_parts import Comparison
 from aeious_widgets.tools.reference.screen import Sheet
@@ -45,11 +47,15 @@ def _screen(sheet: Sheet) -> object:
     return screen_blocks(sheet)
 
 
+def _override(scene: Combat, who: int, stats: Mapping[str, Any], dice: Dice) -> Played:
+    return combat.override(scene, who, dice, **stats)
+
+
 GAME = Game[Fighter, CombatClock](
     engine=combat.GAME,
     equipped=combat.equipped,
     add=combat.add,
-    override=lambda scene, who, stats: combat.override(scene, who, Dice(random=DICE), **stats),
+    override=_override,
     end_fight=combat.end_fight,
     put_on=combat.put_on,
     take_off=combat.take_off,

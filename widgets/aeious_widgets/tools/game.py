@@ -22,7 +22,8 @@ class Game(Generic[Who, When]):
 
     # A fight, in the tracker, the player view and the story
     add: Callable[[Scene[Who, When], Iterable[Who]], Move[Who, When]]
-    override: Callable[[Scene[Who, When], int, dict[str, Any]], Move[Who, When]]
+    override: Callable[..., Move[Who, When]]
+    """Takes a scene, `who`, `stats` and `dice`."""
     end_fight: Callable[..., Move[Who, When]]
     """Takes a scene, and `resume`."""
     put_on: Callable[..., Move[Who, When]]

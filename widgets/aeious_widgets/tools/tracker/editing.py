@@ -8,14 +8,15 @@ from aeious.fights.engine.scene import When, Who
 from aeious_widgets.kit.form_parts import section
 from aeious_widgets.kit.forms import Form, plain_stats
 from aeious_widgets.kit.inputs import fold, row
+from aeious_widgets.tools.tracker.own_rolls import OwnRolls
 from aeious_widgets.tools.tracker.running_fight import RunningFight
 
 
 class Editor(Generic[Who, When]):
     """For whoever is picked."""
 
-    def __init__(self, tracker: RunningFight[Who, When]) -> None:
-        self._tracker, game = tracker, tracker.fight.game
+    def __init__(self, tracker: RunningFight[Who, When], rolls: OwnRolls[Who, When]) -> None:
+        self._tracker, self._rolls, game = tracker, rolls, tracker.fight.game
         self._stats = Form(plain_stats(stats_of(game.combatant)), gear=game.gear)
         apply = tracker.button("Apply the changes", self._override, "primary")
         remove = tracker.button("Remove from the fight", self._remove)
@@ -30,8 +31,10 @@ class Editor(Generic[Who, When]):
             self._stats.drop_drafts()
 
     def _override(self) -> None:
-        tracker = self._tracker
-        tracker.fight.play(tracker.game.override, tracker.picked_id(), self._stats.read())
+        """A new PH may call for the death die."""
+        tracker, who = self._tracker, self._tracker.picked_id()
+        about = f"The GM changes {tracker.scene[who].label}."
+        self._rolls.play(about, tracker.game.override, who=who, stats=self._stats.read())
 
     def _remove(self) -> None:
         self._tracker.fight.play(removing, self._tracker.picked_id())

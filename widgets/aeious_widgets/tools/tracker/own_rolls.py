@@ -67,6 +67,11 @@ class OwnRolls(Generic[Who, When]):
     def is_waiting(self) -> bool:
         return self._waiting is not None
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether the table has a move waiting at this point of the fight, drawn yet or not."""
+        return self._kept().get("place") == self._place()
+
     def play(self, about: str, move: Callable[..., Move[Who, When]], /, **arguments: Any) -> None:
         """`about` is a sentence that says what is under way."""
         if self._kept():
@@ -88,7 +93,7 @@ class OwnRolls(Generic[Who, When]):
     def draw(self) -> None:
         before, kept, scene = self._waiting, self._kept(), self._tracker.scene
         self._waiting = None
-        if kept.get("place") == self._place():
+        if self.is_kept:
             self._ask(kept)
         elif before and kept.get("place") == before.place:
             self.warning = f"The fight moved on, so this was not played: {self._told}"

@@ -83,14 +83,14 @@ class RunningFight(TableTool, Generic[Who, When]):
         self.refresh()
 
     def keep_in(self, host: Host) -> None:
-        self.present = PresentFight(host.table, self.fight.game, self.rules)
-        self._said = self._last_words()
+        self.host, self.present = host, PresentFight(host.table, self.fight.game, self.rules)
+        self._said = self.last_words()
         super().keep_in(host)
 
     def follow_table(self) -> None:
         """Only here does it take up another tab's play, so no tap acts on a scene unseen."""
         if self._catch_up() and not self._was_refused:
-            self._said = self._last_words()
+            self._said = self.last_words()
         if self._was_refused or self._drawn_at != self.table.revision:
             self.refresh()
         self._was_refused = False
@@ -116,7 +116,7 @@ class RunningFight(TableTool, Generic[Who, When]):
             self.changed_fights()
         return True
 
-    def _last_words(self) -> Content:
+    def last_words(self) -> Content:
         return self.fight.latest.text if self.scene.combatants else None
 
     def _last_undoing(self) -> PastChange | None:

@@ -51,7 +51,7 @@ class Stages:
         self._verdict, welcome = widgets.HTML(), widgets.HTML(tag("p", _WELCOME))
         self.opening = widgets.HBox([welcome, self._example.in_front], **css("opening"))
         outcome = row(self._verdict, self.end.in_front, self._new.in_front)
-        self.closing = widgets.VBox([outcome, sheets.offer], **css("asking"))
+        self.closing = widgets.VBox([outcome, sheets.offer], **css("asking", "closing"))
         self.between_fights = fold(
             "New fight, save or end the night",
             row(self._new.put_away, self._example.put_away, fights.save),

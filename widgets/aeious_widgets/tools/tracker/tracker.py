@@ -59,7 +59,7 @@ class Tracker(RunningFight[Who, When]):
         self.one_offs = OneOffs()
         self.picked = Pick("picked", self._show_pick)
         self.picked_actor = Pick("actor", self._show_pick)
-        self.rolls = OwnRolls(self, (*rolling, game.roll_table, roll_for_nobody))
+        self.rolls = OwnRolls(self, (*rolling, game.override, game.roll_table, roll_for_nobody))
         self._answer, self._warnings = Answer(), widgets.HTML(**css("warnings"))
         self._working, self._aim = widgets.HTML(), widgets.HTML(**css("aim"))
         self._line_up, self._log = LineUp(self._tap_row, self._tap_lead, self._take_off), Log()
@@ -67,7 +67,7 @@ class Tracker(RunningFight[Who, When]):
         self._tables = OwnTables(self, self.rolls)
         self._sheets, self._fights = ToTheSheets(self), WholeFights(self)
         self._roster, self._library = RosterForm(self), FromLibrary(self)
-        self.editor, self._clock = Editor(self), ClockForm(self)
+        self.editor, self._clock = Editor(self, self.rolls), ClockForm(self)
         self._reference = RulesPanel(game, lambda: self.scene.rules)
         self._players = PlayerView(self)
         self._ambush = Ambush(self)
@@ -180,6 +180,10 @@ class Tracker(RunningFight[Who, When]):
     def carry_out(self, action: Action) -> None:
         self.rolls.forget_news()  # or the last move's dice would stand beside other news
         super().carry_out(action)
+
+    def last_words(self) -> Content:
+        """A roll that is awaited is the news, and not the move before it."""
+        return None if self.rolls.is_kept else super().last_words()
 
     def keep_in(self, host: Host) -> None:
         self._table_drawn_at = -1
