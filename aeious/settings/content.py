@@ -43,7 +43,7 @@ class Rewording(Entry):
 
     note: str = part(read_id, "who_acts", ask="The note to reword", choices=_rewordable)
     text: str = part(
-        read_text, "Go round the table, starting on the GM's left.", ask="Text", lines=4
+        read_text, "Go round the table, starting on the GM's left.", ask="Your words", lines=4
     )
     title: str = part(read_line, "Round the table", default="", ask="Title")
 

@@ -36,5 +36,6 @@ def _sentences(entry: Entry) -> Iterator[str]:
         elif each.name == "effects":
             yield f"Effects: {in_words(entry.all_effects)}."
         else:
-            said = ", ".join(map(str, value)) if isinstance(value, list) else value
-            yield f"{each.metadata['ask']}: {said}."
+            said = "; ".join(map(str, value)) if isinstance(value, list) else value
+            title, _, _how_to_type = each.metadata["ask"].partition(",")
+            yield f"{title}: {said}."

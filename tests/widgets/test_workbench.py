@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from aeious import AS_WRITTEN, Kind, RulesError, check, load_rules
+from aeious.settings import altreal_notes
 from aeious.settings.house_rules import read_rules
 from aeious.settings.ruleset import SETTINGS
 from aeious.table.earlier.rules import draft_edits
@@ -335,3 +336,25 @@ def test_a_draft_of_format_1_opens():
 def test_a_draft_that_cannot_be_read_is_refused(line, cause):
     with pytest.raises(RulesError, match=cause):
         draft_edits(Device().table, [line])
+
+
+def test_playing_takes_along_the_entry_that_is_being_written():
+    bench = (device := devices.Device()).open(aeious_workbench).set(period_seconds=30)
+    bench.click("content-add_archetypes").set(content_name="Corsair")
+    assert "Finish your archetype first" in bench.click("play").text
+    assert device.table.rules == AS_WRITTEN
+    bench.set(content_stats="A# 4").click("play")
+    assert [one.name for one in device.table.rules.archetypes] == ["Corsair"]
+    assert device.table.rules.aeious.period_seconds == 30
+
+
+def test_a_note_to_reword_is_shown_as_the_draft_has_it():
+    note = altreal_notes.PAIN
+    rules = AS_WRITTEN.changed({"altreal.pain_overflows": False})
+    bench = devices.Device().open(altreal_workbench).set(pain_overflows=0)
+    bench.click("content-add_rewordings").set(content_note=note.id)
+    assert rules.stated(note).text in bench.text
+    assert AS_WRITTEN.stated(note).text not in bench.text
+    bench.set(content_text="It only stings.").click("content-save", "content-edit_rewordings_1")
+    assert f"We say: {rules.stated(note).text}" in bench.text
+    assert "We say: " in bench.set(content_game="aeious").text

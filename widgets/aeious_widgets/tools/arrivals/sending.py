@@ -27,7 +27,8 @@ def sending_character(host: Host, game: Game[Who, When], who: Who) -> Markup:
 
 def sending_rules(host: Host, rules: Ruleset) -> Markup:
     about = "Players open this link, or scan the code, and their book then uses these rules."
-    return _ways(host, _RULES_PAGE, "rules", write_rules(rules), "these rules", RULES_FILE, about)
+    ways = _ways(host, _RULES_PAGE, "rules", write_rules(rules), "these rules", RULES_FILE, about)
+    return tag("div", ways, cls="comes-into-view")
 
 
 def sending_night(host: Host, game: Game[Who, When]) -> Markup:

@@ -250,6 +250,7 @@ class Bench(Frame):
     def _put_in_force(self) -> Content:
         if self._drawn != self._editor.draft:
             return "The draft has changed in another tab. Check it, and tap Play again."
+        self._editor.finish_entry()  # on a phone, this button covers that form's Save
         self._lent_before = None
         return self.play(self._drawn.record)
 

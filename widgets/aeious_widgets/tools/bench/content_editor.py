@@ -1,6 +1,7 @@
 """Adding, changing and removing a table's own entries."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -33,6 +34,8 @@ class ContentEditor(widgets.VBox):
 
     def __init__(self, game: str, take: Callable[[dict[str, Any], str], object]) -> None:
         self._game, self._take = game, take
+        self.rules = AS_WRITTEN
+        """The draft, whose settings decide what our notes say."""
         self._form: EntryForm | None = None
         self._entries = read_lists(dict.fromkeys(LISTS, ()))
         self._openers: dict[Entry, widgets.Button] = {}
@@ -67,7 +70,17 @@ class ContentEditor(widgets.VBox):
         notes = notes_of(known(game, GAMES, "game"))
         title = notes[known(fills, notes, f"{game} note")].title if fills else ""
         given = {"game": game, "fills": fills, "title": title}
-        self._show(EntryForm("rules_in_words", given, self._conditions))
+        self._show(EntryForm("rules_in_words", given, self._conditions, self.rules))
+
+    def finish(self) -> None:
+        """Save the form that is open, if any, as its own button would."""
+        if form := self._form:
+            try:
+                self._put(form, form.read())
+            except RulesError as error:
+                self._refuse(str(error))
+                called = LISTS[form.key].called.lower()
+                raise RulesError(f"Finish your {called} first, or cancel it. {error}") from None
 
     def _conditions(self, game: str) -> list[str]:
         return [one.heading for one in self._entries["conditions"] if one.game == game]
@@ -97,7 +110,7 @@ class ContentEditor(widgets.VBox):
 
     def _open(self, key: str, entry: Entry | None = None) -> None:
         given = {"game": entry.game, **entry.to_table()} if entry else {"game": self._game}
-        self._show(EntryForm(key, given, self._conditions, entry))
+        self._show(EntryForm(key, given, self._conditions, self.rules, entry))
 
     def _show(self, form: EntryForm) -> None:
         self._form, self._message.value = form, ""
@@ -110,11 +123,8 @@ class ContentEditor(widgets.VBox):
         set_shown(self._browsing, True)
 
     def _save(self) -> None:
-        try:
-            if form := self._form:
-                self._put(form, form.read())
-        except RulesError as error:
-            self._refuse(str(error))
+        with suppress(RulesError):  # the form shows it
+            self.finish()
 
     def _remove(self) -> None:
         if not (form := self._form) or not (entry := form.entry):

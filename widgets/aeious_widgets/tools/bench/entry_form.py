@@ -1,15 +1,15 @@
 """The form for one of a table's own entries, made from its declaration."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import MISSING, Field, fields
+from dataclasses import MISSING, Field, fields, replace
 from typing import Any
 
 import ipywidgets as widgets
 
-from aeious import RulesError
+from aeious import RulesError, Ruleset
 from aeious.core.errors import LARGEST
 from aeious.core.stats import Stat
-from aeious.settings.content import LISTS
+from aeious.settings.content import LISTS, Rewording, notes_of
 from aeious.settings.effects import Duration
 from aeious.settings.entry import LONGEST_TITLE, Entry
 from aeious.settings.fight_content import BY_HAND, FUMBLE, D100Table, NamedCondition, Weapon
@@ -29,6 +29,7 @@ class EntryForm(widgets.VBox):
         key: str,
         given: dict[str, Any],
         conditions: Callable[[str], Sequence[str]],
+        rules: Ruleset,
         entry: Entry | None = None,
     ) -> None:
         """`given` fills the boxes, and has a game. `conditions` names those of a game."""
@@ -61,6 +62,8 @@ class EntryForm(widgets.VBox):
             self._builder = self._preview.builder
             laid_out.append(self._preview)
             boxes["use"].observe(lambda _: self._offer_effects(), "value")
+        if self._kind is Rewording:
+            laid_out.insert(laid_out.index(boxes["text"]), _OurWords(boxes, rules))
         about = tag("p", tag("strong", f"{self._kind.called}."), " ", self._kind.about)
         super().__init__([widgets.HTML(about), *laid_out], **css("entry-form"))
         if "game" in boxes:
@@ -103,6 +106,22 @@ class EntryForm(widgets.VBox):
         self._builder.offer(self._game, on, others)
         if self._preview:
             self._preview.draw()
+
+
+class _OurWords(widgets.HTML):
+    """What the note that is chosen for rewording says without the table's words."""
+
+    def __init__(self, boxes: dict[str, widgets.Widget], rules: Ruleset) -> None:
+        super().__init__(**css("our-words"))
+        self._game, self._note = boxes["game"], boxes["note"]
+        self._rules = replace(rules, rewordings=())
+        for menu in (self._game, self._note):
+            menu.observe(self._draw, "value")
+        self._draw()
+
+    def _draw(self, _: object = None) -> None:
+        note = notes_of(self._game.value).get(self._note.value)  # the two change one at a time
+        self.value = tag("p", "We say: ", self._rules.stated(note).text) if note else ""
 
 
 def _stat(part: Field[Any]) -> Stat:

@@ -95,12 +95,16 @@ class RuleEditor:
         for key, control in self._controls.items():
             value = changes.get(key, AS_WRITTEN.value(key))
             control.value = value if key != "games" else "both" if value[1:] else value[0]
+        self._entries.rules = draft.rules
         self._entries.value = {key: changes[key] for key in LISTS if key in changes}
         rest = {key: value for key, value in changes.items() if key not in self._controls}
         self._carried.value = write_rules(settled(rest)[0]) if rest else ""
         self._changes.show(change_lines(changes, self._edit))
         heading = "Your changes, in both games" if changes else "Both games are as written."
         self._heading.value = tag("p", tag("strong", heading))
+
+    def finish_entry(self) -> None:
+        self._entries.finish()
 
     def sign(self, *, is_addressed: bool) -> None:
         self._writer.value = self._device() if is_addressed and self._tool.host.site else ""
