@@ -41,10 +41,13 @@ def title_of(fields: Mapping[str, Any], field: str, theirs: Any) -> str:
 
 
 def news_of(fields: Mapping[str, Any], field: str, theirs: Any) -> str:
-    """Its title, or for a pool what is left in it: "41 of 50 PH left"."""
+    """Its title, and for a wound how it stands: "41 of 50 PH left" or "Bleeding is now 3"."""
     title, kind = title_of(fields, field, theirs), game_called(fields["game"]).combatant
-    is_pool = is_condition(field) and field.removeprefix(CONDITION) in pools_of(kind())
-    return f"{_told(fields, field, theirs)} {title}" if is_pool else title
+    name = field.removeprefix(CONDITION)
+    if not is_condition(field) or name not in stats_of(kind):  # the build, or one of a list
+        return title
+    told = _told(fields, field, theirs)
+    return f"{told} {title}" if name in pools_of(kind()) else f"{title} is now {told}"
 
 
 def _told(fields: Mapping[str, Any], field: str, value: Any) -> str:

@@ -428,3 +428,11 @@ def test_the_nights_link_lands_on_the_sheet(pair):
     assert tab.link_is_sound
     assert "Updated Ana: 12 of 50 PH left." in tab.answer
     assert "link" not in tab.session.link()
+
+
+def test_the_nights_link_says_how_a_wound_now_stands(pair):
+    phone, gm, ana = pair
+    for bleeding in (3, 0):
+        gm.edit(moves.new_condition, replace(gm.table.thing(ana), bleeding=bleeding))
+        tab = paste(phone, night_link(gm.table, GAME, SITE))
+        assert f"Updated Ana: Bleeding is now {bleeding}." in tab.answer

@@ -138,3 +138,9 @@ def test_a_condition_ends_with_the_fight_unless_it_lasts_until_removed(game, ros
     for name, lasts in (("Dazed", "until the fight ends"), ("Cursed", "until removed")):
         scene = game.put_on(scene, 1, name, lasts=lasts, effects="").scene
     assert [one.name for one in game.end_fight(scene).scene[1].conditions] == ["Cursed"]
+
+
+def test_nobody_is_a_target_once_combat_time_is_over():
+    tab = Device().open(combat_tracker).set(roster_text="Name,IV,Side\nAna,30,Us\nOrc,20,Them")
+    assert 'class="targeted"' in tab.click("roster-add").html
+    assert 'class="targeted"' not in tab.click("end").html

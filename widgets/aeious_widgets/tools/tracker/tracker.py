@@ -242,7 +242,8 @@ class Tracker(RunningFight[Who, When]):
         if self.rolls.is_waiting:  # that action has its own target, whatever is tapped now
             target = None
         lines = marked(self.game.lines(self.scene), self.scene)
-        self._line_up.show(lines, actor, target, picked, self.scene.rules)
+        in_turn = (actor, target) if self.is_running() else (None, None)
+        self._line_up.show(lines, *in_turn, picked, self.scene.rules)
         aim = (tag("b", actor.label), " → ", tag("b", target.label)) if actor and target else None
         words = aim or (no_target(self.scene) if actor else "")
         hint = tag("small", "Tap a row for more.") if aim and picked is None else None
