@@ -31,7 +31,7 @@ def test_a_roster_becomes_an_encounter_a_fight_and_a_backup(new_page, host):
     press(tracker, "Add foes")
     page.reload()
     settle(page)
-    expect(answer(tracker)).to_contain_text("Rat (3), Rat (4) join")
+    expect(answer(tracker)).to_contain_text("Rat (3) and Rat (4) join")
 
     elsewhere = open_library(new_page(), host)
     elsewhere.get_by_label("Open a file").set_input_files(backup.value.path())
