@@ -99,7 +99,7 @@ function markAndCard() {
 
 /** These stand under the masthead, where they need no tap. */
 function warnings() {
-  if (kept.format !== FORMAT) return ["Your table's rules are from a newer edition, so these are the published ones."];
+  if (kept.format !== FORMAT) return ["Your table's rules are from a newer version of the book, so these are the published ones."];
   if (kept.off) return [];
   return [
     trouble && `Your table's rules could not be applied: ${trouble}. What is faded follows the published rules.`,
