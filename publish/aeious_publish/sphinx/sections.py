@@ -12,9 +12,10 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 HIDDEN = "[hidden], [aria-hidden=true], details:not([open], .stated) > :not(summary)"
 _NOT_PROSE = (
     "script, style, svg, math, button, input, select, textarea, noscript, .picture, [role=img], "
-    ".unseen, .game-choice, .ways-in, "
+    ".unseen, .game-choice, .ways-in, .tag_print-only, "
     ".button, .headerlink, .badge, .why-link, .toctree-wrapper, .glossary, .mermaid-diagram"
 )
+_TITLES = ".answer .headline, .callout > p:first-child > strong:last-child"
 _BLOCKS = (
     *("p", "li", "div", "td", "th", "dt", "dd", "br", "summary", "caption", "figcaption"),
     *("small", "label", "legend", "pre", *_HEADINGS),
@@ -44,8 +45,8 @@ def sections_of(html: str) -> Iterator[Section]:
         unwanted.replace_with(" ")
     for piece in main.select(".sentence div"):  # a worked example's words and blanks run on
         piece.unwrap()
-    for headline in main.select(".answer .headline"):
-        headline.append(".")
+    for title in main.select(_TITLES):
+        title.append("" if _text(title).endswith((".", "?", "!")) else ".")
     for block in main.find_all(_BLOCKS):
         block.insert(0, " ")
         block.append(" ")
