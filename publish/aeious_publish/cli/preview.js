@@ -45,7 +45,7 @@
       .catch(() => ({ building: false, error: "", build: shown })); // the command has stopped
     if (now.build !== shown && !isAsDrafted(now)) return loadNewBuild();
     show(now);
-    setTimeout(ask, 200);
+    setTimeout(ask, now.building ? 50 : 200);
   }
   ask();
 })();

@@ -15,7 +15,7 @@ from aeious.settings.ruleset import GAMES
 from aeious_publish.edition.config import read_config
 from aeious_publish.edition.files import PAGE_SUFFIXES, source_files
 from aeious_publish.edition.stock import BOOK as BOOK
-from aeious_publish.edition.stock import PACKAGED, stock_pages
+from aeious_publish.edition.stock import PACKAGED, stock_file, stock_pages
 from aeious_publish.errors import PublishError
 from aeious_publish.secrets.marks import is_gm_page
 
@@ -47,7 +47,7 @@ def own_file(page: str, edition: Path) -> Path | None:
 
 
 def page_file(page: str, edition: Path) -> Path | None:
-    return own_file(page, edition) or stock_pages().get(page.removesuffix(".ipynb"))
+    return own_file(page, edition) or stock_file(page.removesuffix(".ipynb"))
 
 
 def ensure_pages_exist(edition: Path) -> None:

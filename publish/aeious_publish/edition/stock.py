@@ -20,11 +20,14 @@ PACKAGED = _PACKAGE / "packaged" if (_PACKAGE / "packaged").exists() else _PACKA
 def stock_pages() -> dict[str, Path]:
     """Each page's file, by a name such as book/aeious/check."""
     files = (path.relative_to(PACKAGED) for path in sorted(PACKAGED.glob(f"{BOOK}/**/*.ipynb")))
-    return {
-        file.with_suffix("").as_posix(): PACKAGED / file
-        for file in files
-        if not any(part.startswith((".", "_")) for part in file.parts)
-    }
+    names = (file.with_suffix("").as_posix() for file in files)
+    return {page: file for page in names if (file := stock_file(page))}
+
+
+def stock_file(page: str) -> Path | None:
+    file, parts = PACKAGED / f"{page}.ipynb", page.split("/")
+    is_hidden = any(part.startswith((".", "_")) for part in parts)
+    return file if parts[0] == BOOK and not is_hidden and file.is_file() else None
 
 
 def page_fingerprint(notebook: Mapping[str, Any]) -> str:
