@@ -9,9 +9,6 @@ from aeious.fights.engine.scene import Who
 from aeious.settings.archetypes import Archetype
 from aeious.settings.ruleset import Ruleset
 
-_LONGEST_ABOUT = 800
-"""A sheet's notes hold 1,000 characters, and an answer may add a line."""
-
 
 @dataclass(frozen=True)
 class Start(Generic[Who]):
@@ -77,8 +74,7 @@ class Guide(Generic[Who]):
         An answer counts from 1. With none, a choice takes its first option, and a roll waits.
         """
         archetype = start.archetype
-        about = " ".join(f"{archetype.name}. {archetype.text}".split())
-        stats: dict[str, Any] = {"notes": about[:_LONGEST_ABOUT], **archetype.numbers}
+        stats: dict[str, Any] = {"notes": f"{archetype.name}.", **archetype.numbers}
         who, offered = self.kind(**stats), {}
         for question in self.questions:
             offered[question.key] = options = question.options(who, start)
