@@ -45,8 +45,9 @@ def sections_of(html: str) -> Iterator[Section]:
         unwanted.replace_with(" ")
     for piece in main.select(".sentence div"):  # a worked example's words and blanks run on
         piece.unwrap()
-    for title in main.select(_TITLES):
-        title.append("" if _text(title).endswith((".", "?", "!")) else ".")
+    for lead in main.select(_TITLES):
+        if not _text(lead).endswith((".", "?", "!")):
+            lead.append(".")
     for block in main.find_all(_BLOCKS):
         block.insert(0, " ")
         block.append(" ")
