@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from aeious.altreal.blow import Blow
-from aeious.core.working import signed
+from aeious.core.working import signed, with_capital
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def damage_flow(blow: Blow) -> list[Gate]:
     for throw in blow.responses:
         so_far = replace(so_far, responses=(*so_far.responses, throw))
         result = throw.grade or ("fumbled" if throw.fumbled else "failed")
-        name = f"{throw.name[0].upper()}{throw.name[1:]}, {result}"
+        name = f"{with_capital(throw.name)}, {result}"
         gates.append(Gate(name, f"{so_far.percent}%", so_far.damage))
     if attack.health_modifier:
         so_far = replace(so_far, attack=replace(attack, critical_extra=0))

@@ -123,6 +123,11 @@ def with_and(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def with_capital(words: str) -> str:
+    """To open a sentence. Unlike `str.capitalize`, it leaves "SC" and names as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def percent(chance: Fraction) -> str:
     """A chance to one decimal place. Only a certainty reads as 0% or 100%."""
     tenths = (chance.numerator * 2000 + chance.denominator) // (2 * chance.denominator)

@@ -1,10 +1,11 @@
 """Reads whole lists of a table's own entries, as a file or a form gives them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import MISSING, fields
 from typing import Any
 
 from aeious.core.errors import RulesError, known, quoted
+from aeious.core.working import with_and
 from aeious.settings.archetypes import check_weapons
 from aeious.settings.content import LISTS
 from aeious.settings.effect_reading import single_braces
@@ -53,7 +54,7 @@ def _read_list(key: str, listed: object) -> tuple[Entry, ...]:
 def _read_entry(kind: type[Entry], table: object) -> Entry:
     names = [each.name for each in fields(kind)]
     if not isinstance(table, Mapping):
-        raise RulesError(f"It must be a table of {_listed(names)}, not {quoted(table)}.")
+        raise RulesError(f"It must be a table of {with_and(names)}, not {quoted(table)}.")
     values: dict[str, Any] = {}
     for spelt, value in table.items():
         name = known(str(spelt).strip().casefold(), names, "field")
@@ -62,9 +63,5 @@ def _read_entry(kind: type[Entry], table: object) -> Entry:
         values[name] = value
     needed = (each.name for each in fields(kind) if each.default is MISSING)
     if absent := [name for name in needed if name not in values]:
-        raise RulesError(f"It needs {_listed(absent)}.")
+        raise RulesError(f"It needs {with_and(absent)}.")
     return kind(**values)
-
-
-def _listed(names: Iterable[str]) -> str:
-    return " and ".join(", ".join(names).rsplit(", ", 1))

@@ -3,7 +3,7 @@
 import ipywidgets as widgets
 
 from aeious import AS_WRITTEN, Label, Ruleset, notes
-from aeious.core.working import count, number
+from aeious.core.working import count, number, with_capital
 from aeious.fights import period
 from aeious.fights.aeious.attempts import activating
 from aeious.fights.aeious.characters import Character, PeriodClock
@@ -22,7 +22,7 @@ from aeious_widgets.aeious.story_blows import (
 )
 from aeious_widgets.kit.calculator import calculator
 from aeious_widgets.tools.story.dice import Die, table_dice
-from aeious_widgets.tools.story.scripted_fight import Beat, Script, labelled, opening
+from aeious_widgets.tools.story.scripted_fight import Beat, Script, labelled
 from aeious_widgets.tools.story.story import Story
 
 _LANCE_HITS = 2
@@ -93,7 +93,9 @@ def _riposte(told: Told) -> None:
     ana, settings = told["Ana"], told.rules.aeious
     foe = _assailant(told)
     if foe:
-        told.say(f"{opening(CALLED[foe])} forgets about the chest, and backs Ana against the rail.")
+        told.say(
+            f"{with_capital(CALLED[foe])} forgets about the chest, and backs Ana against the rail."
+        )
     told.teach(
         told.setting(
             "aeious.period_seconds",
@@ -219,7 +221,7 @@ def _reckoning(told: Told) -> None:
     if not (foe := _assailant(told)):
         return
     told.say(
-        f"{opening(CALLED[foe])} has been counting her breaths, and now he comes at Ana.",
+        f"{with_capital(CALLED[foe])} has been counting her breaths, and now he comes at Ana.",
         "She is ready for him." if told["Ana"].slots_left else "She can barely lift her staff.",
     )
     strokes = Strokes(

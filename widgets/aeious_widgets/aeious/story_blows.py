@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from aeious.core.working import count
+from aeious.core.working import count, with_capital
 from aeious.fights import period
 from aeious.fights.aeious.characters import Character, PeriodClock
 from aeious.fights.engine.deeds import Outcome
-from aeious_widgets.tools.story.scripted_fight import Telling, opening
+from aeious_widgets.tools.story.scripted_fight import Telling
 
 Told = Telling[Character, PeriodClock]
 CALLED = {"Ana": "Ana", "Bor": "Bor", "Bandit": "the bandit", "Captain": "the captain"}
@@ -23,7 +23,7 @@ class Strokes(NamedTuple):
 
 def can_act(told: Told, name: str) -> bool:
     """Whether they have a slot to spend. If not, the story says why."""
-    one, called = told[name], opening(CALLED[name])
+    one, called = told[name], with_capital(CALLED[name])
     if not one.standing:
         told.say(f"{called} lies on the planks, out of the fight.")
     elif not one.slots_left:
@@ -41,13 +41,13 @@ def blow(
     told: Told, who: str, whom: str, strokes: Strokes, *, defended: bool = True, luck: int = 0
 ) -> None:
     """`luck` is spent on the dodge."""
-    attacker, victim, called = told[who], told[whom], opening(CALLED[whom])
+    attacker, victim, called = told[who], told[whom], with_capital(CALLED[whom])
     dodges = defended and victim.slots_left > 0
     needs = period.exchange_between(attacker, victim, told.rules, dodges=dodges, dodge_luck=luck)
     told.play(period.attack, attacker.id, victim.id, told.dice, defended=defended, dodge_luck=luck)
     outcome, after = told.deed.outcome, told[whom]
 
-    needed = f"{opening(CALLED[who])} needs {needs.attack.target} or lower"
+    needed = f"{with_capital(CALLED[who])} needs {needs.attack.target} or lower"
     said = [f"{needed}, and rolls {told.rolled('attack')}."]
     if outcome is not Outcome.FAILURE and needs.dodge:
         needed = f"{called} needs {needs.dodge.target} or lower to dodge"
@@ -57,7 +57,7 @@ def blow(
 
     avoided = {Outcome.FAILURE: strokes.misses, Outcome.DODGED: strokes.is_dodged}
     stroke = avoided.get(outcome, strokes.lands)
-    said.append(opening(stroke.format(weapon=_WEAPONS[who], victim=CALLED[whom])))
+    said.append(with_capital(stroke.format(weapon=_WEAPONS[who], victim=CALLED[whom])))
     if after.hits_left != victim.hits_left:
         said.append(wounds(after))
     told.say(*said)

@@ -6,11 +6,11 @@ from aeious.altreal.attack import Call
 from aeious.altreal.blow import ATTACK, EVASION, read_throw
 from aeious.altreal.chart import ChartRow
 from aeious.altreal.defence import FreeAction
-from aeious.core.working import count, number
+from aeious.core.working import count, number, with_capital
 from aeious.fights import combat
 from aeious.fights.altreal.fighters import CombatClock, Fighter
 from aeious.fights.engine.deeds import Outcome
-from aeious_widgets.tools.story.scripted_fight import Telling, opening
+from aeious_widgets.tools.story.scripted_fight import Telling
 
 Told = Telling[Fighter, CombatClock]
 CALLED = {"Cyra": "Cyra", "Dov": "Dov", "Ogre": "the ogre"}
@@ -34,13 +34,13 @@ def comes_to(told: Told, name: str) -> bool:
     if passed:
         told.say(f"Nobody finds an opening for {count(passed, 'turn')}.")
     if hindrance:
-        told.say(opening(hindrance))
+        told.say(with_capital(hindrance))
         return False
     time = f"Instant {told.scene.clock.instant}, IV {told[name].next_iv}"
     told.say(f"{time}: {CALLED[name]}'s turn", cls="count")
     if cause := told[name].turn_lost_to(told.rules):
         told.play(combat.next_turn, told.dice)
-        told.say(f"{opening(CALLED[name])} is still reeling, and loses this turn ({cause}).")
+        told.say(f"{with_capital(CALLED[name])} is still reeling, and loses this turn ({cause}).")
     return not cause
 
 
@@ -95,7 +95,7 @@ def blow(
         )
     told.read_own_tables()
     if not told[who].standing:
-        told.say(f"{opening(_health(told[who]))}.")
+        told.say(f"{with_capital(_health(told[who]))}.")
 
 
 def _tries(told: Told, name: str, row: ChartRow) -> str:

@@ -10,6 +10,7 @@ from traitlets import Tuple
 
 from aeious import RulesError
 from aeious.core.errors import read_number
+from aeious.core.working import with_capital
 from aeious.settings.effect_reading import MOST_TURNS, read_duration, read_effect, read_effects
 from aeious.settings.effects import POOLS, ROUND, STATS, TITLES, Duration, Effect, Unit, spelt
 from aeious_widgets.kit.form_parts import offer, rich_button
@@ -171,7 +172,7 @@ class EffectBuilder(widgets.VBox):
 
     def _in_words(self, effect: Effect) -> str:
         words = effect.in_words(ROUND[self.game] if self._on is On.BEARER else "")
-        return words[0].upper() + words[1:]
+        return with_capital(words)
 
     def _start(self, _: object) -> None:
         if choice := self._choices.get(self._what.value):

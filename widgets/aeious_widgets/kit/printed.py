@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from aeious import AS_WRITTEN, Label, Ruleset
-from aeious.core.working import Note
+from aeious.core.working import Note, with_capital
 from aeious.settings.content import RuleInWords
 from aeious.settings.effects import in_words
 from aeious.settings.fight_content import (
@@ -201,7 +201,7 @@ def _small(*texts: str) -> Markup:
 
 
 def _sentence(words: str) -> str:
-    return words and f"{words[0].upper()}{words[1:]}."
+    return words and f"{with_capital(words)}."
 
 
 def rule_callout(rule: RuleInWords) -> Markup:

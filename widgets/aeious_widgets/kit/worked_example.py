@@ -22,7 +22,14 @@ from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, plain_text, tag
 from aeious_widgets.live.session import Session
 from aeious_widgets.live.spec import Spec
-from aeious_widgets.live.tree import Answer, CalculatorError, Detail, name_controls, set_shown
+from aeious_widgets.live.tree import (
+    Answer,
+    CalculatorError,
+    Detail,
+    name_controls,
+    set_class,
+    set_shown,
+)
 
 _AS_WRITTEN = join(" ", tag("span", "as written", cls="badge as-written"))
 _RESET = tag("button", "Reset", type="button", data_action="reset")
@@ -139,7 +146,7 @@ class _Example(Abilities, widgets.VBox):
         texts = self._texts()
         is_as_written = self._from_source and texts == self._start
         set_shown(self._reset, texts != self._start)
-        (self.add_class if is_as_written else self.remove_class)("as-written")
+        set_class(self, "as-written", on=is_as_written)
         sessions = self._sessions if is_as_written else self._sessions[-1:]
         for session in sessions:
             for key, text in texts.items():

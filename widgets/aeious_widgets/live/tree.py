@@ -80,6 +80,10 @@ def set_shown(widget: widgets.Widget, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
+def set_class(widget: widgets.Widget, name: str, *, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(name)
+
+
 def children_of(widget: widgets.Widget) -> Sequence[widgets.Widget]:
     return widget.children if isinstance(widget, widgets.Box) else ()
 

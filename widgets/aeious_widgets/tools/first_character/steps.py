@@ -14,7 +14,7 @@ from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.state import unheard
-from aeious_widgets.live.tree import name_controls, set_shown
+from aeious_widgets.live.tree import name_controls, set_class, set_shown
 
 Changed = Callable[[Any], object]
 
@@ -35,7 +35,7 @@ def cards(name: str, asks: str, options: Sequence[tuple[str, Any]] = ()) -> widg
 def refuse(box: widgets.Widget, reason: str, *, calling: bool = False) -> None:
     """Put a reason under a box, or with "" take it away. If `calling`, the page scrolls to it."""
     marks(box).refusal = reason
-    (box.add_class if calling else box.remove_class)("comes-into-view")
+    set_class(box, "comes-into-view", on=calling)
 
 
 class Choice(Step):

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 
 from aeious import RulesError, Ruleset, Step
 from aeious.core.errors import quoted, read_number
+from aeious.core.working import with_and, with_capital
 from aeious_widgets.kit.html_pieces import verdict, working
 from aeious_widgets.kit.inputs import DICE, button, digits_box, row
 from aeious_widgets.live.abilities import Abilities, Role
@@ -34,8 +35,7 @@ class Question:
     def solution(self) -> str:
         if isinstance(self.answer, str):
             return f"“{self.answer}”"
-        *firsts, last = (f"{value:,}" for value in self.answer)
-        return f"{', '.join(firsts)} and {last}" if firsts else last
+        return with_and(f"{value:,}" for value in self.answer)
 
 
 Asker = Callable[[Random, Ruleset], Question]
@@ -97,8 +97,7 @@ class Quiz(Abilities, widgets.VBox):
         for place, choice in enumerate(self._choices):
             set_shown(choice, place < len(question.choices))
             if place < len(question.choices):
-                words = question.choices[place]
-                choice.description = words[0].upper() + words[1:]
+                choice.description = with_capital(question.choices[place])
         set_shown(self._typing, not question.choices)
         set_shown(self._choosing, bool(question.choices))
         # The id makes the page draw a new, closed fold for a new question.

@@ -133,11 +133,6 @@ def labelled(words: str, label: Label) -> Markup:
     return join(_words(words), badge(label))
 
 
-def opening(words: str) -> str:
-    """With a capital, to open a sentence."""
-    return words[:1].upper() + words[1:]
-
-
 def _words(text: str) -> Markup:
     if isinstance(text, Markup):
         return text

@@ -11,9 +11,9 @@ from aeious.fights import Fight
 from aeious.fights.engine.scene import When, Who
 from aeious_widgets.kit.html_pieces import working
 from aeious_widgets.kit.inputs import RollInput, digits_box, fold, pick
+from aeious_widgets.kit.page_links import page_link
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
-from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import Detail, name_controls, refusal_html, set_shown
 from aeious_widgets.tools.story.dice import AskedDice, Die
 from aeious_widgets.tools.story.scripted_fight import Beat, Telling
@@ -34,17 +34,15 @@ class StoryStep(widgets.VBox, Generic[Who, When]):
         self._lead, self._outcome = widgets.HTML(**css("told")), widgets.HTML(**css("told"))
         self._working = Detail()
         self._asked: set[str] = set()
-        page, words = f"{game}/{beat.chapter[0]}", f"Read about {beat.chapter[1]}"
-        address = f"../{page}.{'html' if for_site() else 'ipynb'}"
+        page, topic = beat.chapter
+        link = page_link(f"{game}/{page}", f"Read about {topic}", cls="chapter")
         numeral = tag("span", number, cls="step-number")
         title = tag("h2", numeral, " ", beat.title, id=f"{game}-story-step-{number}")
         behind = fold(
             "Dice and working" if beat.dice else "The rules behind this",
             widgets.HBox(list(self._dice.values()), **css("throws")),
             self._working,
-            widgets.HTML(tag("a", words, href=address, data_page=page, cls="chapter")).add_class(
-                "cross-reference"
-            ),
+            widgets.HTML(link).add_class("cross-reference"),
         )
         parts = [widgets.HTML(title), self._lead, *self.choices, self._outcome, behind]
         super().__init__(parts, **css("beat"))

@@ -15,7 +15,7 @@ from aeious_widgets.live.hosts import Host, PageHost
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.markup import join, tag
 from aeious_widgets.live.state import NumberState
-from aeious_widgets.live.tree import Answer, name_controls, set_shown
+from aeious_widgets.live.tree import Answer, name_controls, set_class, set_shown
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.handing_over import hand_over
 from aeious_widgets.tools.story.scripted_fight import Script, cast
@@ -70,9 +70,9 @@ class Story(Abilities, widgets.VBox, Generic[Who, When]):
         is_stuck = bool(self._problem) and reached >= len(self._scenes)
         for number, step in enumerate(self._steps, 1):
             # A class and not `set_shown`, so that the steps ahead still print.
-            _set_class(step, "ahead", on=number > reached)
-            _set_class(step, "comes-into-view", on=is_walking and 1 < number == reached)
-        _set_class(self._pace, "comes-into-view", on=is_walking and reached == 1)
+            set_class(step, "ahead", on=number > reached)
+            set_class(step, "comes-into-view", on=is_walking and 1 < number == reached)
+        set_class(self._pace, "comes-into-view", on=is_walking and reached == 1)
         self._next.value = _onward(reached, last)
         set_shown(self._next, is_walking and not is_stuck)
         set_shown(self._run, reached == last and not is_stuck)
@@ -102,7 +102,3 @@ def _onward(reached: int, last: int) -> str:
             "button", "Next step", type="button", data_key="step", value=reached + 1, cls="primary"
         )
     return tag("button", "Back to the first step", type="button", data_key="step", value=1)
-
-
-def _set_class(widget: widgets.Widget, name: str, *, on: bool) -> None:
-    (widget.add_class if on else widget.remove_class)(name)

@@ -10,11 +10,11 @@ from markupsafe import Markup
 from aeious import Label, RulesError, Ruleset
 from aeious_widgets.kit.html_pieces import badge
 from aeious_widgets.kit.inputs import button
+from aeious_widgets.kit.page_links import page_link
 from aeious_widgets.live.internals import css
 from aeious_widgets.live.marks import marks
 from aeious_widgets.live.markup import Content, join, tag
 from aeious_widgets.live.state import State
-from aeious_widgets.live.styles import for_site
 from aeious_widgets.live.tree import is_hidden, name_controls, set_shown
 from aeious_widgets.tools.game import Game
 from aeious_widgets.tools.tracker.rule_index import Rule, RuleIndex
@@ -107,6 +107,4 @@ class RulesPanel:
         if not page:
             return None
         titles = {f"{self._game.name}/{one.page}": one.title for one in self._game.chapters}
-        address = f"../{page}.{'html' if for_site() else 'ipynb'}"
-        text = f"Chapter: {titles.get(page, page)}"
-        return tag("a", text, href=address, data_page=page, cls="chapter")
+        return page_link(page, f"Chapter: {titles.get(page, page)}", cls="chapter")
